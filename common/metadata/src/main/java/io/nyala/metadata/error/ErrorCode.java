@@ -1,0 +1,66 @@
+package io.nyala.metadata.error;
+
+/** Why a statement failed. Clients see these names, so they never change. */
+public enum ErrorCode {
+    SYNTAX_ERROR(Kind.USER, "42000"),
+    UNKNOWN_DATABASE(Kind.USER, "3F000"),
+    UNKNOWN_TABLE(Kind.USER, "42S02"),
+    UNKNOWN_COLUMN(Kind.USER, "42S22"),
+    UNKNOWN_FUNCTION(Kind.USER, "42883"),
+    AMBIGUOUS_NAME(Kind.USER, "42702"),
+    TYPE_MISMATCH(Kind.USER, "42804"),
+    INVALID_QUERY(Kind.USER, "42000"),
+    INVALID_OPTION(Kind.USER, "HY024"),
+    ALREADY_EXISTS(Kind.USER, "42S01"),
+    DATABASE_NOT_EMPTY(Kind.USER, "2BP01"),
+    NOT_SUPPORTED(Kind.USER, "0A000"),
+    INVALID_VALUE(Kind.USER, "22023"),
+    NUMERIC_OVERFLOW(Kind.USER, "22003"),
+    DIVISION_BY_ZERO(Kind.USER, "22012"),
+    SUBQUERY_NOT_SCALAR(Kind.USER, "21000"),
+    CANCELLED(Kind.USER, "HY008"),
+    MEMORY_LIMIT_EXCEEDED(Kind.USER, "HY001"),
+
+    FILE_NOT_FOUND(Kind.EXTERNAL, "58P01"),
+    FILE_CHANGED(Kind.EXTERNAL, "58030"),
+    CORRUPT_FILE(Kind.EXTERNAL, "58030"),
+    SCHEMA_MISMATCH(Kind.EXTERNAL, "58030"),
+    IO_ERROR(Kind.EXTERNAL, "58030"),
+    INVALID_METADATA(Kind.EXTERNAL, "58000"),
+    METASTORE_UNREACHABLE(Kind.EXTERNAL, "58000"),
+    METASTORE_ERROR(Kind.EXTERNAL, "58000"),
+
+    CATALOG_UNREACHABLE(Kind.CLUSTER, "58000"),
+    NO_EXECUTORS(Kind.CLUSTER, "58000"),
+    EXECUTOR_LOST(Kind.CLUSTER, "58000"),
+
+    INTERNAL_ERROR(Kind.INTERNAL, "XX000");
+
+    /** Where the fault lies. */
+    public enum Kind {
+        /** In the statement or its settings: running it again gives the same failure. */
+        USER,
+        /** In a file, a file system or the metastore. */
+        EXTERNAL,
+        /** In a daemon that is down or out of reach. */
+        CLUSTER,
+        /** In Nyala's code. */
+        INTERNAL
+    }
+
+    private final Kind kind;
+    private final String sqlState;
+
+    ErrorCode(Kind kind, String sqlState) {
+        this.kind = kind;
+        this.sqlState = sqlState;
+    }
+
+    public Kind kind() {
+        return kind;
+    }
+
+    public String sqlState() {
+        return sqlState;
+    }
+}

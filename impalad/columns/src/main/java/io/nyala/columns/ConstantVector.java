@@ -1,0 +1,39 @@
+package io.nyala.columns;
+
+/** The first row of {@code value}, repeated. */
+public record ConstantVector(FlatVector value, int size) implements Vector {
+    public static ConstantVector of(Layout layout, Value value, int size) {
+        VectorBuilder builder = VectorBuilder.of(layout);
+        builder.append(value);
+        return new ConstantVector(builder.build(), size);
+    }
+
+    public ConstantVector withSize(int rows) {
+        return new ConstantVector(value, rows);
+    }
+
+    @Override
+    public Layout layout() {
+        return value.layout();
+    }
+
+    @Override
+    public boolean isNull(int row) {
+        return value.isNull(0);
+    }
+
+    @Override
+    public boolean mayHaveNulls() {
+        return value.isNull(0);
+    }
+
+    @Override
+    public long retainedBytes() {
+        return value.retainedBytes();
+    }
+
+    @Override
+    public Value valueAt(int row) {
+        return value.valueAt(0);
+    }
+}
