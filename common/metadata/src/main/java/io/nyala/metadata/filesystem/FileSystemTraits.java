@@ -1,0 +1,23 @@
+package io.nyala.metadata.filesystem;
+
+import java.util.Locale;
+import java.util.Map;
+import org.apache.hadoop.fs.FileSystem;
+
+/**
+ * What a kind of store can do.
+ *
+ * @param hasBlockLocations whether the hosts that it reports for a block are real; object stores make them up
+ * @param isLocalDisk whether its paths are paths of the operating system
+ */
+public record FileSystemTraits(boolean hasBlockLocations, boolean isLocalDisk) {
+    private static final FileSystemTraits REMOTE_STORE = new FileSystemTraits(false, false);
+    private static final Map<String, FileSystemTraits> BY_SCHEME = Map.of(
+            "file", new FileSystemTraits(false, true),
+            "hdfs", new FileSystemTraits(true, false));
+
+    /** A store that is not in the table is taken to be remote, which is always safe. */
+    public static FileSystemTraits of(FileSystem fileSystem) {
+        return BY_SCHEME.getOrDefault(fileSystem.getUri().getScheme().toLowerCase(Locale.ROOT), REMOTE_STORE);
+    }
+}
