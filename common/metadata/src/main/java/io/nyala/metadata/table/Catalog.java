@@ -1,0 +1,18 @@
+package io.nyala.metadata.table;
+
+import java.util.List;
+
+/** The metadata that one statement is planned from. It gives the same answer for a table each time it is asked. */
+public interface Catalog {
+    /** Fails with UNKNOWN_DATABASE or UNKNOWN_TABLE, and no position, if there is no such table. */
+    TableDescriptor table(TableName name);
+
+    /** The partitions of a table that this catalog gave out. An unpartitioned table has one, without values. */
+    List<PartitionDescriptor> partitions(TableDescriptor table);
+
+    /** In alphabetical order. */
+    List<String> databaseNames();
+
+    /** In alphabetical order. Fails with UNKNOWN_DATABASE if there is no such database. */
+    List<String> tableNames(String database);
+}

@@ -1,0 +1,52 @@
+package io.nyala.metadata.table;
+
+import io.nyala.metadata.error.ErrorCode;
+import io.nyala.metadata.error.NyalaException;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.stream.Stream;
+
+/**
+ * A table without its partitions.
+ *
+ * @param version the catalog version at which it was loaded
+ * @param rowCount from the table's statistics
+ * @param unsupportedFeature what keeps Nyala from reading it, such as "transactional tables"
+ */
+public record TableDescriptor(
+        TableName name,
+        long version,
+        List<ColumnDescriptor> dataColumns,
+        List<ColumnDescriptor> partitionColumns,
+        String location,
+        FileFormat format,
+        Map<String, String> properties,
+        OptionalLong rowCount,
+        Optional<String> unsupportedFeature) {
+
+    public TableDescriptor {
+        dataColumns = List.copyOf(dataColumns);
+        partitionColumns = List.copyOf(partitionColumns);
+        properties = Map.copyOf(properties);
+    }
+
+    /** The data columns followed by the partition columns, as {@code SELECT *} gives them. */
+    public List<ColumnDescriptor> columns() {
+        return Stream.concat(dataColumns.stream(), partitionColumns.stream()).toList();
+    }
+
+    public boolean isPartitioned() {
+        return !partitionColumns.isEmpty();
+    }
+
+    /** Fails with NOT_SUPPORTED if the table can be described and dropped, but not scanned. */
+    public void checkReadable() {
+        if (unsupportedFeature.isPresent()) {
+            throw new NyalaException(
+                    ErrorCode.NOT_SUPPORTED,
+                    "cannot read %s: Nyala does not support %s".formatted(name, unsupportedFeature.get()));
+        }
+    }
+}
