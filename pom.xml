@@ -40,6 +40,11 @@
     <test.heap>1g</test.heap>
     <test.jvm.flags>-Xmx${test.heap} -XX:+UseSerialGC --add-modules=jdk.incubator.vector --enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow</test.jvm.flags>
 
+    <!-- Sources that the lint profile does not check, as a regular expression for their paths. -->
+    <lint.excluded>.*/target/lint/generated-.*</lint.excluded>
+    <!-- Set by a module without hand-written Java, which the lint profile need not recompile. -->
+    <lint.generatedOnly>false</lint.generatedOnly>
+
     <antlr.version>4.13.2</antlr.version>
     <grpc.version>1.85.1</grpc.version>
     <hadoop.version>3.5.0</hadoop.version>
@@ -228,6 +233,7 @@
             <compilerArgs>
               <arg>--add-modules=jdk.incubator.vector</arg>
               <arg>-Xpkginfo:always</arg>
+              <arg>-Xlint:-incubating</arg>
             </compilerArgs>
           </configuration>
         </plugin>
@@ -238,9 +244,14 @@
             <argLine>${test.jvm.flags}</argLine>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
             <systemPropertyVariables>
-              <jqwik.database />
-              <jqwik.reporting.onlyFailures>true</jqwik.reporting.onlyFailures>
+              <java.util.logging.config.file>${maven.multiModuleProjectDirectory}/.mvn/test-logging.properties</java.util.logging.config.file>
             </systemPropertyVariables>
+            <properties>
+              <configurationParameters>
+                jqwik.database =
+                jqwik.reporting.onlyfailures = true
+              </configurationParameters>
+            </properties>
           </configuration>
         </plugin>
       </plugins>
@@ -260,4 +271,78 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <!-- Error Prone and NullAway, with warnings as errors: mvn -Plint test-compile -->
+      <id>lint</id>
+      <properties>
+        <!-- A strict run stops at the first file with a warning. -Dlint.strict=false lists them all. -->
+        <lint.strict>true</lint.strict>
+        <lint.errorProne>-Xplugin:ErrorProne -XepExcludedPaths:${lint.excluded} -XepDisableWarningsInGeneratedCode -Xep:ArrayRecordComponent:OFF -Xep:MissingSummary:OFF</lint.errorProne>
+      </properties>
+      <build>
+        <!-- A directory of its own keeps ordinary builds incremental. -->
+        <directory>${project.basedir}/target/lint</directory>
+        <plugins>
+          <plugin>
+            <artifactId>maven-clean-plugin</artifactId>
+            <executions>
+              <execution>
+                <!-- The checks run inside the compiler, so nothing may be up to date. -->
+                <id>force-recompilation</id>
+                <phase>initialize</phase>
+                <goals>
+                  <goal>clean</goal>
+                </goals>
+                <configuration>
+                  <skip>${lint.generatedOnly}</skip>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-compiler-plugin</artifactId>
+            <configuration>
+              <failOnWarning>${lint.strict}</failOnWarning>
+              <annotationProcessorPaths>
+                <path>
+                  <groupId>com.google.errorprone</groupId>
+                  <artifactId>error_prone_core</artifactId>
+                  <version>2.53.0</version>
+                </path>
+                <path>
+                  <groupId>com.uber.nullaway</groupId>
+                  <artifactId>nullaway</artifactId>
+                  <version>0.14.4</version>
+                </path>
+              </annotationProcessorPaths>
+              <compilerArgs combine.children="append">
+                <arg>-XDcompilePolicy=simple</arg>
+                <arg>--should-stop=ifError=FLOW</arg>
+              </compilerArgs>
+            </configuration>
+            <executions>
+              <execution>
+                <id>default-compile</id>
+                <configuration>
+                  <compilerArgs combine.children="append">
+                    <arg>${lint.errorProne} -Xep:NullAway:WARN -XepOpt:NullAway:OnlyNullMarked=true -XepOpt:NullAway:JSpecifyMode=true</arg>
+                  </compilerArgs>
+                </configuration>
+              </execution>
+              <execution>
+                <id>default-testCompile</id>
+                <configuration>
+                  <compilerArgs combine.children="append">
+                    <arg>${lint.errorProne} -Xep:NullAway:OFF -XepOpt:NullAway:OnlyNullMarked=true</arg>
+                  </compilerArgs>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

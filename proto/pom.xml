@@ -10,6 +10,10 @@
   <artifactId>nyala-proto</artifactId>
   <description>The gRPC and protobuf contracts between the daemons</description>
 
+  <properties>
+    <lint.generatedOnly>true</lint.generatedOnly>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>com.google.protobuf</groupId>
