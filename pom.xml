@@ -30,6 +30,8 @@
     <module>impalad/exec</module>
     <module>impalad/server</module>
     <module>shell</module>
+    <module>deploy/metastore</module>
+    <module>deploy/hdfs</module>
   </modules>
 
   <properties>
@@ -273,6 +275,35 @@
   </build>
 
   <profiles>
+    <profile>
+      <!-- A module with a jvm.options file is a program. Its launchers read the class path that is written here. -->
+      <id>program</id>
+      <activation>
+        <file>
+          <exists>${basedir}/jvm.options</exists>
+        </file>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>runtime-class-path</id>
+                <phase>process-classes</phase>
+                <goals>
+                  <goal>build-classpath</goal>
+                </goals>
+                <configuration>
+                  <includeScope>runtime</includeScope>
+                  <outputFile>${project.build.directory}/runtime.classpath</outputFile>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
     <profile>
       <!-- Error Prone and NullAway, with warnings as errors: mvn -Plint test-compile -->
       <id>lint</id>

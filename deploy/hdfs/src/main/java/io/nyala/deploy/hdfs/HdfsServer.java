@@ -1,0 +1,75 @@
+package io.nyala.deploy.hdfs;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.hdfs.HdfsConfiguration;
+import org.apache.hadoop.hdfs.MiniDFSCluster;
+
+/** A NameNode on 127.0.0.1 and a DataNode on each given address. Prints {@value #READY} once files can be read. */
+public final class HdfsServer {
+    private static final String READY = "HDFS is ready";
+
+    private HdfsServer() {}
+
+    public static void main(String[] args) {
+        if (args.length < 3) {
+            System.err.println("usage: HdfsServer DIRECTORY NAMENODE_PORT DATANODE_ADDRESS...");
+            System.exit(2);
+        }
+        try {
+            serve(Path.of(args[0]).toAbsolutePath(), Integer.parseInt(args[1]), List.of(args).subList(2, args.length));
+        } catch (Throwable failure) {
+            // Hadoop leaves threads behind that would keep a server that never started alive.
+            failure.printStackTrace();
+            System.err.println("hdfs: " + failure);
+            System.exit(1);
+        }
+    }
+
+    private static void serve(Path directory, int port, List<String> addresses)
+            throws IOException, InterruptedException {
+        // Written last, so that a first start that was cut short is begun again.
+        Path formatted = directory.resolve("formatted");
+        boolean isNew = !Files.exists(formatted);
+        System.setProperty("test.build.data", directory.toString());
+        MiniDFSCluster cluster = new MiniDFSCluster.Builder(configuration(), directory.toFile())
+                .format(isNew)
+                .nameNodePort(port)
+                .numDataNodes(addresses.size())
+                .storagesPerDatanode(1)
+                .hosts(addresses.toArray(String[]::new))
+                .checkDataNodeAddrConfig(true)
+                .dataNodeConfOverlays(addresses.stream().map(HdfsServer::dataNode).toArray(Configuration[]::new))
+                .build();
+        cluster.waitActive();
+        if (isNew) {
+            Files.createFile(formatted);
+        }
+        System.out.println(READY);
+        cluster.getNameNode().join();
+    }
+
+    private static Configuration configuration() {
+        Configuration configuration = new HdfsConfiguration();
+        configuration.setInt("dfs.replication", 1);
+        configuration.setInt("dfs.namenode.maintenance.replication.min", 1);
+        // Small blocks let small files spread over the DataNodes.
+        configuration.setLong("dfs.namenode.fs-limits.min-block-size", 4096);
+        // Only 127.0.0.1 has a name to look up.
+        configuration.setBoolean("dfs.namenode.datanode.registration.ip-hostname-check", false);
+        return configuration;
+    }
+
+    private static Configuration dataNode(String address) {
+        Configuration overlay = new Configuration(false);
+        overlay.set("dfs.datanode.address", address + ":0");
+        overlay.set("dfs.datanode.ipc.address", address + ":0");
+        overlay.set("dfs.datanode.http.address", address + ":0");
+        overlay.set(SourceAddressSocketFactory.ADDRESS, address);
+        overlay.set("hadoop.rpc.socket.factory.class.default", SourceAddressSocketFactory.class.getName());
+        return overlay;
+    }
+}

@@ -1,0 +1,52 @@
+package io.nyala.deploy.metastore;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.hive.metastore.DefaultPartitionExpressionProxy;
+import org.apache.hadoop.hive.metastore.HiveMetaStore;
+import org.apache.hadoop.hive.metastore.conf.MetastoreConf;
+import org.apache.hadoop.hive.metastore.conf.MetastoreConf.ConfVars;
+import org.apache.hadoop.hive.metastore.events.EventCleanerTask;
+import org.apache.hadoop.hive.metastore.security.HadoopThriftAuthBridge;
+
+/** A metastore on 127.0.0.1. It is ready once its port accepts connections, and may be killed at any time. */
+public final class MetastoreServer {
+    private MetastoreServer() {}
+
+    public static void main(String[] args) {
+        if (args.length != 3) {
+            System.err.println("usage: MetastoreServer DIRECTORY PORT WAREHOUSE_URI");
+            System.exit(2);
+        }
+        try {
+            serve(Path.of(args[0]).toAbsolutePath(), Integer.parseInt(args[1]), args[2]);
+        } catch (Throwable failure) {
+            // Hive leaves threads behind that would keep a server that never started alive.
+            failure.printStackTrace();
+            System.err.println("metastore: " + failure);
+            System.exit(1);
+        }
+    }
+
+    private static void serve(Path directory, int port, String warehouse) throws Throwable {
+        Files.createDirectories(directory);
+        System.setProperty("derby.system.home", directory.toString());
+        String databaseUrl = DerbyDatabase.ensure(directory);
+        HiveMetaStore.startMetaStore(port, HadoopThriftAuthBridge.getBridge(), configuration(databaseUrl, warehouse));
+    }
+
+    private static Configuration configuration(String databaseUrl, String warehouse) {
+        Configuration configuration = MetastoreConf.newMetastoreConf();
+        MetastoreConf.setVar(configuration, ConfVars.THRIFT_BIND_HOST, "127.0.0.1");
+        MetastoreConf.setVar(configuration, ConfVars.CONNECT_URL_KEY, databaseUrl);
+        MetastoreConf.setVar(configuration, ConfVars.WAREHOUSE, warehouse + "/managed");
+        MetastoreConf.setVar(configuration, ConfVars.WAREHOUSE_EXTERNAL, warehouse + "/external");
+        MetastoreConf.setLongVar(configuration, ConfVars.SERVER_MIN_THREADS, 2);
+        // The defaults of these two name classes of Hive's query engine, which is not here.
+        MetastoreConf.setVar(
+                configuration, ConfVars.EXPRESSION_PROXY_CLASS, DefaultPartitionExpressionProxy.class.getName());
+        MetastoreConf.setVar(configuration, ConfVars.TASK_THREADS_ALWAYS, EventCleanerTask.class.getName());
+        return configuration;
+    }
+}
