@@ -1,0 +1,56 @@
+package io.nyala.planner;
+
+import io.nyala.metadata.table.PartitionDescriptor;
+import io.nyala.metadata.table.TableDescriptor;
+import io.nyala.metadata.type.Field;
+import io.nyala.proto.PlanProto;
+import io.nyala.proto.PlanProto.Fragment;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * All that a coordinator needs to run a query.
+ *
+ * @param fragments each at the index of its id. The first is the RESULT fragment, which is placed on the coordinator
+ *     and whose root puts out exactly the result columns; every fragment comes before those that it reads.
+ * @param scans by node id
+ * @param nodes by id; every node of every fragment has an entry
+ */
+public record DistributedPlan(
+        List<Fragment> fragments,
+        Map<Integer, ScanSource> scans,
+        List<Field> resultColumns,
+        Map<Integer, NodeDescription> nodes,
+        Explainer explainer) {
+
+    public DistributedPlan {
+        fragments = List.copyOf(fragments);
+        scans = Map.copyOf(scans);
+        resultColumns = List.copyOf(resultColumns);
+        nodes = Map.copyOf(nodes);
+    }
+
+    /** What a scan node reads. All of the partitions have a readable format. */
+    public record ScanSource(TableDescriptor table, List<ScannedPartition> partitions) {}
+
+    /** A partition that survived pruning, with the value of each partition column. */
+    public record ScannedPartition(PartitionDescriptor descriptor, List<PlanProto.Literal> values) {}
+
+    /** A node in a few words, for the execution summary: "HASH JOIN" and "INNER JOIN, BROADCAST". */
+    public record NodeDescription(String label, String detail) {}
+
+    /** Writes the plan's text on demand, since most queries never ask for it. */
+    @FunctionalInterface
+    public interface Explainer {
+        List<String> lines(int level);
+    }
+
+    public Fragment resultFragment() {
+        return fragments.getFirst();
+    }
+
+    /** The lines of EXPLAIN, at an EXPLAIN_LEVEL from 0 to 3. */
+    public List<String> explain(int level) {
+        return explainer.lines(level);
+    }
+}

@@ -1,0 +1,76 @@
+package io.nyala.planner.logical;
+
+import io.nyala.metadata.table.Catalog;
+import io.nyala.metadata.table.PartitionDescriptor;
+import io.nyala.metadata.table.TableDescriptor;
+import io.nyala.planner.expression.Column;
+import io.nyala.planner.expression.ColumnAllocator;
+import io.nyala.planner.expression.Expr;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+
+/**
+ * All rows of some partitions of a table.
+ *
+ * @param alias what the query calls the table
+ * @param positions of each output among the table's data columns followed by its partition columns
+ */
+public record Scan(
+        TableDescriptor table,
+        String alias,
+        List<Column> outputs,
+        List<Integer> positions,
+        List<PartitionDescriptor> partitions)
+        implements Plan {
+    public Scan {
+        outputs = List.copyOf(outputs);
+        positions = List.copyOf(positions);
+        partitions = List.copyOf(partitions);
+    }
+
+    /** A scan of the whole table, with a new column for each of {@code table.columns()}, in that order. */
+    public static Scan of(TableDescriptor table, String alias, Catalog catalog, ColumnAllocator allocator) {
+        String qualifier = alias.equals(table.name().table()) ? "" : alias + ".";
+        List<Column> outputs = table.columns().stream()
+                .map(column -> allocator.allocate(qualifier + column.name(), column.type()))
+                .toList();
+        List<Integer> positions = IntStream.range(0, outputs.size()).boxed().toList();
+        return new Scan(table, alias, outputs, positions, catalog.partitions(table));
+    }
+
+    public Scan withPartitions(List<PartitionDescriptor> remaining) {
+        return new Scan(table, alias, outputs, positions, remaining);
+    }
+
+    /** This scan with only those outputs that pass the test. */
+    public Scan retain(Predicate<Column> wanted) {
+        int[] kept = IntStream.range(0, outputs.size()).filter(i -> wanted.test(outputs.get(i))).toArray();
+        return new Scan(
+                table,
+                alias,
+                Arrays.stream(kept).mapToObj(outputs::get).toList(),
+                Arrays.stream(kept).mapToObj(positions::get).toList(),
+                partitions);
+    }
+
+    public long totalBytes() {
+        return partitions.stream().mapToLong(PartitionDescriptor::totalBytes).sum();
+    }
+
+    @Override
+    public List<Plan> inputs() {
+        return List.of();
+    }
+
+    @Override
+    public Plan withInputs(List<Plan> inputs) {
+        return this;
+    }
+
+    @Override
+    public List<Expr> expressions() {
+        return List.of();
+    }
+}
