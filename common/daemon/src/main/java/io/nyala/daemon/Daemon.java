@@ -1,0 +1,191 @@
+package io.nyala.daemon;
+
+import static java.util.Objects.requireNonNull;
+
+import io.grpc.BindableService;
+import io.micrometer.core.instrument.Gauge;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.binder.jvm.JvmMemoryMetrics;
+import io.micrometer.core.instrument.binder.jvm.JvmThreadMetrics;
+import io.micrometer.core.instrument.binder.system.UptimeMetrics;
+import io.micrometer.prometheusmetrics.PrometheusConfig;
+import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
+import io.nyala.daemon.flag.Flag;
+import io.nyala.daemon.flag.Flags;
+import io.nyala.daemon.rpc.Address;
+import io.nyala.daemon.rpc.Channels;
+import io.nyala.daemon.rpc.RpcServer;
+import io.nyala.daemon.statestore.StatestoreSubscriber;
+import io.nyala.daemon.web.Page;
+import io.nyala.daemon.web.WebServer;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.util.Deque;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.Semaphore;
+import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** A running daemon. It owns its parts, and closes them in the reverse of the order in which they started. */
+public final class Daemon implements AutoCloseable {
+    private static final Logger log = LoggerFactory.getLogger(Daemon.class);
+
+    private final Flags flags;
+    private final PrometheusMeterRegistry metrics = new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
+    private final Deque<AutoCloseable> parts = new ConcurrentLinkedDeque<>();
+    private final List<BooleanSupplier> readiness = new CopyOnWriteArrayList<>();
+    private final Map<String, Integer> ports = new ConcurrentHashMap<>();
+    private final Channels channels = new Channels();
+    private volatile boolean running;
+
+    private Daemon(Flags flags) {
+        this.flags = flags;
+        parts.push(metrics::close);
+        parts.push(channels);
+    }
+
+    /** The body of a daemon's {@code main}: runs until the process is told to end, or exits with one line of error. */
+    public static void run(DaemonDefinition definition, String... arguments) {
+        try {
+            Flags flags = Flags.parse(DaemonFlags.all(definition), arguments);
+            if (flags.helpWanted()) {
+                System.out.print(flags.help(definition.name()));
+                return;
+            }
+            Logging.apply(definition.name(), flags);
+            Thread.setDefaultUncaughtExceptionHandler((thread, failure) -> log.error("{} failed", thread, failure));
+            Daemon daemon = start(definition, flags);
+            Runtime.getRuntime().addShutdownHook(new Thread(daemon::close, "shutdown"));
+            log.info("{} has started on {} with ports {}", definition.name(), daemon.hostname(), daemon.ports);
+            new Semaphore(0).acquireUninterruptibly();
+        } catch (StartupException e) {
+            System.err.println(definition.name() + ": " + e.getMessage());
+            System.exit(1);
+        } catch (RuntimeException | Error e) {
+            log.error("{} could not start", definition.name(), e);
+            System.exit(1);
+        }
+    }
+
+    /** Starts a daemon inside this process, and leaves the process's logging alone. */
+    public static Daemon start(DaemonDefinition definition, String... arguments) {
+        return start(definition, Flags.parse(DaemonFlags.all(definition), arguments));
+    }
+
+    private static Daemon start(DaemonDefinition definition, Flags flags) {
+        Daemon daemon = new Daemon(flags);
+        try {
+            daemon.startWebServer(DaemonFlags.webPort(definition));
+            definition.start(daemon);
+        } catch (RuntimeException e) {
+            daemon.close();
+            throw e;
+        }
+        daemon.running = true;
+        return daemon;
+    }
+
+    private void startWebServer(Flag<Integer> portFlag) {
+        new JvmMemoryMetrics().bindTo(metrics);
+        new JvmThreadMetrics().bindTo(metrics);
+        new UptimeMetrics().bindTo(metrics);
+        Map<String, Supplier<Page>> pages = Map.of(
+                "/healthz", () -> isReady() ? Page.text(200, "OK") : Page.text(503, "Not Available"),
+                "/metrics_prometheus", () -> new Page(200, "text/plain; version=0.0.4; charset=utf-8", metrics.scrape()));
+        listen(portFlag, address -> own(new WebServer(address, pages)).port());
+    }
+
+    public Flags flags() {
+        return flags;
+    }
+
+    /** The address at which other daemons reach this one. */
+    public String hostname() {
+        return flags.get(DaemonFlags.HOSTNAME);
+    }
+
+    public MeterRegistry metrics() {
+        return metrics;
+    }
+
+    public Channels channels() {
+        return channels;
+    }
+
+    /** Closes {@code part} at shutdown, before all that started earlier. */
+    public <T extends AutoCloseable> T own(T part) {
+        parts.push(part);
+        return part;
+    }
+
+    /** Keeps {@code /healthz} at 503 whenever {@code condition} is false. */
+    public void readyWhen(BooleanSupplier condition) {
+        readiness.add(condition);
+    }
+
+    public boolean isReady() {
+        return running && readiness.stream().allMatch(BooleanSupplier::getAsBoolean);
+    }
+
+    /** Serves gRPC on the port that the flag gives, and returns that port. */
+    public int serve(Flag<Integer> portFlag, BindableService... services) {
+        return listen(portFlag, address -> own(new RpcServer(address, List.of(services))).port());
+    }
+
+    /** Opens a server socket of some protocol. */
+    @FunctionalInterface
+    public interface Listener {
+        /** Returns the port that was bound. */
+        int bind(InetSocketAddress address) throws IOException;
+    }
+
+    /** Has {@code listener} bind the port that the flag gives, and returns the port. A failure names the flag. */
+    public int listen(Flag<Integer> portFlag, Listener listener) {
+        Flag<String> hostFlag =
+                flags.get(DaemonFlags.BIND_ADDRESS).isEmpty() ? DaemonFlags.HOSTNAME : DaemonFlags.BIND_ADDRESS;
+        InetSocketAddress address = new InetSocketAddress(flags.get(hostFlag), flags.get(portFlag));
+        if (address.isUnresolved()) {
+            throw new StartupException("unknown host '%s' (--%s)".formatted(flags.get(hostFlag), hostFlag.name()));
+        }
+        try {
+            int port = listener.bind(address);
+            ports.put(portFlag.name(), port);
+            return port;
+        } catch (IOException e) {
+            throw StartupException.cannotListen(portFlag.name(), address, e);
+        }
+    }
+
+    /** The port that was bound for the flag of this name, which tells more than the flag where that is 0. */
+    public int port(String flagName) {
+        return requireNonNull(ports.get(flagName), () -> "nothing listens for --" + flagName);
+    }
+
+    /** Connects to the statestore in the background. The id must be unique in the cluster and survive a restart. */
+    public StatestoreSubscriber subscribe(String subscriberId) {
+        Address statestore =
+                new Address(flags.get(DaemonFlags.STATE_STORE_HOST), flags.get(DaemonFlags.STATE_STORE_PORT));
+        StatestoreSubscriber subscriber = own(StatestoreSubscriber.start(subscriberId, channels.to(statestore)));
+        Gauge.builder("statestore.subscriber.connected", () -> subscriber.isConnected() ? 1 : 0)
+                .register(metrics);
+        return subscriber;
+    }
+
+    @Override
+    public void close() {
+        running = false;
+        for (AutoCloseable part = parts.poll(); part != null; part = parts.poll()) {
+            try {
+                part.close();
+            } catch (Exception e) {
+                log.warn("Could not close {}", part, e);
+            }
+        }
+    }
+}

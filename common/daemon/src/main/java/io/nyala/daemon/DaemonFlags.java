@@ -1,0 +1,52 @@
+package io.nyala.daemon;
+
+import io.nyala.daemon.flag.ByteSize;
+import io.nyala.daemon.flag.Flag;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The flags that several daemons share. */
+public final class DaemonFlags {
+    public static final Flag<String> HOSTNAME =
+            Flag.string("hostname", "127.0.0.1", "The address at which other daemons reach this one.");
+    public static final Flag<String> BIND_ADDRESS = Flag.string(
+            "bind_address", "", "The address to listen on, such as 0.0.0.0 for all. If empty, that of --hostname.");
+    public static final Flag<ByteSize> MEM_LIMIT = Flag.size(
+            "mem_limit", "80%", "The daemon's memory, as a size like 2g or as a share of the machine's memory.");
+    public static final Flag<String> LOG_DIR =
+            Flag.string("log_dir", "", "The directory for log files. If empty, the log goes to standard error.");
+    public static final Flag<Integer> MAX_LOG_FILES =
+            Flag.integer("max_log_files", 10, 2, 20, "How many log files of 100 MB to keep in --log_dir.");
+    public static final Flag<Integer> VERBOSITY =
+            Flag.integer("v", 1, 0, 3, "How much to log: 0 and 1 for events, 2 for debugging, 3 for everything.");
+
+    public static final Flag<String> STATE_STORE_HOST =
+            Flag.string("state_store_host", "localhost", "The host of statestored.");
+    public static final Flag<Integer> STATE_STORE_PORT =
+            Flag.port("state_store_port", 24000, "The port of statestored.");
+    public static final Flag<Integer> STATE_STORE_SUBSCRIBER_PORT = Flag.port(
+            "state_store_subscriber_port",
+            0,
+            "Has no effect, and is accepted for Impala's flag files: a subscriber dials statestored and needs no port.");
+    public static final Flag<String> CATALOG_SERVICE_HOST =
+            Flag.string("catalog_service_host", "localhost", "The host of catalogd.");
+    public static final Flag<Integer> CATALOG_SERVICE_PORT =
+            Flag.port("catalog_service_port", 26000, "The port of catalogd.");
+
+    /** What a daemon must declare in order to call {@link Daemon#subscribe}. */
+    public static final List<Flag<?>> SUBSCRIBER =
+            List.of(STATE_STORE_HOST, STATE_STORE_PORT, STATE_STORE_SUBSCRIBER_PORT);
+
+    private DaemonFlags() {}
+
+    static Flag<Integer> webPort(DaemonDefinition definition) {
+        return Flag.port("webserver_port", definition.defaultWebPort(), "The HTTP port for health and metrics.");
+    }
+
+    static List<Flag<?>> all(DaemonDefinition definition) {
+        List<Flag<?>> flags = new ArrayList<>(definition.flags());
+        flags.addAll(List.of(HOSTNAME, BIND_ADDRESS, MEM_LIMIT, LOG_DIR, MAX_LOG_FILES, VERBOSITY));
+        flags.add(webPort(definition));
+        return flags;
+    }
+}

@@ -1,0 +1,45 @@
+package io.nyala.daemon.flag;
+
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+
+/** The values of a daemon's flags, all of them checked. */
+public final class Flags {
+    private final SortedMap<String, Flag<?>> declared;
+    private final Map<String, String> given;
+    private final boolean helpWanted;
+
+    Flags(SortedMap<String, Flag<?>> declared, Map<String, String> given, boolean helpWanted) {
+        this.declared = declared;
+        this.given = Map.copyOf(given);
+        this.helpWanted = helpWanted;
+    }
+
+    /** Reads a command line. Throws {@link io.nyala.daemon.StartupException} at the first fault. */
+    public static Flags parse(List<Flag<?>> declared, String... arguments) {
+        return new FlagParser(declared).parse(List.of(arguments));
+    }
+
+    public <T> T get(Flag<T> flag) {
+        if (!declared.containsKey(flag.name())) {
+            throw new IllegalArgumentException("this daemon does not declare --" + flag.name());
+        }
+        return flag.parser().apply(given.getOrDefault(flag.name(), flag.defaultText()));
+    }
+
+    public boolean helpWanted() {
+        return helpWanted;
+    }
+
+    public String help(String command) {
+        StringBuilder text = new StringBuilder("Usage: " + command + " [--flagfile=FILE] [--flag=value]...\n\n")
+                .append("A flag file has one flag on each line, and # starts a comment line. The last setting wins.\n")
+                .append("A bool is also set by --flag and cleared by --noflag.\n\n");
+        for (Flag<?> flag : declared.values()) {
+            String defaultText = flag.defaultText().isEmpty() ? "empty" : flag.defaultText();
+            text.append("  --%s=<%s> (default: %s)%n      %s%n".formatted(flag.name(), flag.type(), defaultText, flag.help()));
+        }
+        return text.toString();
+    }
+}
