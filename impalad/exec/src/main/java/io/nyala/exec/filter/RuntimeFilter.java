@@ -1,0 +1,132 @@
+package io.nyala.exec.filter;
+
+import com.google.protobuf.ByteString;
+import io.nyala.columns.FlatVector;
+import io.nyala.columns.LongVector;
+import io.nyala.columns.Value;
+import io.nyala.columns.ValueOrder;
+import io.nyala.columns.VectorHasher;
+import io.nyala.columns.memory.MemoryAccount;
+import io.nyala.proto.PlanProto.RuntimeFilterData;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+
+/** A summary of a join's build keys, which passes every one of them, few other values, and no NULL. */
+public final class RuntimeFilter {
+    private static final int MAX_LISTED_VALUES = 1024;
+
+    private final Value min;
+    private final Value max;
+    private final KeySet keys;
+
+    private RuntimeFilter(Value min, Value max, KeySet keys) {
+        this.min = min;
+        this.max = max;
+        this.keys = keys;
+    }
+
+    /**
+     * @param values the keys, none of them NULL or NaN
+     * @param expectedValues how many keys to make room for, if other hosts' parts are yet to be merged in
+     */
+    public static RuntimeFilter of(FlatVector values, long expectedValues, MemoryAccount memory) {
+        int count = values.size();
+        if (count == 0) {
+            return new RuntimeFilter(Value.NULL, Value.NULL, new KeySet.Everything());
+        }
+        int least = 0;
+        int greatest = 0;
+        for (int row = 1; row < count; row++) {
+            least = ValueOrder.compare(values, row, values, least) < 0 ? row : least;
+            greatest = ValueOrder.compare(values, row, values, greatest) > 0 ? row : greatest;
+        }
+        KeySet keys = keySet(values, least, greatest, Math.max(count, expectedValues), memory);
+        return new RuntimeFilter(values.valueAt(least), values.valueAt(greatest), keys);
+    }
+
+    private static KeySet keySet(FlatVector values, int least, int greatest, long expected, MemoryAccount memory) {
+        int count = values.size();
+        if (values instanceof LongVector longs) {
+            long min = longs.values()[least];
+            int words = Bitmap.wordsFor(min, longs.values()[greatest], count);
+            if (words > 0) {
+                Bitmap bitmap = new Bitmap(min >> 6, memory.grow(new long[0], words));
+                bitmap.add(longs.values(), count);
+                return bitmap;
+            }
+        }
+        if (count > BloomFilter.MAX_VALUES) {
+            return new KeySet.Everything();
+        }
+        BloomFilter bloom = new BloomFilter(memory.grow(new long[0], BloomFilter.wordsFor(expected)));
+        memory.reserve(2L * Long.BYTES * count);
+        bloom.add(new VectorHasher().hash(count, values), count);
+        memory.release(2L * Long.BYTES * count);
+        return bloom;
+    }
+
+    /** Whether no value passes. */
+    public boolean isEmpty() {
+        return min.isNull();
+    }
+
+    /** The least key, unless the filter is empty. */
+    public Value min() {
+        return min;
+    }
+
+    public Value max() {
+        return max;
+    }
+
+    /** All keys in ascending order, if they are few and known exactly. */
+    public Optional<List<Value>> values() {
+        return keys instanceof Bitmap bitmap && bitmap.cardinality() <= MAX_LISTED_VALUES
+                ? Optional.of(Arrays.stream(bitmap.members()).<Value>mapToObj(Value.OfLong::new).toList())
+                : Optional.empty();
+    }
+
+    public RuntimeFilter union(RuntimeFilter other) {
+        if (isEmpty() || other.isEmpty()) {
+            return isEmpty() ? other : this;
+        }
+        return new RuntimeFilter(
+                Collections.min(List.of(min, other.min)), Collections.max(List.of(max, other.max)), KeySet.union(keys, other.keys));
+    }
+
+    /** The means for one thread to apply this filter. */
+    public RuntimeFilterProbe newProbe() {
+        return new RuntimeFilterProbe(isEmpty(), keys);
+    }
+
+    public RuntimeFilterData toProto() {
+        RuntimeFilterData.Builder data = RuntimeFilterData.newBuilder().setMin(min.toProto()).setMax(max.toProto());
+        switch (keys) {
+            case Bitmap(long firstWord, long[] words) -> data.setForm(RuntimeFilterData.Form.BITMAP).setFirstWord(firstWord).setWords(toBytes(words));
+            case BloomFilter(long[] words) -> data.setForm(RuntimeFilterData.Form.BLOOM).setWords(toBytes(words));
+            case KeySet.Everything _ -> {}
+        }
+        return data.build();
+    }
+
+    public static RuntimeFilter fromProto(RuntimeFilterData data) {
+        long[] words = new long[data.getWords().size() / Long.BYTES];
+        data.getWords().asReadOnlyByteBuffer().order(ByteOrder.LITTLE_ENDIAN).asLongBuffer().get(words);
+        KeySet keys = switch (data.getForm()) {
+            case BITMAP -> new Bitmap(data.getFirstWord(), words);
+            case BLOOM -> new BloomFilter(words);
+            case BOUNDS, UNRECOGNIZED -> new KeySet.Everything();
+        };
+        return new RuntimeFilter(Value.fromProto(data.getMin()), Value.fromProto(data.getMax()), keys);
+    }
+
+    private static ByteString toBytes(long[] words) {
+        ByteBuffer bytes = ByteBuffer.allocate(words.length * Long.BYTES).order(ByteOrder.LITTLE_ENDIAN);
+        bytes.asLongBuffer().put(words);
+        return ByteString.copyFrom(bytes);
+    }
+}

@@ -1,0 +1,30 @@
+package io.nyala.exec.fragment;
+
+import io.nyala.columns.memory.MemoryTracker;
+import io.nyala.exec.exchange.BatchSink;
+import io.nyala.exec.exchange.Inbox;
+import io.nyala.exec.filter.RuntimeFilterBank;
+import io.nyala.proto.PlanProto.ExecutionOptions;
+import io.nyala.proto.PlanProto.Fragment;
+import io.nyala.proto.PlanProto.ScanRange;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * All that one instance of a fragment works with.
+ *
+ * @param scanRanges this host's ranges, by the id of the scan node; a scan that is absent has none
+ * @param memory the query's tracker on this host
+ * @param inboxes by the id of the exchange node. The instance closes each when it needs no more from it
+ * @param sinks one for each instance of the reading fragment, in the same order on every host; or one for the client
+ * @param hostAddress this executor's IP address, to tell local reads from remote ones
+ */
+public record FragmentContext(
+        Fragment fragment,
+        Map<Integer, List<ScanRange>> scanRanges,
+        ExecutionOptions options,
+        MemoryTracker memory,
+        Map<Integer, Inbox> inboxes,
+        List<BatchSink> sinks,
+        RuntimeFilterBank runtimeFilters,
+        String hostAddress) {}

@@ -1,0 +1,99 @@
+package io.nyala.exec.pipeline;
+
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** A driver's life on the worker pool: it waits, runs a time slice, queues again, and in the end closes, once. */
+public final class DriverTask {
+    private static final long SLICE_NANOS = TimeUnit.MILLISECONDS.toNanos(20);
+
+    private final WorkerPool pool;
+    private final CompletableFuture<@Nullable Void> done = new CompletableFuture<>();
+    // Dropped at the end, so that the operators' memory goes while the fragment lives on.
+    private @Nullable Driver driver;
+    private volatile boolean stopped;
+    private boolean waiting = true;
+    private @Nullable Thread runner;
+
+    public DriverTask(Driver driver, WorkerPool pool) {
+        this.driver = driver;
+        this.pool = pool;
+    }
+
+    /** Completes after the driver was closed: normally if it finished or was stopped, otherwise with its failure. */
+    public CompletableFuture<?> done() {
+        return done;
+    }
+
+    /** Runs the driver when {@code event} has completed. */
+    public void resumeAfter(CompletableFuture<?> event) {
+        var _ = event.whenComplete((_, _) -> wake());
+    }
+
+    /** Ends the driver soon, without finishing its sink. A function that sleeps is interrupted. */
+    public synchronized void stop() {
+        stopped = true;
+        if (runner != null) {
+            runner.interrupt();
+        }
+        wake();
+    }
+
+    private synchronized void wake() {
+        if (waiting) {
+            waiting = false;
+            pool.execute(this::runSlice);
+        }
+    }
+
+    private void runSlice() {
+        Driver current = Objects.requireNonNull(driver);
+        Throwable failure = null;
+        try {
+            CompletableFuture<?> next = runInterruptibly(current);
+            if (next != null && park()) {
+                resumeAfter(next);
+                return;
+            }
+        } catch (Throwable thrown) {
+            failure = thrown;
+        }
+        end(current, failure);
+    }
+
+    private @Nullable CompletableFuture<?> runInterruptibly(Driver current) {
+        setRunner(Thread.currentThread());
+        try {
+            return stopped ? null : current.run(System.nanoTime() + SLICE_NANOS, () -> stopped);
+        } finally {
+            setRunner(null);
+            // An interrupt meant for this driver must not reach the next one.
+            var _ = Thread.interrupted();
+        }
+    }
+
+    private synchronized void setRunner(@Nullable Thread thread) {
+        runner = thread;
+    }
+
+    private synchronized boolean park() {
+        waiting = !stopped;
+        return waiting;
+    }
+
+    private void end(Driver current, @Nullable Throwable failure) {
+        driver = null;
+        try {
+            current.close();
+        } catch (Throwable thrown) {
+            failure = failure == null ? thrown : failure;
+        }
+        if (failure == null) {
+            done.complete(null);
+        } else {
+            done.completeExceptionally(failure);
+        }
+    }
+}

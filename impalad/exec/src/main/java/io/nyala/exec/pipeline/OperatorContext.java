@@ -1,0 +1,74 @@
+package io.nyala.exec.pipeline;
+
+import io.nyala.columns.Batch;
+import io.nyala.columns.memory.MemoryTracker;
+import io.nyala.metadata.type.SqlType;
+import io.nyala.proto.PlanProto.ExecutionOptions;
+import io.nyala.proto.PlanProto.NodeProfile;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.LongAdder;
+
+/** What all operators of one plan node on one host share: settings, memory and counters. Any thread may use it. */
+public final class OperatorContext {
+    private final int nodeId;
+    private final List<SqlType> outputTypes;
+    private final ExecutionOptions options;
+    private final int parallelism;
+    private final MemoryTracker memory;
+    private final LongAdder outputRows = new LongAdder();
+    private final LongAdder busyNanos = new LongAdder();
+    private final Map<String, LongAdder> counters = new ConcurrentHashMap<>();
+
+    public OperatorContext(int nodeId, List<SqlType> outputTypes, ExecutionOptions options, int parallelism, MemoryTracker memory) {
+        this.nodeId = nodeId;
+        this.outputTypes = outputTypes;
+        this.options = options;
+        this.parallelism = parallelism;
+        this.memory = memory;
+    }
+
+    public List<SqlType> outputTypes() {
+        return outputTypes;
+    }
+
+    public ExecutionOptions options() {
+        return options;
+    }
+
+    /** How many drivers a pipeline may have. */
+    public int parallelism() {
+        return parallelism;
+    }
+
+    /** The most rows that a batch may have. */
+    public int batchSize() {
+        return options.getBatchSize() > 0 ? options.getBatchSize() : Batch.DEFAULT_SIZE;
+    }
+
+    /** The node's memory. All of it is released when the last driver that uses the node has ended. */
+    public MemoryTracker memory() {
+        return memory;
+    }
+
+    /** A counter for the profile. Its name ends in "Bytes" or "Nanos" if that is its unit. */
+    public LongAdder counter(String name) {
+        return counters.computeIfAbsent(name, _ -> new LongAdder());
+    }
+
+    void record(long nanos, int rows) {
+        busyNanos.add(nanos);
+        outputRows.add(rows);
+    }
+
+    public NodeProfile profile() {
+        NodeProfile.Builder profile = NodeProfile.newBuilder()
+                .setNodeId(nodeId)
+                .setOutputRows(outputRows.sum())
+                .setBusyNanos(busyNanos.sum())
+                .setPeakMemory(memory.peak());
+        counters.forEach((name, counter) -> profile.putCounters(name, counter.sum()));
+        return profile.build();
+    }
+}

@@ -1,0 +1,11 @@
+package io.nyala.exec.pipeline;
+
+/** The start of a pipeline, for one driver. Its calls come from one thread at a time, and never block. */
+public interface Source extends AutoCloseable {
+    /** Does about a batch's worth of work. */
+    Poll poll();
+
+    /** Called once, also if the source has not finished or was never polled. */
+    @Override
+    default void close() {}
+}

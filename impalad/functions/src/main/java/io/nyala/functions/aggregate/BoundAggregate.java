@@ -1,0 +1,45 @@
+package io.nyala.functions.aggregate;
+
+import io.nyala.columns.Value;
+import io.nyala.columns.memory.MemoryAccount;
+import io.nyala.metadata.type.SqlType;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An aggregate function for arguments of known types.
+ *
+ * @param argumentTypes what the arguments must be cast to
+ * @param stateTypes the columns of a partial result
+ * @param emptyResult the result over no rows
+ */
+public record BoundAggregate(
+        String name,
+        List<SqlType> argumentTypes,
+        SqlType resultType,
+        List<SqlType> stateTypes,
+        Value emptyResult,
+        Function<MemoryAccount, Accumulator> accumulators) {
+
+    public Accumulator newAccumulator(MemoryAccount memory) {
+        return accumulators.apply(memory);
+    }
+
+    /** Two bindings of one name to the same types are the same function. */
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof BoundAggregate that && name.equals(that.name) && argumentTypes.equals(that.argumentTypes);
+    }
+
+    @Override
+    public int hashCode() {
+        return Objects.hash(name, argumentTypes);
+    }
+
+    @Override
+    public String toString() {
+        return name + argumentTypes;
+    }
+}
