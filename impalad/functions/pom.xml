@@ -16,5 +16,9 @@
       <artifactId>nyala-columns</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>com.google.re2j</groupId>
+      <artifactId>re2j</artifactId>
+    </dependency>
   </dependencies>
 </project>

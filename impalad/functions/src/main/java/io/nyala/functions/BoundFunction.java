@@ -1,0 +1,34 @@
+package io.nyala.functions;
+
+import io.nyala.columns.Value;
+import io.nyala.metadata.type.SqlType;
+import java.util.List;
+
+/**
+ * A function with the types of one call.
+ *
+ * @param argumentTypes what the arguments must be cast to
+ */
+public record BoundFunction(String name, List<SqlType> argumentTypes, SqlType resultType, ScalarMethod method) {
+    public boolean isDeterministic() {
+        return method.declaration().deterministic();
+    }
+
+    /** Whether any NULL argument makes the result NULL. */
+    public boolean propagatesNull() {
+        return !method.declaration().acceptsNulls();
+    }
+
+    /** False only if no arguments make the call fail. */
+    public boolean canFail() {
+        return !method.declaration().neverFails();
+    }
+
+    /** Calls the function once, on values of its argument types. */
+    public Value invoke(List<Value> arguments) {
+        if (propagatesNull() && arguments.contains(Value.NULL)) {
+            return Value.NULL;
+        }
+        return new Invocation(this, arguments).run();
+    }
+}

@@ -1,0 +1,39 @@
+package io.nyala.functions.scalar;
+
+import io.nyala.functions.call.CallSite;
+import io.nyala.functions.call.Scalar;
+import io.nyala.functions.call.TextBuilder;
+import io.nyala.metadata.error.ErrorCode;
+import io.nyala.metadata.error.NyalaException;
+import io.nyala.metadata.type.SqlType;
+import java.util.Objects;
+
+/** Functions that tell of the engine, or act on it. */
+public final class SystemFunctions {
+    private static final String VERSION = "Nyala version "
+            + Objects.requireNonNullElse(SystemFunctions.class.getPackage().getImplementationVersion(), "(unreleased)");
+
+    private SystemFunctions() {}
+
+    @Scalar(name = "typeof", types = "T -> STRING", where = "NULL|BOOLEAN|DECIMAL|BINARY|DATE|TIMESTAMP|" + Scalar.INTEGERS + "|" + Scalar.FLOATS + "|" + Scalar.TEXTS, acceptsNulls = true, doc = "The name of the argument's type.", example = "typeof(1.5) -> DECIMAL(2,1)")
+    public static void typeOf(CallSite site, TextBuilder result) {
+        SqlType type = site.argumentType(0);
+        result.append((type.equals(SqlType.NULL) ? SqlType.BOOLEAN : type).toString());
+    }
+
+    @Scalar(name = "version", doc = "The name and version of the engine.", example = "left(version(), 5) -> Nyala")
+    public static void version(TextBuilder result) {
+        result.append(VERSION);
+    }
+
+    @Scalar(name = "sleep", deterministic = false, doc = "Waits for some milliseconds, for each row, and gives true.", example = "sleep(1) -> true")
+    public static boolean sleep(int milliseconds) {
+        try {
+            Thread.sleep(Math.max(0, milliseconds));
+            return true;
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new NyalaException(ErrorCode.CANCELLED, "the query was cancelled", e);
+        }
+    }
+}
