@@ -1,0 +1,143 @@
+// Impala's SQL. Rules are left-factored, so that a decision seldom looks ahead over a whole expression.
+parser grammar ImpalaParser;
+
+options { tokenVocab = ImpalaLexer; }
+
+singleStatement: statement ';'* EOF;
+
+statement
+    : query                                                             # queryStatement
+    | EXPLAIN query                                                     # explain
+    | USE identifier                                                    # use
+    | SET ALL?                                                          # showOptions
+    | SET identifier '=' optionValue                                    # setOption
+    | UNSET (ALL | identifier)                                          # unsetOption
+    | SHOW (DATABASES | SCHEMAS) (LIKE? STRING)?                        # showDatabases
+    | SHOW TABLES ((IN | FROM) identifier)? (LIKE? STRING)?             # showTables
+    | SHOW (TABLE | COLUMN) STATS qualifiedName                         # showStats
+    | (DESCRIBE | DESC) qualifiedName                                   # describe
+    | CREATE (DATABASE | SCHEMA) ifNotExists? identifier
+        comment? location?                                              # createDatabase
+    | DROP (DATABASE | SCHEMA) ifExists? identifier
+        (CASCADE | RESTRICT)?                                           # dropDatabase
+    | CREATE EXTERNAL? TABLE ifNotExists? qualifiedName columns=columnDefinitions
+        (PARTITIONED BY partitionColumns=columnDefinitions)?
+        comment? (STORED AS format=identifier)? location?
+        (TBLPROPERTIES '(' property (',' property)* ')')?               # createTable
+    | DROP TABLE ifExists? qualifiedName PURGE?                         # dropTable
+    | REFRESH qualifiedName                                             # refresh
+    | INVALIDATE METADATA qualifiedName?                                # invalidateMetadata
+    | COMPUTE STATS qualifiedName                                       # computeStats
+    ;
+
+optionValue: ~(';' | UNCLOSED)+;
+ifExists: IF EXISTS;
+ifNotExists: IF NOT EXISTS;
+comment: COMMENT STRING;
+location: LOCATION STRING;
+property: key=STRING '=' value=STRING;
+columnDefinitions: '(' columnDefinition (',' columnDefinition)* ')';
+columnDefinition: identifier type comment?;
+
+type
+    : ARRAY '<' type '>'                                                # arrayType
+    | MAP '<' type ',' type '>'                                         # mapType
+    | STRUCT '<' structField (',' structField)* '>'                     # structType
+    | name=(IDENTIFIER | DATE | TIMESTAMP) ('(' NUMBER (',' NUMBER)? ')')?  # scalarType
+    ;
+
+structField: identifier ':' type comment?;
+
+// Queries
+
+query: (WITH namedQuery (',' namedQuery)*)? queryTerm setOperation* ordering;
+namedQuery: identifier identifierList? AS '(' query ')';
+setOperation: operator=(UNION | INTERSECT | EXCEPT | MINUS) (ALL | DISTINCT)? queryTerm;
+ordering: (ORDER BY sortItem (',' sortItem)*)? (LIMIT limit=expression)? (OFFSET offset=expression)?;
+sortItem: expression (ASC | DESC)? (NULLS (FIRST | LAST))?;
+
+queryTerm
+    : SELECT (ALL | DISTINCT)? STRAIGHT_JOIN? bracketHints? selectItem (',' selectItem)*
+        (FROM from)?
+        (WHERE where=expression)?
+        (GROUP BY groupBy+=expression (',' groupBy+=expression)*)?
+        (HAVING having=expression)?
+        ordering                                                        # select
+    | VALUES ('(' row (',' row)* ordering ')' | row (',' row)*)         # values
+    | '(' query ')'                                                     # nestedQuery
+    ;
+
+row: '(' aliased (',' aliased)* ')';
+selectItem: (qualifiedName '.')? '*' | aliased;
+aliased: expression alias?;
+alias: AS? (identifier | STRING);
+
+from: relation join*;
+
+join
+    : ',' relation
+    | joinKind JOIN bracketHints? relation (ON expression | USING identifierList)?
+    ;
+
+joinKind: (INNER | CROSS | FULL OUTER? | (LEFT | RIGHT) (OUTER | SEMI | ANTI)?)?;
+
+relation
+    : qualifiedName alias? bracketHints?                                # table
+    | '(' query ')' (alias identifierList?)?                            # derivedTable
+    | '(' from ')'                                                      # nestedJoin
+    ;
+
+bracketHints: '[' identifier (',' identifier)* ']';
+
+// Expressions, from the loosest binding to the tightest
+
+expression: conjunction (operators+=(OR | '||') conjunction)*;
+conjunction: operand ((AND | '&&') operand)*;
+
+operand
+    : primary                                                           # primaryOperand
+    | operand '!'                                                       # factorial
+    | operator=('+' | '-' | '~') operand                                # unary
+    | operand operator=('&' | '|' | '^') operand                        # binary
+    | operand operator=('*' | '/' | '%' | DIV) operand                  # binary
+    | operand operator=('+' | '-') operand                              # binary
+    | operand comparator operand                                        # comparison
+    | operand NOT? operator=(LIKE | ILIKE | RLIKE | REGEXP | IREGEXP) operand  # like
+    | operand IS NOT? test=(NULL | UNKNOWN | TRUE | FALSE)              # is
+    | operand NOT? IN '(' (query | expression (',' expression)*) ')'    # in
+    | operand NOT? BETWEEN operand AND operand                          # between
+    | (NOT | '!') operand                                               # not
+    ;
+
+comparator: '=' | NOT_EQUAL | '<' | '<=' | '>' | '>=' | '<=>' | IS NOT? DISTINCT FROM;
+
+primary
+    : value=(NULL | TRUE | FALSE | NUMBER | STRING)                     # literal
+    | kind=(DATE | TIMESTAMP) STRING                                    # typedLiteral
+    | INTERVAL operand unit=IDENTIFIER ('(' NUMBER ')')?                # interval
+    | CASE subject=expression? when+ (ELSE otherwise=expression)? END   # case
+    | CAST '(' expression AS type ')'                                   # cast
+    | EXISTS '(' query ')'                                              # exists
+    | (qualifiedName | LEFT | RIGHT) '(' arguments ')'                  # call
+    | qualifiedName                                                     # column
+    | '(' query ')'                                                     # subquery
+    | '(' expression ')'                                                # parenthesized
+    ;
+
+when: WHEN condition=expression THEN result=expression;
+
+// FROM and FOR serve EXTRACT and SUBSTRING.
+arguments
+    : (ALL? '*' | (ALL | DISTINCT)? expression (FROM expression (FOR expression)? | (',' expression)*))?
+    ;
+
+qualifiedName: identifier ('.' identifier)*;
+identifierList: '(' identifier (',' identifier)* ')';
+identifier: IDENTIFIER | QUOTED_IDENTIFIER | nonReserved;
+
+nonReserved
+    : ANTI | ARRAY | ASC | BY | CASCADE | COLUMN | COMMENT | COMPUTE | CREATE | DATABASE | DATABASES | DATE
+    | DESC | DESCRIBE | DROP | EXPLAIN | EXTERNAL | FIRST | FOR | IF | INVALIDATE | LAST | LOCATION | MAP
+    | METADATA | NULLS | OUTER | PARTITIONED | PURGE | REFRESH | RESTRICT | SCHEMA | SCHEMAS | SEMI | SET | SHOW
+    | STATS | STORED | STRUCT | TABLE | TABLES | TBLPROPERTIES | TIMESTAMP | UNKNOWN | UNSET | USE
+    ;

@@ -1,0 +1,220 @@
+package io.nyala.sql;
+
+import static io.nyala.sql.Tokens.position;
+
+import io.nyala.sql.grammar.ImpalaLexer;
+import io.nyala.sql.grammar.ImpalaParser.AliasedContext;
+import io.nyala.sql.grammar.ImpalaParser.BracketHintsContext;
+import io.nyala.sql.grammar.ImpalaParser.DerivedTableContext;
+import io.nyala.sql.grammar.ImpalaParser.FromContext;
+import io.nyala.sql.grammar.ImpalaParser.JoinContext;
+import io.nyala.sql.grammar.ImpalaParser.JoinKindContext;
+import io.nyala.sql.grammar.ImpalaParser.NamedQueryContext;
+import io.nyala.sql.grammar.ImpalaParser.NestedJoinContext;
+import io.nyala.sql.grammar.ImpalaParser.NestedQueryContext;
+import io.nyala.sql.grammar.ImpalaParser.OrderingContext;
+import io.nyala.sql.grammar.ImpalaParser.QueryContext;
+import io.nyala.sql.grammar.ImpalaParser.QueryTermContext;
+import io.nyala.sql.grammar.ImpalaParser.RelationContext;
+import io.nyala.sql.grammar.ImpalaParser.SelectContext;
+import io.nyala.sql.grammar.ImpalaParser.SelectItemContext;
+import io.nyala.sql.grammar.ImpalaParser.SetOperationContext;
+import io.nyala.sql.grammar.ImpalaParser.SortItemContext;
+import io.nyala.sql.grammar.ImpalaParser.TableContext;
+import io.nyala.sql.grammar.ImpalaParser.ValuesContext;
+import io.nyala.sql.tree.Expression;
+import io.nyala.sql.tree.Query;
+import io.nyala.sql.tree.Query.NamedQuery;
+import io.nyala.sql.tree.Query.Ordering;
+import io.nyala.sql.tree.Query.SortItem;
+import io.nyala.sql.tree.QueryBody;
+import io.nyala.sql.tree.QueryBody.SetOperator;
+import io.nyala.sql.tree.QueryBody.SetStep;
+import io.nyala.sql.tree.Relation;
+import io.nyala.sql.tree.Relation.JoinKind;
+import io.nyala.sql.tree.SelectItem;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import org.antlr.v4.runtime.BufferedTokenStream;
+import org.antlr.v4.runtime.Token;
+import org.jspecify.annotations.Nullable;
+
+/** Builds the syntax tree of queries and their FROM clauses. */
+final class QueryBuilder {
+    private static final Pattern HINT_NAME = Pattern.compile("\\w+");
+
+    private final BufferedTokenStream tokens;
+    private final Nesting nesting;
+    private final ExpressionBuilder expressions;
+
+    QueryBuilder(BufferedTokenStream tokens, Nesting nesting) {
+        this.tokens = tokens;
+        this.nesting = nesting;
+        this.expressions = new ExpressionBuilder(this, nesting);
+    }
+
+    Query query(QueryContext context) {
+        return nesting.descend(1, context.start, () -> {
+            List<NamedQuery> with =
+                    context.namedQuery().stream().map(this::namedQuery).toList();
+            QueryBody body = body(context);
+            Ordering ordering = ordering(context.ordering());
+            if (body instanceof Query inner && inner.with().isEmpty() && ordering.isEmpty()) {
+                return new Query(with, inner.body(), inner.ordering(), position(context.start));
+            }
+            return new Query(with, body, ordering, position(context.start));
+        });
+    }
+
+    private NamedQuery namedQuery(NamedQueryContext context) {
+        return new NamedQuery(
+                Tokens.identifier(context.identifier()),
+                Tokens.identifiers(context.identifierList()),
+                query(context.query()));
+    }
+
+    private QueryBody body(QueryContext context) {
+        QueryBody first = term(context.queryTerm());
+        List<SetStep> steps = context.setOperation().stream().map(this::setStep).toList();
+        return steps.isEmpty() ? first : new QueryBody.SetOperations(first, steps);
+    }
+
+    private SetStep setStep(SetOperationContext context) {
+        SetOperator operator =
+                context.MINUS() != null ? SetOperator.EXCEPT : Tokens.keyword(SetOperator.class, context.operator);
+        return new SetStep(operator, context.ALL() != null, term(context.queryTerm()), position(context.operator));
+    }
+
+    private QueryBody term(QueryTermContext context) {
+        return switch (context) {
+            case SelectContext select -> ordered(select(select), select.ordering());
+            case ValuesContext values -> ordered(values(values), values.ordering());
+            case NestedQueryContext nested -> query(nested.query());
+            default -> throw Tokens.unhandled(context);
+        };
+    }
+
+    private QueryBody ordered(QueryBody body, @Nullable OrderingContext context) {
+        Ordering ordering = context == null ? Ordering.NONE : ordering(context);
+        return ordering.isEmpty() ? body : new Query(List.of(), body, ordering, body.position());
+    }
+
+    private Ordering ordering(OrderingContext context) {
+        return new Ordering(
+                context.sortItem().stream().map(this::sortItem).toList(),
+                expressions.optional(context.limit),
+                expressions.optional(context.offset));
+    }
+
+    private SortItem sortItem(SortItemContext context) {
+        boolean descending = context.DESC() != null;
+        boolean nullsFirst = context.NULLS() == null ? descending : context.FIRST() != null;
+        return new SortItem(expressions.expression(context.expression()), descending, nullsFirst);
+    }
+
+    private QueryBody select(SelectContext context) {
+        List<String> hints = hints(context.start, context.selectItem(0).start, context.bracketHints());
+        return new QueryBody.Select(
+                context.DISTINCT() != null,
+                context.STRAIGHT_JOIN() != null || hints.contains("straight_join"),
+                context.selectItem().stream().map(this::selectItem).toList(),
+                Optional.ofNullable(context.from()).map(this::from),
+                expressions.optional(context.where),
+                expressions.all(context.groupBy),
+                expressions.optional(context.having),
+                position(context.start));
+    }
+
+    private QueryBody values(ValuesContext context) {
+        List<List<SelectItem.Single>> rows = context.row().stream()
+                .map(row -> row.aliased().stream().map(this::aliased).toList())
+                .toList();
+        return new QueryBody.Values(rows, position(context.start));
+    }
+
+    private SelectItem selectItem(SelectItemContext context) {
+        if (context.aliased() != null) {
+            return aliased(context.aliased());
+        }
+        List<String> qualifier = context.qualifiedName() == null ? List.of() : Tokens.path(context.qualifiedName());
+        return new SelectItem.Star(qualifier, position(context.start));
+    }
+
+    private SelectItem.Single aliased(AliasedContext context) {
+        return new SelectItem.Single(expressions.expression(context.expression()), Tokens.alias(context.alias()));
+    }
+
+    /** Each join puts the tables before it one level deeper. */
+    private Relation from(FromContext context) {
+        List<JoinContext> joins = context.join();
+        return nesting.descend(joins.size(), context.start, () -> {
+            Relation relation = relation(context.relation());
+            for (JoinContext join : joins) {
+                relation = join(relation, join);
+            }
+            return relation;
+        });
+    }
+
+    private Relation join(Relation left, JoinContext context) {
+        boolean comma = context.JOIN() == null;
+        JoinKind kind = comma ? JoinKind.CROSS : joinKind(context.joinKind());
+        Relation right = relation(context.relation());
+        Optional<Expression> on = expressions.optional(context.expression());
+        List<String> hints =
+                comma ? List.of() : hints(context.JOIN().getSymbol(), context.relation().start, context.bracketHints());
+        return new Relation.Join(
+                kind, left, right, on, Tokens.identifiers(context.identifierList()), hints, position(context.start));
+    }
+
+    private static JoinKind joinKind(JoinKindContext context) {
+        boolean left = context.LEFT() != null;
+        if (context.SEMI() != null) {
+            return left ? JoinKind.LEFT_SEMI : JoinKind.RIGHT_SEMI;
+        }
+        if (context.ANTI() != null) {
+            return left ? JoinKind.LEFT_ANTI : JoinKind.RIGHT_ANTI;
+        }
+        return switch (context.start.getType()) {
+            case ImpalaLexer.LEFT -> JoinKind.LEFT_OUTER;
+            case ImpalaLexer.RIGHT -> JoinKind.RIGHT_OUTER;
+            case ImpalaLexer.FULL -> JoinKind.FULL_OUTER;
+            case ImpalaLexer.CROSS -> JoinKind.CROSS;
+            default -> JoinKind.INNER;
+        };
+    }
+
+    private Relation relation(RelationContext context) {
+        return switch (context) {
+            case TableContext table ->
+                new Relation.Table(
+                        Tokens.path(table.qualifiedName()), Tokens.alias(table.alias()), position(table.start));
+            case DerivedTableContext derived ->
+                new Relation.Derived(
+                        query(derived.query()),
+                        Tokens.alias(derived.alias()),
+                        Tokens.identifiers(derived.identifierList()),
+                        position(derived.start));
+            case NestedJoinContext nested -> from(nested.from());
+            default -> throw Tokens.unhandled(context);
+        };
+    }
+
+    /** The hints between two tokens. Those in comments are on a channel of their own, so they may stand anywhere. */
+    private List<String> hints(Token after, Token before, @Nullable BracketHintsContext brackets) {
+        List<String> hints = new ArrayList<>();
+        for (int index = after.getTokenIndex(); index < before.getTokenIndex(); index++) {
+            Token token = tokens.get(index);
+            if (token.getType() == ImpalaLexer.HINT) {
+                HINT_NAME.matcher(token.getText().toLowerCase(Locale.ROOT)).results().forEach(name -> hints.add(name.group()));
+            }
+        }
+        if (brackets != null) {
+            brackets.identifier().forEach(hint -> hints.add(Tokens.identifier(hint).name()));
+        }
+        return List.copyOf(hints);
+    }
+}

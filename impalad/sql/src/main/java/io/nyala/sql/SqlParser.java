@@ -1,0 +1,105 @@
+package io.nyala.sql;
+
+import io.nyala.metadata.error.ErrorCode;
+import io.nyala.metadata.error.NyalaException;
+import io.nyala.sql.grammar.ImpalaLexer;
+import io.nyala.sql.grammar.ImpalaParser;
+import io.nyala.sql.grammar.ImpalaParser.SingleStatementContext;
+import io.nyala.sql.tree.Statement;
+import org.antlr.v4.runtime.BailErrorStrategy;
+import org.antlr.v4.runtime.CharStreams;
+import org.antlr.v4.runtime.CommonTokenStream;
+import org.antlr.v4.runtime.ParserRuleContext;
+import org.antlr.v4.runtime.RecognitionException;
+import org.antlr.v4.runtime.atn.PredictionMode;
+import org.antlr.v4.runtime.misc.ParseCancellationException;
+
+/** Parses one statement of Impala's SQL. Safe to call from many threads. */
+public final class SqlParser {
+    public static final int MAX_STATEMENT_LENGTH = 16 << 20;
+    public static final int MAX_NESTING = 1000;
+
+    private SqlParser() {}
+
+    /**
+     * The syntax tree of {@code sql}, which may end in a semicolon.
+     *
+     * @throws NyalaException SYNTAX_ERROR; NOT_SUPPORTED for SQL of Impala's that Nyala lacks; INVALID_QUERY past a limit
+     */
+    public static Statement parse(String sql) {
+        if (sql.length() > MAX_STATEMENT_LENGTH) {
+            throw new NyalaException(
+                    ErrorCode.INVALID_QUERY,
+                    "the statement has " + sql.length() + " characters, and the limit is " + MAX_STATEMENT_LENGTH);
+        }
+        return DeepStack.call(() -> {
+            CommonTokenStream tokens = new CommonTokenStream(new ImpalaLexer(CharStreams.fromString(sql)));
+            tokens.fill();
+            Nesting.checkParentheses(tokens.getTokens());
+            return new StatementBuilder(tokens).statement(parse(tokens).statement());
+        });
+    }
+
+    /** Tries the fast prediction mode, which may refuse a valid statement, and then the exact one. */
+    private static SingleStatementContext parse(CommonTokenStream tokens) {
+        try {
+            return new BoundedParser(tokens, PredictionMode.SLL).singleStatement();
+        } catch (ParseCancellationException _) {
+            tokens.seek(0);
+        }
+        try {
+            return new BoundedParser(tokens, PredictionMode.LL).singleStatement();
+        } catch (ParseCancellationException failure) {
+            if (failure.getCause() instanceof RecognitionException mismatch) {
+                throw UnsupportedSyntax.find(tokens.getTokens(), mismatch.getOffendingToken())
+                        .orElseGet(() -> SyntaxErrors.describe(mismatch));
+            }
+            throw failure;
+        }
+    }
+
+    /** Stops at the first error, and at recursion that needs no parentheses, such as {@code NOT NOT NOT …}. */
+    private static final class BoundedParser extends ImpalaParser {
+        /** No level of nesting takes more rules than this. */
+        private static final int RULES_PER_LEVEL = 12;
+
+        private int depth;
+
+        BoundedParser(CommonTokenStream tokens, PredictionMode mode) {
+            super(tokens);
+            removeErrorListeners();
+            setErrorHandler(new BailErrorStrategy());
+            getInterpreter().setPredictionMode(mode);
+        }
+
+        @Override
+        public void enterRule(ParserRuleContext context, int state, int rule) {
+            descend();
+            super.enterRule(context, state, rule);
+        }
+
+        @Override
+        public void exitRule() {
+            depth--;
+            super.exitRule();
+        }
+
+        @Override
+        public void enterRecursionRule(ParserRuleContext context, int state, int rule, int precedence) {
+            descend();
+            super.enterRecursionRule(context, state, rule, precedence);
+        }
+
+        @Override
+        public void unrollRecursionContexts(ParserRuleContext parent) {
+            depth--;
+            super.unrollRecursionContexts(parent);
+        }
+
+        private void descend() {
+            if (++depth > MAX_NESTING * RULES_PER_LEVEL) {
+                throw Nesting.tooDeep(getCurrentToken());
+            }
+        }
+    }
+}

@@ -1,0 +1,112 @@
+package io.nyala.sql;
+
+import io.nyala.metadata.error.ErrorCode;
+import io.nyala.metadata.error.NyalaException;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.antlr.v4.runtime.Token;
+
+/**
+ * Tells valid SQL that the grammar lacks from a mistake, by the words at the place where parsing failed. A statement
+ * that parses never comes here, so none of these words is reserved.
+ */
+final class UnsupportedSyntax {
+    /** How many tokens the parser may have taken, as a name or an alias, before it fails on a clause. */
+    private static final int LOOK_BEHIND = 2;
+
+    private static final List<Feature> STATEMENTS = features(
+            "INSERT", "UPSERT", "UPDATE", "DELETE", "MERGE", "TRUNCATE", "OPTIMIZE", "LOAD DATA", "GRANT", "REVOKE",
+            "ALTER TABLE", "ALTER VIEW", "ALTER DATABASE", "COMMENT ON", "KILL QUERY", "COPY TESTCASE", ": SHUTDOWN",
+            ": EVENT_PROCESSOR", "CREATE VIEW", "CREATE FUNCTION", "CREATE AGGREGATE FUNCTION", "CREATE ROLE",
+            "CREATE DATA SOURCE", "DROP VIEW", "DROP FUNCTION", "DROP AGGREGATE FUNCTION", "DROP ROLE",
+            "DROP DATA SOURCE", "DROP STATS", "DROP INCREMENTAL STATS", "COMPUTE INCREMENTAL STATS",
+            "REFRESH FUNCTIONS", "DESCRIBE FORMATTED", "DESCRIBE EXTENDED", "DESCRIBE DATABASE", "DESCRIBE HISTORY",
+            "SHOW VIEWS", "SHOW FUNCTIONS", "SHOW AGGREGATE FUNCTIONS", "SHOW ANALYTIC FUNCTIONS", "SHOW DATA SOURCES",
+            "SHOW PARTITIONS", "SHOW RANGE PARTITIONS", "SHOW FILES", "SHOW CREATE", "SHOW METADATA TABLES",
+            "SHOW ROLES", "SHOW ROLE GRANT", "SHOW CURRENT", "SHOW GRANT", "EXPLAIN INSERT", "EXPLAIN CREATE");
+
+    private static final List<Feature> CLAUSES = Stream.concat(
+                    features(
+                            "INSERT INTO", "INSERT OVERWRITE", "GROUPING SETS", "WITH ROLLUP", "WITH CUBE",
+                            "WITH RECURSIVE", "IGNORE NULLS", "TABLESAMPLE", "LATERAL VIEW", "QUALIFY", "NATURAL",
+                            "FOR SYSTEM_TIME", "FOR SYSTEM_VERSION", "UNPIVOT", "PIVOT", "UNNEST")
+                            .stream(),
+                    Stream.of(
+                            new Feature("an analytic function (OVER)", List.of("OVER", "(")),
+                            new Feature("TRIM … FROM", List.of("TRIM", "(", "LEADING")),
+                            new Feature("TRIM … FROM", List.of("TRIM", "(", "TRAILING")),
+                            new Feature("TRIM … FROM", List.of("TRIM", "(", "BOTH"))))
+            .toList();
+
+    private static final List<Feature> TABLE_CLAUSES = features(
+            "AS SELECT", "AS WITH", "AS VALUES", "LIKE", "ROW FORMAT", "WITH SERDEPROPERTIES", "SORT BY", "PRIMARY KEY",
+            "FOREIGN KEY", "PARTITION BY", "PARTITIONED BY SPEC", "STORED BY", "STORED AS INPUTFORMAT", "CACHED IN",
+            "UNCACHED", "CLUSTERED BY");
+
+    private record Feature(String name, List<String> words) {
+        boolean startsAt(List<Token> tokens, int start) {
+            return start >= 0
+                    && start + words.size() <= tokens.size()
+                    && IntStream.range(0, words.size())
+                            .allMatch(i -> words.get(i).equalsIgnoreCase(tokens.get(start + i).getText()));
+        }
+    }
+
+    private UnsupportedSyntax() {}
+
+    /** The refusal of the feature that starts the statement or stands at {@code failed}, if there is one. */
+    static Optional<NyalaException> find(List<Token> allTokens, Token failed) {
+        List<Token> tokens = allTokens.stream()
+                .filter(token -> token.getChannel() == Token.DEFAULT_CHANNEL)
+                .toList();
+        int place = tokens.indexOf(failed);
+        return match(STATEMENTS, "", tokens, 0, 0)
+                .or(() -> match(CLAUSES, "", tokens, place - LOOK_BEHIND - 1, place))
+                .or(() -> byStatement(tokens, place));
+    }
+
+    private static Optional<NyalaException> byStatement(List<Token> tokens, int place) {
+        Token failed = tokens.get(place);
+        if (is(tokens.getFirst(), "CREATE")) {
+            return match(TABLE_CLAUSES, "CREATE TABLE … ", tokens, place - LOOK_BEHIND - 1, place);
+        }
+        if (is(tokens.getFirst(), "REFRESH") && is(failed, "PARTITION")) {
+            return Optional.of(refusal("REFRESH … PARTITION", failed));
+        }
+        if (is(tokens.getFirst(), "COMPUTE") && is(failed, "(")) {
+            return Optional.of(refusal("COMPUTE STATS for some columns", failed));
+        }
+        if (is(failed, "FORMAT") && tokens.subList(0, place).stream().anyMatch(token -> is(token, "CAST"))) {
+            return Optional.of(refusal("CAST … FORMAT", failed));
+        }
+        return Optional.empty();
+    }
+
+    private static Optional<NyalaException> match(
+            List<Feature> features, String prefix, List<Token> tokens, int first, int last) {
+        for (int start = first; start <= last; start++) {
+            for (Feature feature : features) {
+                if (feature.startsAt(tokens, start)) {
+                    return Optional.of(refusal(prefix + feature.name(), tokens.get(start)));
+                }
+            }
+        }
+        return Optional.empty();
+    }
+
+    private static boolean is(Token token, String word) {
+        return word.equalsIgnoreCase(token.getText());
+    }
+
+    private static NyalaException refusal(String feature, Token token) {
+        return new NyalaException(ErrorCode.NOT_SUPPORTED, Tokens.position(token), feature + " is not supported");
+    }
+
+    private static List<Feature> features(String... phrases) {
+        return Stream.of(phrases)
+                .map(phrase -> new Feature(phrase, List.of(phrase.split(" "))))
+                .toList();
+    }
+}

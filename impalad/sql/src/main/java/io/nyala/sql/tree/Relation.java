@@ -1,0 +1,43 @@
+package io.nyala.sql.tree;
+
+import io.nyala.metadata.error.Position;
+import java.util.List;
+import java.util.Optional;
+
+/** A FROM clause, or a part of one. */
+public sealed interface Relation {
+    Position position();
+
+    /** A table, or an entry of a WITH clause. */
+    record Table(List<String> path, Optional<Identifier> alias, Position position) implements Relation {}
+
+    record Derived(Query query, Optional<Identifier> alias, List<Identifier> columns, Position position)
+            implements Relation {}
+
+    /**
+     * Two relations joined. As in Impala, a comma binds as tightly as JOIN, so an ON clause sees all tables to its left.
+     *
+     * @param hints the names of the hints after JOIN, in lower case
+     */
+    record Join(
+            JoinKind kind,
+            Relation left,
+            Relation right,
+            Optional<Expression> on,
+            List<Identifier> using,
+            List<String> hints,
+            Position position)
+            implements Relation {}
+
+    enum JoinKind {
+        CROSS,
+        INNER,
+        LEFT_OUTER,
+        RIGHT_OUTER,
+        FULL_OUTER,
+        LEFT_SEMI,
+        RIGHT_SEMI,
+        LEFT_ANTI,
+        RIGHT_ANTI
+    }
+}

@@ -1,0 +1,83 @@
+package io.nyala.sql.tree;
+
+import io.nyala.metadata.type.SqlType;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** One SQL statement: a {@link Query}, or one of the records here. */
+public sealed interface Statement
+        permits Query,
+                Statement.Explain,
+                Statement.Use,
+                Statement.ShowOptions,
+                Statement.SetOption,
+                Statement.UnsetOption,
+                Statement.ShowDatabases,
+                Statement.ShowTables,
+                Statement.ShowTableStats,
+                Statement.ShowColumnStats,
+                Statement.Describe,
+                Statement.CreateDatabase,
+                Statement.DropDatabase,
+                Statement.CreateTable,
+                Statement.DropTable,
+                Statement.Refresh,
+                Statement.InvalidateMetadata,
+                Statement.ComputeStats {
+
+    record Explain(Query query) implements Statement {}
+
+    record Use(Identifier database) implements Statement {}
+
+    /** {@code SET} or {@code SET ALL}. */
+    record ShowOptions(boolean all) implements Statement {}
+
+    /** {@code SET name=value}. The value keeps its case, and loses its quotes. */
+    record SetOption(Identifier name, String value) implements Statement {}
+
+    /** {@code UNSET name} or, without a name, {@code UNSET ALL}. */
+    record UnsetOption(Optional<Identifier> name) implements Statement {}
+
+    record ShowDatabases(Optional<String> pattern) implements Statement {}
+
+    record ShowTables(Optional<Identifier> database, Optional<String> pattern) implements Statement {}
+
+    record ShowTableStats(TableName table) implements Statement {}
+
+    record ShowColumnStats(TableName table) implements Statement {}
+
+    record Describe(TableName table) implements Statement {}
+
+    record CreateDatabase(Identifier name, boolean ifNotExists, Optional<String> comment, Optional<String> location)
+            implements Statement {}
+
+    record DropDatabase(Identifier name, boolean ifExists, boolean cascade) implements Statement {}
+
+    /**
+     * {@code CREATE TABLE} with a list of columns.
+     *
+     * @param format the word after STORED AS, which the parser does not check
+     */
+    record CreateTable(
+            TableName name,
+            boolean external,
+            boolean ifNotExists,
+            List<ColumnDefinition> columns,
+            List<ColumnDefinition> partitionColumns,
+            Optional<String> comment,
+            Optional<Identifier> format,
+            Optional<String> location,
+            Map<String, String> properties)
+            implements Statement {}
+
+    record ColumnDefinition(Identifier name, SqlType type, Optional<String> comment) {}
+
+    record DropTable(TableName name, boolean ifExists, boolean purge) implements Statement {}
+
+    record Refresh(TableName table) implements Statement {}
+
+    record InvalidateMetadata(Optional<TableName> table) implements Statement {}
+
+    record ComputeStats(TableName table) implements Statement {}
+}
