@@ -1,0 +1,89 @@
+package io.nyala.catalogd;
+
+import io.grpc.stub.StreamObserver;
+import io.nyala.catalogd.cache.TableCache;
+import io.nyala.catalogd.metastore.Metastore;
+import io.nyala.metadata.error.ErrorCode;
+import io.nyala.metadata.error.NyalaException;
+import io.nyala.metadata.table.TableSnapshot;
+import io.nyala.metadata.wire.CatalogScopes;
+import io.nyala.metadata.wire.TablePieceWriter;
+import io.nyala.proto.CatalogProto.CatalogScope;
+import io.nyala.proto.CatalogProto.DdlRequest;
+import io.nyala.proto.CatalogProto.DdlResponse;
+import io.nyala.proto.CatalogProto.ListNamesRequest;
+import io.nyala.proto.CatalogProto.ListNamesResponse;
+import io.nyala.proto.CatalogProto.TablePiece;
+import io.nyala.proto.CatalogServiceGrpc;
+import io.nyala.proto.TypesProto;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Serves {@code catalog.proto}. Each call has a virtual thread of its own. */
+final class CatalogService extends CatalogServiceGrpc.CatalogServiceImplBase {
+    private static final Logger log = LoggerFactory.getLogger(CatalogService.class);
+
+    private final Metastore metastore;
+    private final TableCache tables;
+    private final DdlExecutor ddl;
+
+    CatalogService(Metastore metastore, TableCache tables) {
+        this.metastore = metastore;
+        this.tables = tables;
+        this.ddl = new DdlExecutor(metastore, tables);
+    }
+
+    @Override
+    public void listNames(ListNamesRequest request, StreamObserver<ListNamesResponse> reply) {
+        ListNamesResponse.Builder response = ListNamesResponse.newBuilder();
+        try {
+            response.addAllNames(
+                    request.hasDatabase() ? metastore.tableNames(request.getDatabase()) : metastore.databaseNames());
+            if (request.getWithComments()) {
+                response.getNamesList().forEach(name -> response.putComments(name, metastore.databaseComment(name)));
+            }
+        } catch (RuntimeException e) {
+            response.setError(report(e));
+        }
+        reply.onNext(response.build());
+        reply.onCompleted();
+    }
+
+    @Override
+    public void getTable(CatalogScope name, StreamObserver<TablePiece> reply) {
+        TableSnapshot table;
+        try {
+            table = tables.get(CatalogScopes.tableName(name));
+        } catch (RuntimeException e) {
+            reply.onNext(TablePiece.newBuilder().setError(report(e)).build());
+            reply.onCompleted();
+            return;
+        }
+        TablePieceWriter.write(table, reply::onNext);
+        reply.onCompleted();
+    }
+
+    @Override
+    public void executeDdl(DdlRequest request, StreamObserver<DdlResponse> reply) {
+        CatalogScope target = request.getTarget();
+        log.info("{} of {}.{} for {}", request.getOperationCase(), target.getDatabase(), target.getTable(), request.getUser());
+        DdlResponse.Builder response = DdlResponse.newBuilder();
+        try {
+            ddl.execute(request, response);
+        } catch (RuntimeException e) {
+            response.setError(report(e));
+        }
+        reply.onNext(response.build());
+        reply.onCompleted();
+    }
+
+    private static TypesProto.Error report(RuntimeException failure) {
+        NyalaException error = NyalaException.from(failure);
+        if (error.code().kind() == ErrorCode.Kind.INTERNAL) {
+            log.error("A request failed", error);
+        } else if (error.code().kind() != ErrorCode.Kind.USER) {
+            log.warn("{}", error.getMessage());
+        }
+        return error.toProto();
+    }
+}

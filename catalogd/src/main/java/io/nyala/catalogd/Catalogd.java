@@ -1,0 +1,100 @@
+package io.nyala.catalogd;
+
+import io.micrometer.core.instrument.FunctionCounter;
+import io.nyala.catalogd.cache.ChangeLog;
+import io.nyala.catalogd.cache.TableCache;
+import io.nyala.catalogd.cache.TableLoader;
+import io.nyala.catalogd.metastore.Metastore;
+import io.nyala.catalogd.metastore.hive.HiveMetastore;
+import io.nyala.daemon.Daemon;
+import io.nyala.daemon.DaemonDefinition;
+import io.nyala.daemon.DaemonFlags;
+import io.nyala.daemon.StartupException;
+import io.nyala.daemon.flag.Flag;
+import io.nyala.daemon.flag.Flags;
+import io.nyala.daemon.statestore.StatestoreSubscriber;
+import io.nyala.metadata.error.NyalaException;
+import io.nyala.metadata.filesystem.FileSystems;
+import io.nyala.metadata.listing.FileLister;
+import io.nyala.metadata.wire.CatalogScopes;
+import java.net.URI;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/** The entry point of catalogd. */
+public final class Catalogd implements DaemonDefinition {
+    private static final Flag<List<URI>> METASTORE_URIS = new Flag<>(
+            "hive_metastore_uris",
+            "uris",
+            "thrift://localhost:9083",
+            Catalogd::parseUris,
+            "The Hive Metastore's addresses, separated by commas. The first that accepts a connection is used.");
+    private static final Flag<Integer> METASTORE_TIMEOUT_S = Flag.integer(
+            "hive_metastore_timeout_s", 60, 1, 3600, "How long to wait for the metastore's answer to one call.");
+    private static final Flag<Integer> LOADING_THREADS = Flag.integer(
+            "num_metadata_loading_threads", 16, 1, 1024, "How many partitions of one table are listed at a time.");
+
+    public static void main(String[] arguments) {
+        Daemon.run(new Catalogd(), arguments);
+    }
+
+    @Override
+    public String name() {
+        return "catalogd";
+    }
+
+    @Override
+    public int defaultWebPort() {
+        return 25020;
+    }
+
+    @Override
+    public List<Flag<?>> flags() {
+        List<Flag<?>> flags = new ArrayList<>(DaemonFlags.SUBSCRIBER);
+        flags.addAll(List.of(DaemonFlags.CATALOG_SERVICE_PORT, METASTORE_URIS, METASTORE_TIMEOUT_S, LOADING_THREADS));
+        return flags;
+    }
+
+    @Override
+    public void start(Daemon daemon) {
+        Flags flags = daemon.flags();
+        Metastore metastore = daemon.own(new HiveMetastore(
+                flags.get(METASTORE_URIS), Duration.ofSeconds(flags.get(METASTORE_TIMEOUT_S)), daemon.metrics()));
+        FileLister lister = new FileLister(fileSystems());
+        FunctionCounter.builder("catalog.listing.calls", lister, FileLister::directoriesListed)
+                .register(daemon.metrics());
+
+        ChangeLog changes = new ChangeLog();
+        TableLoader loader = new TableLoader(metastore, lister, flags.get(LOADING_THREADS));
+        TableCache tables = new TableCache(loader, changes, daemon.metrics());
+        daemon.serve(DaemonFlags.CATALOG_SERVICE_PORT, new CatalogService(metastore, tables));
+
+        // Only now, so that a second catalogd that finds the port taken never displaces the first.
+        StatestoreSubscriber subscriber = daemon.subscribe("catalogd");
+        changes.publishThrough(subscriber);
+        tables.invalidate(CatalogScopes.EVERYTHING);
+        daemon.readyWhen(subscriber::isConnected);
+    }
+
+    private static FileSystems fileSystems() {
+        try {
+            return FileSystems.fromEnvironment();
+        } catch (NyalaException e) {
+            throw new StartupException(e.detail(), e);
+        }
+    }
+
+    private static List<URI> parseUris(String text) {
+        return Arrays.stream(text.split(",", -1)).map(Catalogd::parseUri).toList();
+    }
+
+    private static URI parseUri(String text) {
+        URI uri = URI.create(text.strip());
+        if (!"thrift".equals(uri.getScheme()) || uri.getHost() == null || uri.getPort() < 1 || uri.getPort() > 65535) {
+            throw new IllegalArgumentException("expected addresses like thrift://host:9083");
+        }
+        return uri;
+    }
+}

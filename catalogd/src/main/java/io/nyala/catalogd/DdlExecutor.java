@@ -1,0 +1,66 @@
+package io.nyala.catalogd;
+
+import io.nyala.catalogd.cache.TableCache;
+import io.nyala.catalogd.metastore.Metastore;
+import io.nyala.metadata.error.ErrorCode;
+import io.nyala.metadata.error.NyalaException;
+import io.nyala.metadata.table.TableName;
+import io.nyala.metadata.wire.CatalogScopes;
+import io.nyala.metadata.wire.TableCodec;
+import io.nyala.proto.CatalogProto.DdlRequest;
+import io.nyala.proto.CatalogProto.DdlResponse;
+
+/** Runs a statement against the metastore, and then has every cache forget what it may have changed. */
+final class DdlExecutor {
+    private final Metastore metastore;
+    private final TableCache tables;
+
+    DdlExecutor(Metastore metastore, TableCache tables) {
+        this.metastore = metastore;
+        this.tables = tables;
+    }
+
+    /** Notes the change in the response even if it throws: a call that timed out may still have taken effect. */
+    void execute(DdlRequest request, DdlResponse.Builder response) {
+        try {
+            write(request);
+        } catch (NyalaException e) {
+            if (!request.getConditional() || !meansNothingToDo(request, e.code())) {
+                throw e;
+            }
+            response.setSkipped(true);
+        } finally {
+            response.setChange(tables.invalidate(request.getTarget()));
+        }
+        TableName table = CatalogScopes.tableName(request.getTarget());
+        if (request.hasRefresh()) {
+            tables.get(table);
+        } else if (request.hasInvalidate() && CatalogScopes.isTable(request.getTarget())) {
+            metastore.checkExists(table);
+        }
+    }
+
+    private void write(DdlRequest request) {
+        TableName name = CatalogScopes.tableName(request.getTarget());
+        switch (request.getOperationCase()) {
+            case CREATE_DATABASE -> metastore.createDatabase(name.database(), request.getCreateDatabase(), request.getUser());
+            case DROP_DATABASE -> metastore.dropDatabase(name.database(), request.getDropDatabase().getCascade());
+            case CREATE_TABLE -> metastore.createTable(name, request.getCreateTable(), request.getUser());
+            case DROP_TABLE -> metastore.dropTable(name, request.getDropTable().getPurge());
+            case STORE_STATISTICS ->
+                metastore.storeStatistics(
+                        name,
+                        request.getStoreStatistics().getRowCount(),
+                        TableCodec.decodeColumns(request.getStoreStatistics().getColumnsList()));
+            case REFRESH, INVALIDATE -> {}
+            case OPERATION_NOT_SET ->
+                throw new NyalaException(ErrorCode.NOT_SUPPORTED, "this catalogd does not know the statement");
+        }
+    }
+
+    private static boolean meansNothingToDo(DdlRequest request, ErrorCode code) {
+        return request.hasCreateDatabase() || request.hasCreateTable()
+                ? code == ErrorCode.ALREADY_EXISTS
+                : code == ErrorCode.UNKNOWN_DATABASE || code == ErrorCode.UNKNOWN_TABLE;
+    }
+}

@@ -1,0 +1,61 @@
+package io.nyala.catalogd.cache;
+
+import io.nyala.daemon.statestore.StatestoreSubscriber;
+import io.nyala.metadata.wire.CatalogScopes;
+import io.nyala.proto.CatalogProto.CatalogChange;
+import io.nyala.proto.CatalogProto.CatalogScope;
+import java.util.HashSet;
+import java.util.Set;
+import java.util.UUID;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** The source of catalog versions, and the writer of the catalog topic. */
+public final class ChangeLog {
+    /** Beyond this many scopes, one change to everything takes their place. */
+    private static final int MAX_TOPIC_ENTRIES = 100_000;
+
+    private final String serviceId = UUID.randomUUID().toString();
+    private final Set<String> publishedKeys = new HashSet<>();
+    private @Nullable StatestoreSubscriber subscriber;
+    private long version;
+
+    /** Earlier changes are not published, so a change to everything should follow. */
+    public synchronized void publishThrough(StatestoreSubscriber statestore) {
+        subscriber = statestore;
+    }
+
+    String serviceId() {
+        return serviceId;
+    }
+
+    synchronized long nextVersion() {
+        return ++version;
+    }
+
+    /** Drops this daemon's copies between stamping and publishing, so that every later load has a higher version. */
+    synchronized CatalogChange record(CatalogScope scope, Consumer<CatalogChange> evict) {
+        CatalogScope covered = publishedKeys.size() < MAX_TOPIC_ENTRIES ? scope : CatalogScopes.EVERYTHING;
+        CatalogChange change = CatalogChange.newBuilder()
+                .setServiceId(serviceId)
+                .setVersion(nextVersion())
+                .setScope(covered)
+                .build();
+        evict.accept(change);
+        if (subscriber != null) {
+            publish(subscriber, change);
+        }
+        return change;
+    }
+
+    private void publish(StatestoreSubscriber statestore, CatalogChange change) {
+        String key = change.getScope().getDatabase() + "." + change.getScope().getTable();
+        statestore.put(CatalogScopes.CHANGES_TOPIC, key, change.toByteString());
+        if (change.getScope().equals(CatalogScopes.EVERYTHING)) {
+            publishedKeys.forEach(superseded -> statestore.delete(CatalogScopes.CHANGES_TOPIC, superseded));
+            publishedKeys.clear();
+        } else {
+            publishedKeys.add(key);
+        }
+    }
+}

@@ -1,0 +1,46 @@
+package io.nyala.catalogd.metastore;
+
+import io.nyala.metadata.table.ColumnDescriptor;
+import io.nyala.metadata.table.PartitionDescriptor;
+import io.nyala.metadata.table.TableDescriptor;
+import io.nyala.metadata.table.TableName;
+import io.nyala.proto.CatalogProto.DdlRequest.CreateDatabase;
+import io.nyala.proto.CatalogProto.DdlRequest.CreateTable;
+import java.util.List;
+
+/**
+ * A metastore, which any thread may call. Calls fail with UNKNOWN_DATABASE, UNKNOWN_TABLE or ALREADY_EXISTS only if
+ * the metastore said so. If it gave no answer, they fail with METASTORE_UNREACHABLE.
+ */
+public interface Metastore extends AutoCloseable {
+    List<String> databaseNames();
+
+    /** Empty if the database has no comment, or has just been dropped. */
+    String databaseComment(String database);
+
+    List<String> tableNames(String database);
+
+    /** Succeeds for any table that exists, even one that cannot be loaded. */
+    void checkExists(TableName name);
+
+    /** A table with its statistics, stamped with the given catalog version. */
+    TableDescriptor table(TableName name, long version);
+
+    /** The partitions of a partitioned table, without their files. */
+    List<PartitionDescriptor> partitions(TableDescriptor table);
+
+    void createDatabase(String name, CreateDatabase definition, String owner);
+
+    /** Fails with DATABASE_NOT_EMPTY if it has tables, unless {@code cascade} says to drop each of them first. */
+    void dropDatabase(String name, boolean cascade);
+
+    void createTable(TableName name, CreateTable definition, String owner);
+
+    /** Deletes the files of a managed table, and leaves those of an external one. */
+    void dropTable(TableName name, boolean purge);
+
+    void storeStatistics(TableName name, long rowCount, List<ColumnDescriptor> columns);
+
+    @Override
+    void close();
+}

@@ -1,0 +1,264 @@
+package io.nyala.catalogd.metastore.hive;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.toMap;
+
+import io.micrometer.core.instrument.MeterRegistry;
+import io.nyala.catalogd.metastore.Metastore;
+import io.nyala.metadata.error.ErrorCode;
+import io.nyala.metadata.error.NyalaException;
+import io.nyala.metadata.table.ColumnDescriptor;
+import io.nyala.metadata.table.ColumnStatistics;
+import io.nyala.metadata.table.PartitionDescriptor;
+import io.nyala.metadata.table.TableDescriptor;
+import io.nyala.metadata.table.TableName;
+import io.nyala.proto.CatalogProto.DdlRequest.CreateDatabase;
+import io.nyala.proto.CatalogProto.DdlRequest.CreateTable;
+import java.net.URI;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.apache.hadoop.hive.metastore.api.AlreadyExistsException;
+import org.apache.hadoop.hive.metastore.api.ClientCapabilities;
+import org.apache.hadoop.hive.metastore.api.ClientCapability;
+import org.apache.hadoop.hive.metastore.api.ColumnStatisticsDesc;
+import org.apache.hadoop.hive.metastore.api.ColumnStatisticsObj;
+import org.apache.hadoop.hive.metastore.api.Database;
+import org.apache.hadoop.hive.metastore.api.EnvironmentContext;
+import org.apache.hadoop.hive.metastore.api.GetTableRequest;
+import org.apache.hadoop.hive.metastore.api.NoSuchObjectException;
+import org.apache.hadoop.hive.metastore.api.PrincipalType;
+import org.apache.hadoop.hive.metastore.api.Table;
+import org.apache.hadoop.hive.metastore.api.TableStatsRequest;
+import org.apache.thrift.TException;
+
+/** A Hive Metastore. */
+public final class HiveMetastore implements Metastore {
+    static final String CALLS_METRIC = "catalog.metastore.calls";
+
+    private static final int PARTITIONS_PER_CALL = 500;
+    private static final short NO_LIMIT = -1;
+    /** From version 4 on, each engine has statistics of its own. These are the ones that Hive reads. */
+    private static final String STATISTICS_ENGINE = "hive";
+
+    private final ThriftPool pool;
+
+    public HiveMetastore(List<URI> addresses, Duration timeout, MeterRegistry metrics) {
+        pool = new ThriftPool(addresses, timeout, metrics);
+        metrics.counter(CALLS_METRIC);
+    }
+
+    @Override
+    public List<String> databaseNames() {
+        try {
+            return pool.read(client -> client.get_all_databases()).stream().sorted().toList();
+        } catch (TException e) {
+            throw pool.translate("list the databases", e);
+        }
+    }
+
+    @Override
+    public String databaseComment(String database) {
+        try {
+            return requireNonNullElse(pool.read(client -> client.get_database(database)).getDescription(), "");
+        } catch (NoSuchObjectException _) {
+            return "";
+        } catch (TException e) {
+            throw pool.translate("look up database " + database, e);
+        }
+    }
+
+    @Override
+    public List<String> tableNames(String database) {
+        checkDatabase(database);
+        try {
+            return pool.read(client -> client.get_all_tables(database)).stream().sorted().toList();
+        } catch (TException e) {
+            throw pool.translate("list the tables of " + database, e);
+        }
+    }
+
+    @Override
+    public void checkExists(TableName name) {
+        hiveTable(name);
+    }
+
+    @Override
+    public TableDescriptor table(TableName name, long version) {
+        Table table = hiveTable(name);
+        return HiveTables.describe(table, version, columnStatistics(name, HiveTables.dataColumnNames(table)));
+    }
+
+    private Table hiveTable(TableName name) {
+        GetTableRequest request = new GetTableRequest(name.database(), name.table());
+        // Without this the metastore refuses even to describe such a table.
+        request.setCapabilities(new ClientCapabilities(List.of(ClientCapability.INSERT_ONLY_TABLES)));
+        try {
+            return pool.read(client -> client.get_table_req(request)).getTable();
+        } catch (NoSuchObjectException _) {
+            throw unknownTable(name);
+        } catch (TException e) {
+            throw pool.translate("load " + name, e);
+        }
+    }
+
+    private Map<String, ColumnStatistics> columnStatistics(TableName name, List<String> columns) {
+        if (columns.isEmpty()) {
+            return Map.of();
+        }
+        TableStatsRequest request = new TableStatsRequest(name.database(), name.table(), columns);
+        request.setEngine(STATISTICS_ENGINE);
+        try {
+            return pool.read(client -> client.get_table_statistics_req(request)).getTableStats().stream()
+                    .collect(toMap(
+                            column -> column.getColName().toLowerCase(Locale.ROOT),
+                            column -> HiveStatistics.read(column.getStatsData()),
+                            (_, later) -> later));
+        } catch (TException e) {
+            throw pool.translate("load the statistics of " + name, e);
+        }
+    }
+
+    @Override
+    public List<PartitionDescriptor> partitions(TableDescriptor table) {
+        TableName name = table.name();
+        List<PartitionDescriptor> partitions = new ArrayList<>();
+        try {
+            List<String> names = pool.read(client -> client.get_partition_names(name.database(), name.table(), NO_LIMIT));
+            for (int from = 0; from < names.size(); from += PARTITIONS_PER_CALL) {
+                List<String> some = names.subList(from, Math.min(names.size(), from + PARTITIONS_PER_CALL));
+                pool.read(client -> client.get_partitions_by_names(name.database(), name.table(), some))
+                        .forEach(partition -> partitions.add(HiveTables.describe(table, partition)));
+            }
+            return partitions;
+        } catch (NoSuchObjectException _) {
+            throw unknownTable(name);
+        } catch (TException e) {
+            throw pool.translate("load the partitions of " + name, e);
+        }
+    }
+
+    @Override
+    public void createDatabase(String name, CreateDatabase definition, String owner) {
+        Database database = new Database(
+                name,
+                definition.getComment().isEmpty() ? null : definition.getComment(),
+                definition.getLocation().isEmpty() ? null : definition.getLocation(),
+                Map.of());
+        database.setOwnerName(owner);
+        database.setOwnerType(PrincipalType.USER);
+        try {
+            pool.write(client -> client.create_database(database));
+        } catch (AlreadyExistsException _) {
+            throw new NyalaException(ErrorCode.ALREADY_EXISTS, "database `" + name + "` exists already");
+        } catch (TException e) {
+            throw pool.translate("create database " + name, e);
+        }
+    }
+
+    @Override
+    public void dropDatabase(String name, boolean cascade) {
+        List<String> tables = tableNames(name);
+        if (!cascade && !tables.isEmpty()) {
+            throw new NyalaException(
+                    ErrorCode.DATABASE_NOT_EMPTY,
+                    "database `%s` has tables, such as `%s`. Drop them, or add CASCADE.".formatted(name, tables.getFirst()));
+        }
+        tables.forEach(table -> dropTable(new TableName(name, table), /* purge= */ false));
+        // The database's directory stays, since files of external tables may lie in it.
+        boolean deleteData = false;
+        try {
+            pool.write(client -> client.drop_database(name, deleteData, cascade));
+        } catch (NoSuchObjectException _) {
+            throw unknownDatabase(name);
+        } catch (TException e) {
+            throw pool.translate("drop database " + name, e);
+        }
+    }
+
+    @Override
+    public void createTable(TableName name, CreateTable definition, String owner) {
+        Table table = HiveTables.define(name, definition, owner);
+        checkDatabase(name.database());
+        try {
+            pool.write(client -> client.create_table(table));
+        } catch (AlreadyExistsException _) {
+            throw new NyalaException(ErrorCode.ALREADY_EXISTS, "table " + name + " exists already");
+        } catch (TException e) {
+            throw pool.translate("create " + name, e);
+        }
+    }
+
+    @Override
+    public void dropTable(TableName name, boolean purge) {
+        Table table = hiveTable(name);
+        boolean deleteData = "MANAGED_TABLE".equals(table.getTableType())
+                || (table.isSetParameters() && Boolean.parseBoolean(table.getParameters().get("external.table.purge")));
+        EnvironmentContext context = new EnvironmentContext(Map.of("ifPurge", purge ? "TRUE" : "FALSE"));
+        try {
+            pool.write(client ->
+                    client.drop_table_with_environment_context(name.database(), name.table(), deleteData, context));
+        } catch (NoSuchObjectException _) {
+            throw unknownTable(name);
+        } catch (TException e) {
+            throw pool.translate("drop " + name, e);
+        }
+    }
+
+    @Override
+    public void storeStatistics(TableName name, long rowCount, List<ColumnDescriptor> columns) {
+        List<ColumnStatisticsObj> records = columns.stream()
+                .flatMap(column -> HiveStatistics.write(column).stream())
+                .toList();
+        var statistics = new org.apache.hadoop.hive.metastore.api.ColumnStatistics(
+                new ColumnStatisticsDesc(true, name.database(), name.table()), records);
+        statistics.setEngine(STATISTICS_ENGINE);
+        try {
+            if (!records.isEmpty()) {
+                pool.write(client -> client.update_table_column_statistics(statistics));
+            }
+            storeRowCount(name, rowCount);
+        } catch (TException e) {
+            throw pool.translate("store the statistics of " + name, e);
+        }
+    }
+
+    private void storeRowCount(TableName name, long rowCount) throws TException {
+        Table table = hiveTable(name);
+        table.putToParameters(HiveTables.ROW_COUNT, Long.toString(rowCount));
+        table.putToParameters(HiveTables.STATISTICS_TIME, Long.toString(Instant.now().getEpochSecond()));
+        // Hive answers queries from statistics that are marked accurate, and ours go stale unnoticed.
+        table.getParameters().remove("COLUMN_STATS_ACCURATE");
+        EnvironmentContext context = new EnvironmentContext(Map.of("DO_NOT_UPDATE_STATS", "true"));
+        pool.write(client -> client.alter_table_with_environment_context(name.database(), name.table(), table, context));
+    }
+
+    private void checkDatabase(String name) {
+        try {
+            pool.read(client -> client.get_database(name));
+        } catch (NoSuchObjectException _) {
+            throw unknownDatabase(name);
+        } catch (TException e) {
+            throw pool.translate("look up database " + name, e);
+        }
+    }
+
+    /** The metastore says the same whether the table or its database is missing, so this asks which. */
+    private NyalaException unknownTable(TableName name) {
+        checkDatabase(name.database());
+        return new NyalaException(
+                ErrorCode.UNKNOWN_TABLE, "no table `%s` in database %s".formatted(name.table(), name.database()));
+    }
+
+    private static NyalaException unknownDatabase(String name) {
+        return new NyalaException(ErrorCode.UNKNOWN_DATABASE, "no database `" + name + "`");
+    }
+
+    @Override
+    public void close() {
+        pool.close();
+    }
+}

@@ -1,0 +1,193 @@
+package io.nyala.catalogd.metastore.hive;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.nyala.metadata.error.ErrorCode;
+import io.nyala.metadata.error.NyalaException;
+import io.nyala.metadata.table.ColumnDescriptor;
+import io.nyala.metadata.table.ColumnStatistics;
+import io.nyala.metadata.table.FileFormat;
+import io.nyala.metadata.table.PartitionDescriptor;
+import io.nyala.metadata.table.TableDescriptor;
+import io.nyala.metadata.table.TableName;
+import io.nyala.metadata.type.HiveTypes;
+import io.nyala.metadata.wire.TableCodec;
+import io.nyala.proto.CatalogProto.ColumnMetadata;
+import io.nyala.proto.CatalogProto.DdlRequest.CreateTable;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+import org.apache.hadoop.hive.metastore.api.FieldSchema;
+import org.apache.hadoop.hive.metastore.api.Partition;
+import org.apache.hadoop.hive.metastore.api.SerDeInfo;
+import org.apache.hadoop.hive.metastore.api.StorageDescriptor;
+import org.apache.hadoop.hive.metastore.api.Table;
+import org.jspecify.annotations.Nullable;
+
+/** Translates between Hive's records of tables and partitions, and descriptors. */
+final class HiveTables {
+    static final String ROW_COUNT = "numRows";
+    static final String STATISTICS_TIME = "impala.lastComputeStatsTime";
+
+    private static final String NULL_PARTITION = "__HIVE_DEFAULT_PARTITION__";
+
+    private HiveTables() {}
+
+    static TableDescriptor describe(Table table, long version, Map<String, ColumnStatistics> statistics) {
+        TableName name = new TableName(table.getDbName(), table.getTableName());
+        StorageDescriptor storage = storage(table);
+        Map<String, String> properties = requireNonNullElse(table.getParameters(), Map.of());
+        return new TableDescriptor(
+                name,
+                version,
+                columns(name, storage.getCols(), statistics),
+                columns(name, table.getPartitionKeys(), Map.of()),
+                requireNonNullElse(storage.getLocation(), ""),
+                HiveFormat.recognize(storage),
+                properties,
+                rowCount(properties),
+                Optional.ofNullable(unsupportedFeature(table, properties)));
+    }
+
+    static PartitionDescriptor describe(TableDescriptor table, Partition partition) {
+        if (!partition.isSetSd()
+                || !partition.getSd().isSetLocation()
+                || partition.getValuesSize() != table.partitionColumns().size()) {
+            throw new NyalaException(
+                    ErrorCode.INVALID_METADATA,
+                    "partition %s of %s lacks a location or a value".formatted(partition.getValues(), table.name()));
+        }
+        return new PartitionDescriptor(
+                partition.getValues().stream()
+                        .map(value -> Optional.of(value).filter(text -> !text.equals(NULL_PARTITION)))
+                        .toList(),
+                partition.getSd().getLocation(),
+                HiveFormat.recognize(partition.getSd()),
+                List.of(),
+                rowCount(requireNonNullElse(partition.getParameters(), Map.of())));
+    }
+
+    static List<String> dataColumnNames(Table table) {
+        return requireNonNullElse(storage(table).getCols(), List.<FieldSchema>of()).stream()
+                .map(FieldSchema::getName)
+                .toList();
+    }
+
+    private static StorageDescriptor storage(Table table) {
+        return table.isSetSd() ? table.getSd() : new StorageDescriptor();
+    }
+
+    private static List<ColumnDescriptor> columns(
+            TableName table, @Nullable List<FieldSchema> fields, Map<String, ColumnStatistics> statistics) {
+        return fields == null
+                ? List.of()
+                : fields.stream().map(field -> column(table, field, statistics)).toList();
+    }
+
+    private static ColumnDescriptor column(
+            TableName table, FieldSchema field, Map<String, ColumnStatistics> statistics) {
+        String name = field.getName().toLowerCase(Locale.ROOT);
+        try {
+            return new ColumnDescriptor(
+                    name,
+                    HiveTypes.parse(field.getType()),
+                    requireNonNullElse(field.getComment(), ""),
+                    statistics.getOrDefault(name, ColumnStatistics.UNKNOWN));
+        } catch (IllegalArgumentException e) {
+            String detail = "cannot load column `%s` of %s: %s".formatted(name, table, e.getMessage());
+            throw new NyalaException(ErrorCode.NOT_SUPPORTED, detail, e);
+        }
+    }
+
+    /** Hive records 0 rows for a new table, and leaves it so when another writer adds files. */
+    private static OptionalLong rowCount(Map<String, String> properties) {
+        try {
+            long rows = Long.parseLong(properties.getOrDefault(ROW_COUNT, "-1"));
+            boolean known = rows > 0 || (rows == 0 && properties.containsKey(STATISTICS_TIME));
+            return known ? OptionalLong.of(rows) : OptionalLong.empty();
+        } catch (NumberFormatException _) {
+            return OptionalLong.empty();
+        }
+    }
+
+    private static @Nullable String unsupportedFeature(Table table, Map<String, String> properties) {
+        FileFormat format = HiveFormat.recognize(storage(table));
+        String provider = properties.getOrDefault("spark.sql.sources.provider", "").toLowerCase(Locale.ROOT);
+        if ("VIRTUAL_VIEW".equals(table.getTableType())) {
+            return "views";
+        } else if (isTransactional(properties)) {
+            return "transactional tables";
+        } else if (properties.containsKey("storage_handler")) {
+            return "the storage handler " + properties.get("storage_handler");
+        } else if ("iceberg".equalsIgnoreCase(properties.get("table_type"))) {
+            return "Iceberg tables";
+        } else if (provider.equals("delta") || provider.equals("hudi")) {
+            // Their directories hold plain Parquet files, of which only some are current.
+            return "tables of the kind '" + provider + "'";
+        } else if (format == FileFormat.OTHER) {
+            return "the input format " + storage(table).getInputFormat();
+        }
+        return format.isReadable() ? null : "the file format " + format;
+    }
+
+    private static boolean isTransactional(Map<String, String> properties) {
+        return properties.entrySet().stream()
+                .anyMatch(entry ->
+                        entry.getKey().equalsIgnoreCase("transactional") && Boolean.parseBoolean(entry.getValue()));
+    }
+
+    /**
+     * From version 4 on, the metastore records a managed table that is not transactional as an external one with
+     * {@code external.table.purge}. Either way, dropping it deletes its files.
+     */
+    static Table define(TableName name, CreateTable definition, String owner) {
+        if (isTransactional(definition.getPropertiesMap())) {
+            throw new NyalaException(ErrorCode.NOT_SUPPORTED, "Nyala does not support transactional tables");
+        }
+        Table table = new Table();
+        table.setDbName(name.database());
+        table.setTableName(name.table());
+        table.setOwner(owner);
+        table.setTableType(definition.getExternal() ? "EXTERNAL_TABLE" : "MANAGED_TABLE");
+        table.setSd(defineStorage(definition));
+        table.setPartitionKeys(fields(definition.getPartitionColumnsList()));
+        table.setParameters(new HashMap<>(definition.getPropertiesMap()));
+        if (definition.getExternal()) {
+            // Without this the metastore makes the table a managed one, whatever its type says.
+            table.putToParameters("EXTERNAL", "TRUE");
+        }
+        return table;
+    }
+
+    private static StorageDescriptor defineStorage(CreateTable definition) {
+        HiveFormat format = HiveFormat.of(FileFormat.valueOf(definition.getFormat()));
+        SerDeInfo serde = new SerDeInfo();
+        serde.setSerializationLib(format.serde());
+        serde.setParameters(Map.of("serialization.format", "1"));
+        StorageDescriptor storage = new StorageDescriptor();
+        storage.setCols(fields(definition.getDataColumnsList()));
+        storage.setInputFormat(format.input());
+        storage.setOutputFormat(format.output());
+        storage.setSerdeInfo(serde);
+        storage.setNumBuckets(-1);
+        storage.setBucketCols(List.of());
+        storage.setSortCols(List.of());
+        storage.setParameters(Map.of());
+        if (!definition.getLocation().isEmpty()) {
+            storage.setLocation(definition.getLocation());
+        }
+        return storage;
+    }
+
+    private static List<FieldSchema> fields(List<ColumnMetadata> columns) {
+        return TableCodec.decodeColumns(columns).stream()
+                .map(column -> new FieldSchema(
+                        column.name(),
+                        HiveTypes.format(column.type()),
+                        column.comment().isEmpty() ? null : column.comment()))
+                .toList();
+    }
+}

@@ -1,0 +1,125 @@
+package io.nyala.metadata.listing;
+
+import io.nyala.metadata.error.ErrorCode;
+import io.nyala.metadata.error.NyalaException;
+import io.nyala.metadata.filesystem.FileErrors;
+import io.nyala.metadata.filesystem.FileSystemTraits;
+import io.nyala.metadata.filesystem.FileSystems;
+import io.nyala.metadata.table.FileDescriptor;
+import io.nyala.metadata.table.FileDescriptor.Block;
+import io.nyala.metadata.table.FileDescriptor.Replica;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.LongAdder;
+import org.apache.hadoop.fs.BlockLocation;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.LocatedFileStatus;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.RemoteIterator;
+
+/** Lists directories recursively, without hidden files. Any thread may call it. */
+public final class FileLister {
+    private final FileSystems fileSystems;
+    private final Map<Replica, Replica> sharedReplicas = new ConcurrentHashMap<>();
+    private final LongAdder directoriesListed = new LongAdder();
+
+    public FileLister(FileSystems fileSystems) {
+        this.fileSystems = fileSystems;
+    }
+
+    /** The data files below a location, in order of their paths. */
+    public List<FileDescriptor> list(String location) {
+        Path root = parse(location);
+        List<FileDescriptor> files = new ArrayList<>();
+        try {
+            FileSystem fileSystem = fileSystems.forPath(root);
+            collect(fileSystem, fileSystem.makeQualified(root), "", files);
+        } catch (IOException e) {
+            throw FileErrors.translate("list", location, e);
+        }
+        files.sort(Comparator.comparing(FileDescriptor::relativePath));
+        return files;
+    }
+
+    public long directoriesListed() {
+        return directoriesListed.sum();
+    }
+
+    private static Path parse(String location) {
+        try {
+            return new Path(location);
+        } catch (IllegalArgumentException e) {
+            throw new NyalaException(ErrorCode.INVALID_METADATA, "the location '" + location + "' is not a path", e);
+        }
+    }
+
+    private void collect(FileSystem fileSystem, Path directory, String prefix, List<FileDescriptor> files)
+            throws IOException {
+        for (FileStatus entry : entries(fileSystem, directory)) {
+            String name = entry.getPath().getName();
+            if (entry.getPath().depth() == directory.depth()) {
+                throw new NyalaException(
+                        ErrorCode.INVALID_METADATA, "the location " + directory + " is a file, not a directory");
+            } else if (entry.isDirectory()) {
+                if (!HiddenFiles.isHiddenDirectory(name)) {
+                    collect(fileSystem, entry.getPath(), prefix + name + "/", files);
+                }
+            } else if (!HiddenFiles.isHiddenFile(name)) {
+                files.add(new FileDescriptor(prefix + name, entry.getLen(), entry.getModificationTime(), blocks(entry)));
+            }
+        }
+    }
+
+    private List<FileStatus> entries(FileSystem fileSystem, Path directory) throws IOException {
+        directoriesListed.increment();
+        List<FileStatus> entries = new ArrayList<>();
+        try {
+            if (FileSystemTraits.of(fileSystem).hasBlockLocations()) {
+                RemoteIterator<LocatedFileStatus> located = fileSystem.listLocatedStatus(directory);
+                while (located.hasNext()) {
+                    entries.add(located.next());
+                }
+            } else {
+                // A copy, since some object stores attach made-up locations.
+                for (FileStatus entry : fileSystem.listStatus(directory)) {
+                    entries.add(withoutLocations(entry));
+                }
+            }
+            return entries;
+        } catch (FileNotFoundException _) {
+            // A directory may vanish at any call of its iterator, which must not be used again.
+            return List.of();
+        }
+    }
+
+    private static FileStatus withoutLocations(FileStatus entry) {
+        return new FileStatus(entry.getLen(), entry.isDirectory(), 0, 0, entry.getModificationTime(), entry.getPath());
+    }
+
+    private List<Block> blocks(FileStatus file) throws IOException {
+        List<Block> blocks = new ArrayList<>();
+        if (file instanceof LocatedFileStatus located) {
+            for (BlockLocation block : located.getBlockLocations()) {
+                blocks.add(new Block(block.getOffset(), block.getLength(), replicas(block)));
+            }
+        }
+        return blocks;
+    }
+
+    private List<Replica> replicas(BlockLocation block) throws IOException {
+        String[] hosts = block.getHosts();
+        String[] addressesWithPorts = block.getNames();
+        List<Replica> replicas = new ArrayList<>();
+        for (int i = 0; i < hosts.length; i++) {
+            String address = addressesWithPorts[i].substring(0, addressesWithPorts[i].lastIndexOf(':'));
+            replicas.add(sharedReplicas.computeIfAbsent(new Replica(hosts[i], address), replica -> replica));
+        }
+        return replicas;
+    }
+}
