@@ -1,0 +1,128 @@
+package io.nyala.server.scheduling;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.nyala.metadata.table.FileDescriptor;
+import io.nyala.metadata.table.FileDescriptor.Block;
+import io.nyala.metadata.table.FileDescriptor.Replica;
+import io.nyala.metadata.table.FileFormat;
+import io.nyala.metadata.table.PartitionDescriptor;
+import io.nyala.planner.DistributedPlan.ScannedPartition;
+import io.nyala.proto.ExecutorProto.Backend;
+import io.nyala.proto.PlanProto.ScanRange;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.IntRange;
+import net.jqwik.api.constraints.LongRange;
+import net.jqwik.api.constraints.Size;
+import org.junit.jupiter.api.Test;
+
+class SchedulerTest {
+    private static final long MB = 1 << 20;
+
+    @Property(seed = "1", tries = 200)
+    void everyByteIsInExactlyOneRange(
+            @ForAll @LongRange(max = 2000 * MB) long length,
+            @ForAll @Size(max = 5) List<@LongRange(max = 500 * MB) Long> blockLengths,
+            @ForAll @IntRange(min = 1, max = 5) int hosts) {
+        List<Block> blocks = new ArrayList<>();
+        long offset = 0;
+        for (long blockLength : blockLengths) {
+            blocks.add(new Block(offset, blockLength, replicas(blocks.size())));
+            offset += blockLength;
+        }
+
+        List<ScanRange> ranges = assign(hosts, Stream.of(new FileDescriptor("f", length, 7, blocks))).stream()
+                .flatMap(List::stream)
+                .sorted(Comparator.comparingLong(ScanRange::getOffset))
+                .toList();
+
+        long covered = 0;
+        for (ScanRange range : ranges) {
+            assertThat(range.getOffset()).isEqualTo(covered);
+            assertThat(range.getLength()).isPositive();
+            covered += range.getLength();
+        }
+        assertThat(covered).isEqualTo(length);
+    }
+
+    @Test
+    void aBlockGoesToItsOnlyReplicaEvenIfThatUnbalancesTheLoad() {
+        List<List<ScanRange>> assigned = assign(3, IntStream.range(0, 30).mapToObj(i -> stored("f" + i, i < 25 ? 2 : 0)));
+
+        assertThat(assigned).map(List::size).containsExactly(5, 0, 25);
+    }
+
+    @Test
+    void replicasShareTheLoad() {
+        List<List<ScanRange>> assigned = assign(3, IntStream.range(0, 30).mapToObj(i -> stored("f" + i, 0, 1, 9)));
+
+        assertThat(assigned).map(List::size).containsExactly(15, 15, 0);
+    }
+
+    @Test
+    void blocksOnOtherMachinesGoToTheIdleHosts() {
+        List<List<ScanRange>> assigned = assign(3, IntStream.range(0, 30).mapToObj(i -> stored("f" + i, i < 20 ? 9 : 0)));
+
+        assertThat(assigned).map(List::size).containsExactly(10, 10, 10);
+    }
+
+    @Test
+    void oneLargeRemoteFileIsSharedEvenly() {
+        List<List<ScanRange>> assigned = assign(3, Stream.of(new FileDescriptor("f", 1000 * MB, 7, List.of())));
+
+        assertThat(assigned)
+                .map(ranges -> ranges.stream().mapToLong(ScanRange::getLength).sum())
+                .allSatisfy(bytes -> assertThat(bytes).isBetween(300 * MB, 366 * MB));
+    }
+
+    @Test
+    void mostRemoteFilesStayOnTheirHostWhenAnotherLeaves() {
+        List<List<ScanRange>> before = assign(20, remoteFiles(4000));
+        List<List<ScanRange>> after = assign(19, remoteFiles(4000));
+
+        long stayed = IntStream.range(0, 19)
+                .mapToLong(host -> after.get(host).stream().filter(Set.copyOf(before.get(host))::contains).count())
+                .sum();
+        assertThat(stayed).isGreaterThan(2400);
+    }
+
+    @Test
+    void aMillionRangesAreBalancedOverAThousandHosts() {
+        List<List<ScanRange>> assigned = assign(1000, remoteFiles(1_000_000));
+
+        assertThat(assigned).map(List::size).allSatisfy(count -> assertThat(count).isBetween(900, 1100));
+    }
+
+    private static Stream<FileDescriptor> remoteFiles(int count) {
+        return IntStream.range(0, count).mapToObj(i -> new FileDescriptor("f" + i, MB, 7, List.of()));
+    }
+
+    private static FileDescriptor stored(String name, int... hosts) {
+        return new FileDescriptor(name, MB, 7, List.of(new Block(0, MB, replicas(hosts))));
+    }
+
+    private static List<Replica> replicas(int... hosts) {
+        return IntStream.of(hosts).mapToObj(host -> new Replica("datanode" + host, ipAddress(host))).toList();
+    }
+
+    private static String ipAddress(int host) {
+        return "127.0." + host / 250 + "." + (1 + host % 250);
+    }
+
+    private static List<List<ScanRange>> assign(int hostCount, Stream<FileDescriptor> files) {
+        List<Backend> hosts = IntStream.range(0, hostCount)
+                .mapToObj(host -> Backend.newBuilder().setHost("impalad" + host).setIpAddress(ipAddress(host)).build())
+                .toList();
+        PartitionDescriptor partition =
+                new PartitionDescriptor(List.of(), "/t", FileFormat.ORC, files.toList(), OptionalLong.empty());
+        return new Scheduler(hosts).assign(List.of(new ScannedPartition(partition, List.of())));
+    }
+}
