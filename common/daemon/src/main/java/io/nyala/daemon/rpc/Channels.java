@@ -10,6 +10,7 @@ import io.grpc.MethodDescriptor;
 import io.grpc.netty.shaded.io.grpc.netty.NettyChannelBuilder;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
 
 /** One shared connection to each peer. */
 public final class Channels implements AutoCloseable {
@@ -28,6 +29,7 @@ public final class Channels implements AutoCloseable {
                 .executor(RpcServer.CALLBACKS)
                 .maxInboundMessageSize(RpcServer.MAX_MESSAGE_BYTES)
                 .flowControlWindow(RpcServer.WINDOW_BYTES)
+                .keepAliveTime(RpcServer.KEEP_ALIVE.toSeconds(), TimeUnit.SECONDS)
                 .proxyDetector(_ -> null)
                 .disableServiceConfigLookUp()
                 .disableRetry()

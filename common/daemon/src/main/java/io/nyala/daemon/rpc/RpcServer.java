@@ -21,6 +21,9 @@ public final class RpcServer implements AutoCloseable {
     /** Fixed, since a window that gRPC tunes would let a stream hold ever more memory that no query has reserved. */
     static final int WINDOW_BYTES = 1 << 20;
 
+    /** How often a quiet connection is probed, so that its calls fail when the network between two peers is cut. */
+    static final Duration KEEP_ALIVE = Duration.ofSeconds(10);
+
     private static final Duration GRACE = Duration.ofMillis(200);
 
     private final Server server;
@@ -29,6 +32,9 @@ public final class RpcServer implements AutoCloseable {
         NettyServerBuilder builder = NettyServerBuilder.forAddress(address, InsecureServerCredentials.create())
                 .executor(CALLBACKS)
                 .maxInboundMessageSize(MAX_MESSAGE_BYTES)
+                .keepAliveTime(KEEP_ALIVE.toSeconds(), TimeUnit.SECONDS)
+                .permitKeepAliveTime(KEEP_ALIVE.toSeconds() / 2, TimeUnit.SECONDS)
+                .permitKeepAliveWithoutCalls(true)
                 .flowControlWindow(WINDOW_BYTES);
         services.forEach(builder::addService);
         server = builder.build().start();

@@ -1,0 +1,64 @@
+package io.nyala.server.coordinator;
+
+import static java.util.Objects.requireNonNull;
+
+import io.nyala.planner.DistributedPlan;
+import io.nyala.planner.DistributedPlan.ScannedPartition;
+import io.nyala.proto.ExecutorProto.Assignment;
+import io.nyala.proto.ExecutorProto.Backend;
+import io.nyala.proto.ExecutorProto.ScanRanges;
+import io.nyala.proto.PlanProto.ExecutionOptions;
+import io.nyala.proto.PlanProto.Fragment;
+import io.nyala.proto.PlanProto.PlanNode;
+import io.nyala.proto.PlanProto.ScanRange;
+import io.nyala.server.executor.PlanNodes;
+import io.nyala.server.scheduling.Scheduler;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Divides a plan among hosts. */
+final class Assignments {
+    private Assignments() {}
+
+    /**
+     * One assignment for each host: the executors in their order, and then the coordinator unless it is among them.
+     *
+     * @param coordinator has the coordinator as its only host
+     */
+    static List<Assignment> divide(
+            String executionId, DistributedPlan plan, ExecutionOptions options, Scheduler executors, Scheduler coordinator) {
+        List<Backend> hosts = Stream.concat(executors.hosts().stream(), coordinator.hosts().stream()).distinct().toList();
+        Assignment common = Assignment.newBuilder()
+                .setExecutionId(executionId)
+                .setOptions(options)
+                .addAllFragments(plan.fragments())
+                .addAllHosts(hosts)
+                .setCoordinator(hosts.indexOf(coordinator.hosts().getFirst()))
+                .setExecutorCount(executors.hosts().size())
+                .build();
+        List<Assignment.Builder> shares =
+                IntStream.range(0, hosts.size()).mapToObj(host -> common.toBuilder().setSelf(host)).toList();
+
+        for (Fragment fragment : plan.fragments()) {
+            if (fragment.getPlacement() == Fragment.Placement.COORDINATOR) {
+                assignScans(plan, fragment, coordinator, List.of(shares.get(common.getCoordinator())));
+            } else {
+                assignScans(plan, fragment, executors, shares);
+            }
+        }
+        return shares.stream().map(Assignment.Builder::build).toList();
+    }
+
+    private static void assignScans(DistributedPlan plan, Fragment fragment, Scheduler scheduler, List<Assignment.Builder> shares) {
+        for (PlanNode node : PlanNodes.of(fragment)) {
+            if (node.hasScan()) {
+                List<ScannedPartition> partitions = requireNonNull(plan.scans().get(node.getId())).partitions();
+                List<List<ScanRange>> ranges = scheduler.assign(partitions);
+                for (int host = 0; host < ranges.size(); host++) {
+                    shares.get(host).putScanRanges(node.getId(), ScanRanges.newBuilder().addAllRanges(ranges.get(host)).build());
+                }
+            }
+        }
+    }
+}

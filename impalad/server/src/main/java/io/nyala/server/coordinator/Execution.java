@@ -1,0 +1,109 @@
+package io.nyala.server.coordinator;
+
+import io.nyala.columns.memory.MemoryTracker;
+import io.nyala.daemon.rpc.Channels;
+import io.nyala.exec.exchange.BatchSink;
+import io.nyala.exec.filter.RuntimeFilter;
+import io.nyala.metadata.error.NyalaException;
+import io.nyala.proto.ExecutorProto.Assignment;
+import io.nyala.proto.ExecutorProto.Backend;
+import io.nyala.proto.ExecutorProto.CoordinatorMessage;
+import io.nyala.proto.ExecutorProto.FilterUpdate;
+import io.nyala.server.executor.Liveness;
+import io.nyala.server.executor.LocalExecutor;
+import io.nyala.server.executor.QueryShare;
+import io.nyala.server.membership.Backends;
+import io.nyala.server.membership.Membership;
+import io.nyala.server.profile.HostProfile;
+import java.util.OptionalInt;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** One attempt at a query, on all of its hosts. The first outcome wins, and stops every host. */
+final class Execution implements QueryShare.Listener {
+    /** Stopping takes locks and makes calls that the thread that ends a query, often a worker, should not wait for. */
+    private static final Executor STOPPER = task -> Thread.ofVirtual().name("query-stop").start(task);
+
+    private final List<Backend> hosts;
+    private final Membership membership;
+    private final QueryShare localShare;
+    private final List<ExecutorLink> links;
+    private final FilterMerger filters;
+    private final CompletableFuture<@Nullable Void> outcome = new CompletableFuture<>();
+    private final CompletableFuture<?> released;
+
+    Execution(List<Assignment> assignments, LocalExecutor localExecutor, Liveness liveness, Membership membership) {
+        Assignment own = assignments.get(assignments.getFirst().getCoordinator());
+        this.membership = membership;
+        hosts = own.getHostsList();
+        filters = new FilterMerger(own);
+        localShare = new QueryShare(localExecutor, own, this);
+        links = assignments.stream()
+                .filter(assignment -> assignment.getSelf() != own.getSelf())
+                .map(assignment -> new ExecutorLink(assignment, this, liveness))
+                .toList();
+        released = outcome.exceptionally(_ -> null).thenComposeAsync(_ -> stopAll(), STOPPER);
+    }
+
+    void start(Channels channels, BatchSink result) {
+        try {
+            links.forEach(link -> link.start(channels));
+            localShare.start(result);
+        } catch (RuntimeException | Error e) {
+            failed(NyalaException.from(e), OptionalInt.empty());
+        }
+    }
+
+    /** The query's memory on the coordinator. */
+    MemoryTracker memory() {
+        return localShare.memory();
+    }
+
+    /** Complete it to end the query. A failure is always a {@link NyalaException}. */
+    CompletableFuture<@Nullable Void> outcome() {
+        return outcome;
+    }
+
+    /** Completes when every host has freed its share and sent its last report, or is lost. */
+    CompletableFuture<?> released() {
+        return released;
+    }
+
+    List<HostProfile> profiles() {
+        return Stream.concat(
+                        Stream.of(new HostProfile(Backends.name(membership.self()), localShare.report())),
+                        links.stream().map(link -> new HostProfile(Backends.name(link.host()), link.report())))
+                .toList();
+    }
+
+    @Override
+    public void filterBuilt(int filterId, RuntimeFilter part) {
+        filters.add(filterId, part).ifPresent(whole -> {
+            if (!links.isEmpty()) {
+                CoordinatorMessage message = CoordinatorMessage.newBuilder()
+                        .setFilter(FilterUpdate.newBuilder().setFilterId(filterId).setSummary(whole.toProto()))
+                        .build();
+                links.forEach(link -> link.send(message));
+            }
+            localShare.deliverFilter(filterId, whole);
+        });
+    }
+
+    @Override
+    public void failed(NyalaException failure, OptionalInt unreachableHost) {
+        // Before the failure is known, so that a retry cannot pick the same host.
+        unreachableHost.ifPresent(host -> membership.blacklist(hosts.get(host)));
+        outcome.completeExceptionally(failure);
+    }
+
+    private CompletableFuture<Void> stopAll() {
+        List<CompletableFuture<?>> stops = new ArrayList<>();
+        links.forEach(link -> stops.add(link.stop()));
+        stops.add(localShare.stop());
+        return CompletableFuture.allOf(stops.toArray(CompletableFuture<?>[]::new));
+    }
+}

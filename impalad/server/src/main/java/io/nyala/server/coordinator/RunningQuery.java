@@ -1,0 +1,170 @@
+package io.nyala.server.coordinator;
+
+import io.nyala.columns.Batch;
+import io.nyala.exec.exchange.BatchSink;
+import io.nyala.exec.exchange.Inbox;
+import io.nyala.exec.pipeline.Poll;
+import io.nyala.metadata.error.ErrorCode;
+import io.nyala.metadata.error.NyalaException;
+import io.nyala.planner.DistributedPlan;
+import io.nyala.server.profile.QueryProfile;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
+
+/** A query that has been started. It runs only a little ahead of the fetching of its rows. */
+public final class RunningQuery implements AutoCloseable {
+    private static final Duration LAST_REPORTS_WAIT = Duration.ofSeconds(2);
+
+    private final String queryId;
+    private final DistributedPlan plan;
+    private final Execution execution;
+    private final Runnable onClose;
+    private final Inbox rows;
+    private final CompletableFuture<Void> ready = new CompletableFuture<>();
+    private final CompletableFuture<Duration> elapsed;
+    private final long startNanos = System.nanoTime();
+    private final AtomicReference<@Nullable NyalaException> failure = new AtomicReference<>();
+    private final AtomicBoolean closed = new AtomicBoolean();
+
+    RunningQuery(String queryId, DistributedPlan plan, Execution execution, Runnable onClose) {
+        this.queryId = queryId;
+        this.plan = plan;
+        this.execution = execution;
+        this.onClose = onClose;
+        rows = new Inbox(1, execution.memory().child("the result"));
+        elapsed = execution.outcome().handle((_, cause) -> {
+            if (cause == null) {
+                rows.finish();
+                ready.complete(null);
+            } else {
+                dropRows(NyalaException.from(cause));
+            }
+            return sinceStart();
+        });
+    }
+
+    /** Completes when there are rows to fetch or the result has ended, and fails if the query does so first. */
+    public CompletableFuture<Void> ready() {
+        return ready;
+    }
+
+    /** Waits for the next rows. Throws the query's {@link NyalaException} as soon as it has failed. */
+    public Fetch next(Duration timeout) throws InterruptedException {
+        long start = System.nanoTime();
+        while (true) {
+            Poll poll = rows.poll();
+            // After the poll, because rows that were dropped for a failure look like the end.
+            NyalaException cause = failure.get();
+            if (cause != null) {
+                throw cause;
+            }
+            if (!(poll instanceof Poll.Blocked(var arrival))) {
+                return poll instanceof Poll.Rows(Batch batch) ? new Fetch.Rows(batch) : new Fetch.End();
+            }
+            if (!completesWithin(arrival, timeout.minusNanos(System.nanoTime() - start))) {
+                return new Fetch.Pending();
+            }
+        }
+    }
+
+    /** Stops the query on every host, and drops the rows that have not been fetched. */
+    public void cancel() {
+        NyalaException cancelled = new NyalaException(ErrorCode.CANCELLED, "the query was cancelled");
+        execution.outcome().completeExceptionally(cancelled);
+        dropRows(execution.outcome().isCompletedExceptionally() ? outcomeFailure() : cancelled);
+    }
+
+    @Override
+    public void close() {
+        if (closed.compareAndSet(false, true)) {
+            cancel();
+            onClose.run();
+        }
+    }
+
+    /** A table with a line for each plan node, at any time. */
+    public List<String> summary() {
+        return snapshot().summary();
+    }
+
+    /** The plan, the summary and all counters, at any time. */
+    public List<String> profile() {
+        return snapshot().lines();
+    }
+
+    BatchSink resultSink() {
+        return new ResultSink();
+    }
+
+    private void dropRows(NyalaException cause) {
+        failure.compareAndSet(null, cause);
+        rows.close();
+        ready.completeExceptionally(cause);
+    }
+
+    private NyalaException outcomeFailure() {
+        return NyalaException.from(execution.outcome().exceptionNow());
+    }
+
+    private QueryProfile snapshot() {
+        String state = "RUNNING";
+        if (execution.outcome().isDone()) {
+            state = execution.outcome().isCompletedExceptionally() ? outcomeFailure().code() + ": " + outcomeFailure().detail() : "FINISHED";
+            try {
+                completesWithin(execution.released(), LAST_REPORTS_WAIT);
+            } catch (InterruptedException e) {
+                Thread.currentThread().interrupt();
+            }
+        }
+        return new QueryProfile(queryId, state, elapsed.getNow(sinceStart()), plan, execution.profiles());
+    }
+
+    private Duration sinceStart() {
+        return Duration.ofNanos(System.nanoTime() - startNanos);
+    }
+
+    private static boolean completesWithin(Future<?> future, Duration timeout) throws InterruptedException {
+        try {
+            future.get(TimeUnit.NANOSECONDS.convert(timeout), TimeUnit.NANOSECONDS);
+        } catch (ExecutionException e) {
+            throw NyalaException.from(e);
+        } catch (TimeoutException e) {
+            return false;
+        }
+        return true;
+    }
+
+    /** The end of the result reaches the client by way of the outcome, so never after a failure. */
+    private final class ResultSink implements BatchSink {
+        @Override
+        public void send(Batch batch) {
+            if (batch.size() > 0 && !execution.outcome().isDone()) {
+                rows.send(batch);
+                ready.complete(null);
+            }
+        }
+
+        @Override
+        public CompletableFuture<?> ready() {
+            return rows.ready();
+        }
+
+        @Override
+        public void finish() {
+            execution.outcome().complete(null);
+        }
+
+        @Override
+        public boolean isClosed() {
+            return rows.isClosed();
+        }
+    }
+}
