@@ -19,15 +19,22 @@ import java.util.stream.Stream;
 
 /** Divides a plan among hosts. */
 final class Assignments {
-    private Assignments() {}
+    private final DistributedPlan plan;
+    private final ExecutionOptions options;
+    private final long maxScanRangeLength;
+
+    Assignments(DistributedPlan plan, ExecutionOptions options, long maxScanRangeLength) {
+        this.plan = plan;
+        this.options = options;
+        this.maxScanRangeLength = maxScanRangeLength;
+    }
 
     /**
      * One assignment for each host: the executors in their order, and then the coordinator unless it is among them.
      *
      * @param coordinator has the coordinator as its only host
      */
-    static List<Assignment> divide(
-            String executionId, DistributedPlan plan, ExecutionOptions options, Scheduler executors, Scheduler coordinator) {
+    List<Assignment> divide(String executionId, Scheduler executors, Scheduler coordinator) {
         List<Backend> hosts = Stream.concat(executors.hosts().stream(), coordinator.hosts().stream()).distinct().toList();
         Assignment common = Assignment.newBuilder()
                 .setExecutionId(executionId)
@@ -42,19 +49,19 @@ final class Assignments {
 
         for (Fragment fragment : plan.fragments()) {
             if (fragment.getPlacement() == Fragment.Placement.COORDINATOR) {
-                assignScans(plan, fragment, coordinator, List.of(shares.get(common.getCoordinator())));
+                assignScans(fragment, coordinator, List.of(shares.get(common.getCoordinator())));
             } else {
-                assignScans(plan, fragment, executors, shares);
+                assignScans(fragment, executors, shares);
             }
         }
         return shares.stream().map(Assignment.Builder::build).toList();
     }
 
-    private static void assignScans(DistributedPlan plan, Fragment fragment, Scheduler scheduler, List<Assignment.Builder> shares) {
+    private void assignScans(Fragment fragment, Scheduler scheduler, List<Assignment.Builder> shares) {
         for (PlanNode node : PlanNodes.of(fragment)) {
             if (node.hasScan()) {
                 List<ScannedPartition> partitions = requireNonNull(plan.scans().get(node.getId())).partitions();
-                List<List<ScanRange>> ranges = scheduler.assign(partitions);
+                List<List<ScanRange>> ranges = scheduler.assign(partitions, maxScanRangeLength);
                 for (int host = 0; host < ranges.size(); host++) {
                     shares.get(host).putScanRanges(node.getId(), ScanRanges.newBuilder().addAllRanges(ranges.get(host)).build());
                 }

@@ -46,16 +46,22 @@ public final class Coordinator {
         return new ClusterView(executors.size(), executors.equals(selfScheduler.hosts()));
     }
 
+    public RunningQuery start(String queryId, DistributedPlan plan, ExecutionOptions options) {
+        return start(queryId, plan, options, 0);
+    }
+
     /**
      * Starts a query, which the caller must close. One that fails with {@link ErrorCode#EXECUTOR_LOST} may be started
      * again at once, under the same id, and then runs without the lost executor.
+     *
+     * @param maxScanRangeLength in bytes; 0 leaves it to the scheduler
      */
-    public RunningQuery start(String queryId, DistributedPlan plan, ExecutionOptions options) {
+    public RunningQuery start(String queryId, DistributedPlan plan, ExecutionOptions options, long maxScanRangeLength) {
         boolean distributed =
                 plan.fragments().stream().anyMatch(fragment -> fragment.getPlacement() == Fragment.Placement.EXECUTORS);
         String executionId = queryId + "/" + executions.incrementAndGet();
         List<Assignment> assignments =
-                Assignments.divide(executionId, plan, options, distributed ? executorScheduler() : NO_HOSTS, selfScheduler);
+                new Assignments(plan, options, maxScanRangeLength).divide(executionId, distributed ? executorScheduler() : NO_HOSTS, selfScheduler);
 
         Execution execution = new Execution(assignments, localExecutor, liveness, membership);
         RunningQuery query = new RunningQuery(queryId, plan, execution, openQueries::decrementAndGet);

@@ -23,6 +23,9 @@ public final class Scheduler {
     private static final long MIN_RANGE_BYTES = 8L << 20;
     private static final long MAX_RANGE_BYTES = 256L << 20;
 
+    /** Keeps a tiny MAX_SCAN_RANGE_LENGTH from filling the coordinator's heap with ranges. */
+    private static final long MAX_REQUESTED_RANGES = 100_000;
+
     /** What opening a range costs, in bytes of reading. It spreads small files by their number. */
     private static final long RANGE_OVERHEAD_BYTES = 64L << 10;
 
@@ -42,9 +45,15 @@ public final class Scheduler {
         return hosts;
     }
 
-    /** The ranges of each host, in the order of {@link #hosts} and the largest first. */
-    public List<List<ScanRange>> assign(List<ScannedPartition> partitions) {
-        List<Split> splits = Split.cut(partitions, rangeSize(partitions));
+    /**
+     * The ranges of each host, in the order of {@link #hosts} and the largest first.
+     *
+     * @param maxRangeLength the option MAX_SCAN_RANGE_LENGTH; 0 for none
+     */
+    public List<List<ScanRange>> assign(List<ScannedPartition> partitions, long maxRangeLength) {
+        long bytes = partitions.stream().mapToLong(partition -> partition.descriptor().totalBytes()).sum();
+        long maxSize = maxRangeLength > 0 ? Math.max(maxRangeLength, bytes / MAX_REQUESTED_RANGES) : Long.MAX_VALUE;
+        List<Split> splits = Split.cut(partitions, rangeSize(bytes), maxSize);
         splits.sort(Comparator.comparingLong(Split::length).reversed());
 
         // Local ranges have the least choice, so they go first, and the remote ones then even out the load.
@@ -66,11 +75,10 @@ public final class Scheduler {
     }
 
     /** Small enough to balance. As a power of two it seldom changes when a host or a file is added. */
-    private long rangeSize(List<ScannedPartition> partitions) {
+    private long rangeSize(long bytes) {
         if (hosts.size() == 1) {
             return MAX_RANGE_BYTES;
         }
-        long bytes = partitions.stream().mapToLong(partition -> partition.descriptor().totalBytes()).sum();
         return Math.clamp(Long.highestOneBit(bytes / hosts.size() / RANGES_PER_HOST), MIN_RANGE_BYTES, MAX_RANGE_BYTES);
     }
 

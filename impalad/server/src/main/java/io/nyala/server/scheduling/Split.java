@@ -10,8 +10,11 @@ import java.util.List;
 
 /** A scan range that has no host yet, and the machines that store it. */
 record Split(ScanRange range, List<Replica> replicas) {
-    /** Cuts files so that each byte is in one split: at their blocks if those are known, or else every {@code size}. */
-    static List<Split> cut(List<ScannedPartition> partitions, long size) {
+    /**
+     * Cuts files so that each byte is in one split: at their blocks if those are known, or else every {@code size}
+     * bytes. No split is longer than {@code maxSize}.
+     */
+    static List<Split> cut(List<ScannedPartition> partitions, long size, long maxSize) {
         List<Split> splits = new ArrayList<>();
         for (ScannedPartition partition : partitions) {
             ScanRange.Builder range = ScanRange.newBuilder()
@@ -21,25 +24,24 @@ record Split(ScanRange range, List<Replica> replicas) {
                 range.setPath(partition.descriptor().pathOf(file))
                         .setFileLength(file.length())
                         .setModificationTime(file.modificationTime());
-                cutFile(file, range, size, splits);
+                long offset = 0;
+                for (Block block : file.blocks()) {
+                    long end = Math.clamp(block.offset() + block.length(), offset, file.length());
+                    slice(range.setOffset(offset), end, maxSize).forEach(slice -> splits.add(new Split(slice, block.replicas())));
+                    offset = end;
+                }
+                slice(range.setOffset(offset), file.length(), Math.min(size, maxSize)).forEach(slice -> splits.add(new Split(slice, List.of())));
             }
         }
         return splits;
     }
 
-    private static void cutFile(FileDescriptor file, ScanRange.Builder range, long size, List<Split> splits) {
-        long offset = 0;
-        for (Block block : file.blocks()) {
-            long end = Math.min(block.offset() + block.length(), file.length());
-            if (end > offset) {
-                splits.add(new Split(range.setOffset(offset).setLength(end - offset).build(), block.replicas()));
-                offset = end;
-            }
+    private static List<ScanRange> slice(ScanRange.Builder from, long end, long size) {
+        List<ScanRange> slices = new ArrayList<>();
+        for (long offset = from.getOffset(); offset < end; offset += from.getLength()) {
+            slices.add(from.setOffset(offset).setLength(Math.min(size, end - offset)).build());
         }
-        for (; offset < file.length(); offset += size) {
-            long length = Math.min(size, file.length() - offset);
-            splits.add(new Split(range.setOffset(offset).setLength(length).build(), List.of()));
-        }
+        return slices;
     }
 
     long length() {

@@ -31,7 +31,9 @@ class SchedulerTest {
     void everyByteIsInExactlyOneRange(
             @ForAll @LongRange(max = 2000 * MB) long length,
             @ForAll @Size(max = 5) List<@LongRange(max = 500 * MB) Long> blockLengths,
-            @ForAll @IntRange(min = 1, max = 5) int hosts) {
+            @ForAll @IntRange(min = 1, max = 5) int hosts,
+            @ForAll @IntRange(max = 3) int maxLengthInTensOfMegabytes) {
+        long maxLength = maxLengthInTensOfMegabytes * 10 * MB;
         List<Block> blocks = new ArrayList<>();
         long offset = 0;
         for (long blockLength : blockLengths) {
@@ -39,7 +41,7 @@ class SchedulerTest {
             offset += blockLength;
         }
 
-        List<ScanRange> ranges = assign(hosts, Stream.of(new FileDescriptor("f", length, 7, blocks))).stream()
+        List<ScanRange> ranges = assign(hosts, maxLength, Stream.of(new FileDescriptor("f", length, 7, blocks))).stream()
                 .flatMap(List::stream)
                 .sorted(Comparator.comparingLong(ScanRange::getOffset))
                 .toList();
@@ -47,7 +49,7 @@ class SchedulerTest {
         long covered = 0;
         for (ScanRange range : ranges) {
             assertThat(range.getOffset()).isEqualTo(covered);
-            assertThat(range.getLength()).isPositive();
+            assertThat(range.getLength()).isBetween(1L, maxLength == 0 ? length : maxLength);
             covered += range.getLength();
         }
         assertThat(covered).isEqualTo(length);
@@ -118,11 +120,15 @@ class SchedulerTest {
     }
 
     private static List<List<ScanRange>> assign(int hostCount, Stream<FileDescriptor> files) {
+        return assign(hostCount, 0, files);
+    }
+
+    private static List<List<ScanRange>> assign(int hostCount, long maxLength, Stream<FileDescriptor> files) {
         List<Backend> hosts = IntStream.range(0, hostCount)
                 .mapToObj(host -> Backend.newBuilder().setHost("impalad" + host).setIpAddress(ipAddress(host)).build())
                 .toList();
         PartitionDescriptor partition =
                 new PartitionDescriptor(List.of(), "/t", FileFormat.ORC, files.toList(), OptionalLong.empty());
-        return new Scheduler(hosts).assign(List.of(new ScannedPartition(partition, List.of())));
+        return new Scheduler(hosts).assign(List.of(new ScannedPartition(partition, List.of())), maxLength);
     }
 }
