@@ -5,7 +5,7 @@ import io.nyala.planner.expression.Expr;
 import java.util.List;
 import java.util.function.UnaryOperator;
 
-/** Each input row once for every projection, under new columns. */
+/** Each input row once for every projection. An output is new, unless every projection has that same input column. */
 public record Expand(Plan input, List<List<Expr>> projections, List<Column> outputs) implements Plan {
     public Expand {
         projections = List.copyOf(projections);

@@ -1,0 +1,57 @@
+package io.nyala.planner;
+
+import io.nyala.metadata.type.Field;
+import io.nyala.planner.PlannerOptions.RuntimeFilterMode;
+import io.nyala.planner.cost.Estimator;
+import io.nyala.planner.distribution.Distributor;
+import io.nyala.planner.explain.Explain;
+import io.nyala.planner.explain.OperatorTitle;
+import io.nyala.planner.expression.ColumnAllocator;
+import io.nyala.planner.fragment.FragmentEncoder;
+import io.nyala.planner.fragment.FragmentedPlan;
+import io.nyala.planner.fragment.Operator;
+import io.nyala.planner.fragment.ScanSources;
+import io.nyala.planner.logical.LogicalQuery;
+import io.nyala.planner.logical.Plan;
+import io.nyala.planner.logical.Scan;
+import io.nyala.planner.runtimefilter.PlannedFilter;
+import io.nyala.planner.runtimefilter.RuntimeFilterPlanner;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** Plans queries. It keeps nothing between calls, so any number of threads may use it. */
+public final class Planner {
+    /** Statistics may be stale, so a table is small only if its files are too. */
+    private static final long MAX_BYTES_PER_ROW = 16 * 1024;
+
+    private Planner() {}
+
+    static DistributedPlan plan(LogicalQuery query, ColumnAllocator allocator, PlannerOptions options) {
+        Plan optimized = new Optimizer(allocator, options, query.results()).optimize(query.plan());
+        Estimator estimator = new Estimator();
+        boolean distributed = !options.coordinatorOnly() && !isSmall(optimized, estimator, options);
+        Plan plan = distributed ? new Distributor(estimator, allocator, options.executors()).distribute(optimized) : optimized;
+        RuntimeFilterMode mode = options.optimize() ? options.runtimeFilterMode() : RuntimeFilterMode.OFF;
+        List<PlannedFilter> filters = RuntimeFilterPlanner.plan(plan, estimator, mode);
+        return publish(FragmentedPlan.of(plan, query.results(), filters, estimator, distributed), query);
+    }
+
+    private static boolean isSmall(Plan plan, Estimator estimator, PlannerOptions options) {
+        double threshold = (double) options.singleNodeRowsThreshold();
+        return !plan.anyMatch(node -> node instanceof Scan scan
+                && (estimator.of(scan).rows() > threshold || (double) scan.totalBytes() > threshold * MAX_BYTES_PER_ROW));
+    }
+
+    private static DistributedPlan publish(FragmentedPlan plan, LogicalQuery query) {
+        List<Field> results = IntStream.range(0, query.results().size())
+                .mapToObj(i -> new Field(query.names().get(i), query.results().get(i).type()))
+                .toList();
+        return new DistributedPlan(
+                FragmentEncoder.encode(plan),
+                ScanSources.of(plan),
+                results,
+                plan.operators().stream().collect(Collectors.toMap(Operator::id, OperatorTitle::of)),
+                level -> Explain.lines(plan, level));
+    }
+}

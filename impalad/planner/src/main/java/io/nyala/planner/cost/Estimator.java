@@ -1,0 +1,111 @@
+package io.nyala.planner.cost;
+
+import io.nyala.planner.expression.Column;
+import io.nyala.planner.logical.Aggregate;
+import io.nyala.planner.logical.Apply;
+import io.nyala.planner.logical.Exchange;
+import io.nyala.planner.logical.Expand;
+import io.nyala.planner.logical.Filter;
+import io.nyala.planner.logical.Join;
+import io.nyala.planner.logical.Limit;
+import io.nyala.planner.logical.Plan;
+import io.nyala.planner.logical.Project;
+import io.nyala.planner.logical.Scan;
+import io.nyala.planner.logical.Sort;
+import io.nyala.planner.logical.UnionAll;
+import io.nyala.planner.logical.Values;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** Estimates the nodes of one query's plans, each once. */
+public final class Estimator {
+    private final IdentityHashMap<Plan, Estimate> known = new IdentityHashMap<>();
+
+    public Estimate of(Plan plan) {
+        Estimate estimate = known.get(plan);
+        if (estimate == null) {
+            estimate = compute(plan);
+            known.put(plan, estimate);
+        }
+        return estimate;
+    }
+
+    private Estimate compute(Plan plan) {
+        return switch (plan) {
+            case Scan scan -> ScanEstimator.estimate(scan);
+            case Values values -> opaque(values, values.rows().size());
+            case Filter filter -> FilterEstimator.estimate(of(filter.input()), filter.conjuncts());
+            case Project project -> project(project, of(project.input()));
+            case Join join -> JoinEstimator.estimate(join, of(join.left()), of(join.right()));
+            case Aggregate aggregate -> aggregate(aggregate, of(aggregate.input()));
+            case Sort sort -> limit(of(sort.input()), sort.limit(), 0);
+            case Limit limit -> limit(of(limit.input()), limit.count(), limit.offset());
+            case UnionAll union -> union(union);
+            case Expand expand -> expand(expand, of(expand.input()));
+            case Exchange exchange -> of(exchange.input());
+            case Apply apply -> throw new IllegalArgumentException("cannot estimate " + apply);
+        };
+    }
+
+    private static Estimate opaque(Plan plan, double rows) {
+        ColumnEstimate.Origin origin = new ColumnEstimate.Origin(Math.max(1, rows));
+        return withColumns(plan, rows, column -> ColumnEstimate.unknown(column.type(), origin));
+    }
+
+    private static Estimate project(Project project, Estimate input) {
+        Map<Column, ColumnEstimate> columns = new HashMap<>();
+        project.assignments().forEach(assignment -> columns.put(assignment.column(), input.column(assignment.value())));
+        return new Estimate(input.rows(), columns);
+    }
+
+    private static Estimate aggregate(Aggregate aggregate, Estimate input) {
+        // Keys from one table have no more combinations than it has rows.
+        Map<ColumnEstimate.Origin, Double> combinations = new LinkedHashMap<>();
+        for (Column key : aggregate.keys()) {
+            ColumnEstimate column = input.column(key);
+            combinations.merge(column.origin(), column.distinct(), (a, b) -> Math.min(a * b, column.origin().rows()));
+        }
+        double groups = Math.min(input.rows(), combinations.values().stream().reduce(1.0, (a, b) -> a * b));
+        ColumnEstimate.Origin origin = new ColumnEstimate.Origin(groups);
+        Set<Column> keys = Set.copyOf(aggregate.keys());
+        return withColumns(aggregate, groups, column -> keys.contains(column) ? input.column(column) : ColumnEstimate.unknown(column.type(), origin));
+    }
+
+    private static Estimate limit(Estimate input, OptionalLong count, long offset) {
+        return Estimate.of(Math.min(input.rows() - (double) offset, (double) count.orElse(Long.MAX_VALUE)), input.columns());
+    }
+
+    /** The columns are taken to be like those of the largest input. */
+    private Estimate union(UnionAll union) {
+        int largest = IntStream.range(0, union.inputs().size())
+                .boxed()
+                .max(Comparator.comparingDouble(i -> of(union.inputs().get(i)).rows()))
+                .orElseThrow();
+        Estimate model = of(union.inputs().get(largest));
+        Map<Column, Column> sources = union.sourcesIn(largest);
+        double rows = union.inputs().stream().mapToDouble(input -> of(input).rows()).sum();
+        return withColumns(union, rows, column -> model.column(column.substitute(sources)));
+    }
+
+    private static Estimate expand(Expand expand, Estimate input) {
+        return withColumns(expand, input.rows() * expand.projections().size(), column -> {
+            int position = expand.outputs().indexOf(column);
+            return expand.projections().stream()
+                    .map(projection -> input.column(projection.get(position)))
+                    .max(Comparator.comparingDouble(ColumnEstimate::distinct))
+                    .orElseThrow();
+        });
+    }
+
+    private static Estimate withColumns(Plan plan, double rows, Function<Column, ColumnEstimate> estimate) {
+        return Estimate.of(rows, plan.outputs().stream().collect(Collectors.toMap(column -> column, estimate)));
+    }
+}

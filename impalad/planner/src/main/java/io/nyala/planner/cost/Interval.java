@@ -1,0 +1,18 @@
+package io.nyala.planner.cost;
+
+/** The numbers that a column's values lie between. An unknown bound is infinite. */
+public record Interval(double min, double max) {
+    static final Interval ALL = new Interval(Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY);
+
+    boolean isBounded() {
+        return Double.isFinite(min) && Double.isFinite(max);
+    }
+
+    double length() {
+        return max - min;
+    }
+
+    Interval intersect(Interval other) {
+        return new Interval(Math.max(min, other.min), Math.min(max, other.max));
+    }
+}

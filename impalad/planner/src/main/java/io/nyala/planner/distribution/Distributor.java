@@ -1,0 +1,98 @@
+package io.nyala.planner.distribution;
+
+import io.nyala.planner.cost.Estimator;
+import io.nyala.planner.expression.Column;
+import io.nyala.planner.expression.ColumnAllocator;
+import io.nyala.planner.logical.Aggregate;
+import io.nyala.planner.logical.AggregateCall;
+import io.nyala.planner.logical.AggregateCalls;
+import io.nyala.planner.logical.Apply;
+import io.nyala.planner.logical.Exchange;
+import io.nyala.planner.logical.Expand;
+import io.nyala.planner.logical.Filter;
+import io.nyala.planner.logical.Join;
+import io.nyala.planner.logical.Limit;
+import io.nyala.planner.logical.Plan;
+import io.nyala.planner.logical.Project;
+import io.nyala.planner.logical.Scan;
+import io.nyala.planner.logical.Sort;
+import io.nyala.planner.logical.UnionAll;
+import io.nyala.planner.logical.Values;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** Adds the exchanges that a plan needs when the executors share its scans and the coordinator returns its rows. */
+public final class Distributor {
+    /** The coordinator merges this many groups faster than a shuffle and one more fragment would. */
+    private static final double MAX_GATHERED_GROUPS = 10_000;
+
+    private final Estimator estimator;
+    private final ColumnAllocator allocator;
+    private final JoinDistributor joins;
+
+    public Distributor(Estimator estimator, ColumnAllocator allocator, int executors) {
+        this.estimator = estimator;
+        this.allocator = allocator;
+        joins = new JoinDistributor(estimator, executors);
+    }
+
+    public Plan distribute(Plan plan) {
+        return place(plan).gathered().plan();
+    }
+
+    private Placed place(Plan plan) {
+        return switch (plan) {
+            case Scan _ -> Placed.onExecutors(plan);
+            case Values _ -> Placed.onCoordinator(plan);
+            case Filter _, Project _, Expand _ -> place(plan.inputs().getFirst()).under(plan);
+            case Join join -> joins.place(join, place(join.left()), place(join.right()));
+            case Aggregate aggregate -> placeAggregate(aggregate, place(aggregate.input()));
+            case Sort sort -> finishOnCoordinator(sort, sort.limit().isPresent() ? Optional.of(sort) : Optional.empty());
+            case Limit limit ->
+                finishOnCoordinator(limit, limit.rowsNeeded().stream().<Plan>mapToObj(rows -> new Limit(limit.input(), rows)).findFirst());
+            case UnionAll union -> placeUnion(union);
+            case Apply _, Exchange _ -> throw new IllegalArgumentException("cannot distribute " + plan);
+        };
+    }
+
+    private Placed finishOnCoordinator(Plan node, Optional<Plan> onEachExecutor) {
+        Placed input = place(node.inputs().getFirst());
+        Placed reduced = onEachExecutor.filter(_ -> input.spread()).map(input::under).orElse(input);
+        return reduced.gathered().under(node);
+    }
+
+    private Placed placeAggregate(Aggregate aggregate, Placed input) {
+        if (!input.spread() || input.partitionedWithin(aggregate.keys()).isPresent()) {
+            return input.under(aggregate);
+        }
+        List<AggregateCall> partialCalls = new ArrayList<>();
+        List<AggregateCall> finalCalls = new ArrayList<>();
+        for (AggregateCall call : aggregate.calls()) {
+            List<Column> state = AggregateCalls.stateTypes(call).stream()
+                    .map(type -> allocator.allocate(call.result().name(), type))
+                    .toList();
+            partialCalls.add(call.withOutputs(state));
+            finalCalls.add(call.withArguments(state));
+        }
+        Placed partial = input.under(new Aggregate(aggregate.input(), aggregate.keys(), partialCalls, Aggregate.Step.PARTIAL));
+        Placed met = estimator.of(aggregate).rows() <= MAX_GATHERED_GROUPS ? partial.gathered() : partial.shuffled(aggregate.keys());
+        return met.under(new Aggregate(partial.plan(), aggregate.keys(), finalCalls, Aggregate.Step.FINAL));
+    }
+
+    /** Rows from the coordinator are dealt out to the executors, so that each still comes once. */
+    private Placed placeUnion(UnionAll union) {
+        List<Placed> inputs = union.inputs().stream().map(this::place).toList();
+        boolean spread = inputs.stream().allMatch(Placed::spread)
+                || (inputs.stream().anyMatch(Placed::spread) && !union.outputs().isEmpty());
+        List<Plan> moved = new ArrayList<>();
+        for (int i = 0; i < inputs.size(); i++) {
+            Placed input = inputs.get(i);
+            if (spread && !input.spread()) {
+                input = input.shuffled(List.of(union.sources().get(i).getFirst()));
+            }
+            moved.add(spread ? input.plan() : input.gathered().plan());
+        }
+        return new Placed(union.withInputs(moved), spread, List.of());
+    }
+}

@@ -1,0 +1,33 @@
+package io.nyala.planner.fragment;
+
+import io.nyala.planner.cost.Estimate;
+import io.nyala.planner.expression.Column;
+import io.nyala.planner.expression.Expr;
+import io.nyala.planner.logical.Exchange;
+import io.nyala.planner.logical.Plan;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * A node as an executor runs it. A filter over a scan has become part of the scan, and a projection that only drops
+ * columns part of the node below it.
+ *
+ * @param plan the logical node, whose own inputs no longer count
+ * @param conjuncts what a scan tests
+ * @param layout the columns that it puts out, in order
+ * @param inputs for an exchange, the root of the fragment that it reads
+ */
+public record Operator(int id, Plan plan, List<Expr> conjuncts, List<Column> layout, List<Operator> inputs, Estimate estimate) {
+    Operator withLayout(List<Column> columns) {
+        return new Operator(id, plan, conjuncts, columns, inputs, estimate);
+    }
+
+    /** This operator and all below it in the same fragment, each before its inputs. */
+    public List<Operator> inFragment() {
+        List<Operator> operators = new ArrayList<>(List.of(this));
+        if (!(plan instanceof Exchange)) {
+            inputs.forEach(input -> operators.addAll(input.inFragment()));
+        }
+        return operators;
+    }
+}

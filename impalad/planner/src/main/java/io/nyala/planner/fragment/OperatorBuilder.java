@@ -1,0 +1,62 @@
+package io.nyala.planner.fragment;
+
+import io.nyala.planner.cost.Estimator;
+import io.nyala.planner.expression.Column;
+import io.nyala.planner.expression.Expr;
+import io.nyala.planner.logical.Assignment;
+import io.nyala.planner.logical.Filter;
+import io.nyala.planner.logical.Join;
+import io.nyala.planner.logical.Plan;
+import io.nyala.planner.logical.Project;
+import io.nyala.planner.logical.Scan;
+import io.nyala.planner.logical.UnionAll;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
+
+/** Turns a plan into operators, which it numbers from the leaves up. */
+final class OperatorBuilder {
+    private final Estimator estimator;
+    private int nextId;
+
+    OperatorBuilder(Estimator estimator) {
+        this.estimator = estimator;
+    }
+
+    /** An operator that puts out exactly these columns of the plan, in this order. */
+    Operator build(Plan plan, List<Column> layout) {
+        if (plan instanceof Project project && project.assignments().stream().allMatch(Assignment::isPassThrough)) {
+            return build(project.input(), layout);
+        }
+        Operator operator = build(plan);
+        if (operator.layout().equals(layout)) {
+            return operator;
+        }
+        boolean picksOutputs = operator.plan() instanceof Scan || operator.plan() instanceof Join;
+        if (operator.plan() instanceof Project || (picksOutputs && Set.copyOf(layout).size() == layout.size())) {
+            return operator.withLayout(layout);
+        }
+        return operator(Project.keep(plan, layout), layout, List.of(operator));
+    }
+
+    private Operator build(Plan plan) {
+        return switch (plan) {
+            case Filter(Scan scan, List<Expr> conjuncts) ->
+                new Operator(nextId++, scan, conjuncts, scan.outputs(), List.of(), estimator.of(plan));
+            case Project project when project.assignments().stream().allMatch(Assignment::isPassThrough) ->
+                build(project.input(), project.outputs());
+            case UnionAll union ->
+                operator(
+                        union,
+                        union.outputs(),
+                        IntStream.range(0, union.inputs().size())
+                                .mapToObj(i -> build(union.inputs().get(i), union.sources().get(i)))
+                                .toList());
+            default -> operator(plan, plan.outputs(), plan.inputs().stream().map(this::build).toList());
+        };
+    }
+
+    private Operator operator(Plan plan, List<Column> layout, List<Operator> inputs) {
+        return new Operator(nextId++, plan, List.of(), layout, inputs, estimator.of(plan));
+    }
+}

@@ -1,0 +1,43 @@
+package io.nyala.planner.fragment;
+
+import io.nyala.metadata.error.ErrorCode;
+import io.nyala.metadata.error.NyalaException;
+import io.nyala.metadata.table.PartitionDescriptor;
+import io.nyala.metadata.table.TableDescriptor;
+import io.nyala.planner.DistributedPlan.ScanSource;
+import io.nyala.planner.DistributedPlan.ScannedPartition;
+import io.nyala.planner.logical.PartitionValues;
+import io.nyala.planner.logical.Scan;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Lists what each scan of a plan reads, for the scheduler. */
+public final class ScanSources {
+    private ScanSources() {}
+
+    /** By node id. Fails with NOT_SUPPORTED if a partition has files in a format that no executor reads. */
+    public static Map<Integer, ScanSource> of(FragmentedPlan plan) {
+        Map<Integer, ScanSource> sources = new HashMap<>();
+        for (Operator operator : plan.operators()) {
+            if (operator.plan() instanceof Scan scan) {
+                List<ScannedPartition> partitions = scan.partitions().stream()
+                        .filter(partition -> !partition.files().isEmpty())
+                        .map(partition -> scanned(scan.table(), partition))
+                        .toList();
+                sources.put(operator.id(), new ScanSource(scan.table(), partitions));
+            }
+        }
+        return sources;
+    }
+
+    private static ScannedPartition scanned(TableDescriptor table, PartitionDescriptor partition) {
+        if (!partition.format().isReadable()) {
+            throw new NyalaException(
+                    ErrorCode.NOT_SUPPORTED,
+                    "cannot read %s: the files at %s are in %s format, and Nyala reads only PARQUET and ORC"
+                            .formatted(table.name(), partition.location(), partition.format()));
+        }
+        return new ScannedPartition(partition, PartitionValues.of(table, partition).stream().map(value -> value.value().toProto()).toList());
+    }
+}

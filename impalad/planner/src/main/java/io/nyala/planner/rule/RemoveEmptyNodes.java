@@ -1,0 +1,46 @@
+package io.nyala.planner.rule;
+
+import io.nyala.planner.expression.Expr;
+import io.nyala.planner.expression.Literal;
+import io.nyala.planner.logical.Aggregate;
+import io.nyala.planner.logical.Apply;
+import io.nyala.planner.logical.Exchange;
+import io.nyala.planner.logical.Expand;
+import io.nyala.planner.logical.Filter;
+import io.nyala.planner.logical.Join;
+import io.nyala.planner.logical.Limit;
+import io.nyala.planner.logical.Plan;
+import io.nyala.planner.logical.Project;
+import io.nyala.planner.logical.Scan;
+import io.nyala.planner.logical.Sort;
+import io.nyala.planner.logical.UnionAll;
+import io.nyala.planner.logical.Values;
+import java.util.List;
+import java.util.Optional;
+
+/** A node that can have no rows becomes an empty {@link Values}, so that nothing below it runs. */
+public final class RemoveEmptyNodes implements Rule {
+    @Override
+    public Optional<Plan> apply(Plan plan) {
+        return yieldsNothing(plan) ? Optional.of(Values.empty(plan.outputs())) : Optional.empty();
+    }
+
+    private static boolean yieldsNothing(Plan plan) {
+        return switch (plan) {
+            case Filter(Plan input, List<Expr> conjuncts) ->
+                isEmpty(input) || conjuncts.contains(Literal.FALSE) || conjuncts.contains(Literal.UNKNOWN);
+            case Limit limit -> isEmpty(limit.input()) || limit.count().orElse(1) == 0;
+            case Join join ->
+                (isEmpty(join.left()) && !join.kind().keepsUnmatchedRight())
+                        || (isEmpty(join.right()) && !join.kind().keepsUnmatchedLeft());
+            case Aggregate aggregate -> isEmpty(aggregate.input()) && !aggregate.isGlobal();
+            case Project _, Sort _, Expand _, UnionAll _ -> plan.inputs().stream().allMatch(RemoveEmptyNodes::isEmpty);
+            case Scan scan -> scan.partitions().isEmpty();
+            case Values _, Apply _, Exchange _ -> false;
+        };
+    }
+
+    private static boolean isEmpty(Plan plan) {
+        return plan instanceof Values values && values.rows().isEmpty();
+    }
+}

@@ -1,0 +1,153 @@
+package io.nyala.planner.unnest;
+
+import io.nyala.metadata.error.ErrorCode;
+import io.nyala.metadata.error.NyalaException;
+import io.nyala.planner.expression.Coalesce;
+import io.nyala.planner.expression.Column;
+import io.nyala.planner.expression.ColumnAllocator;
+import io.nyala.planner.expression.Expr;
+import io.nyala.planner.logical.Aggregate;
+import io.nyala.planner.logical.Apply;
+import io.nyala.planner.logical.Assignment;
+import io.nyala.planner.logical.Correlation;
+import io.nyala.planner.logical.Exchange;
+import io.nyala.planner.logical.Expand;
+import io.nyala.planner.logical.Filter;
+import io.nyala.planner.logical.Join;
+import io.nyala.planner.logical.JoinKind;
+import io.nyala.planner.logical.Limit;
+import io.nyala.planner.logical.Plan;
+import io.nyala.planner.logical.Project;
+import io.nyala.planner.logical.Scan;
+import io.nyala.planner.logical.Sort;
+import io.nyala.planner.logical.UnionAll;
+import io.nyala.planner.logical.Values;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * The general way to decorrelate: pushes a dependent join with the domain down through a subquery, until nothing below
+ * reads an outer column and it is a plain cross join.
+ */
+final class DomainPusher {
+    private final Domain domain;
+    private final ColumnAllocator allocator;
+
+    DomainPusher(Domain domain, ColumnAllocator allocator) {
+        this.domain = domain;
+        this.allocator = allocator;
+    }
+
+    Parameterized push(Plan plan) {
+        if (!isCorrelated(plan)) {
+            Parameterized values = domain.instantiate();
+            return values.with(new Join(JoinKind.INNER, plan, values.plan(), List.of()));
+        }
+        return switch (plan) {
+            case Filter filter -> over(push(filter.input()), filter);
+            case Project project -> pushIntoProject(project);
+            case Aggregate aggregate -> aggregate.isGlobal() ? pushIntoGlobal(aggregate) : pushIntoGroups(aggregate);
+            case Join join -> pushIntoJoin(join.kind() != JoinKind.FULL_OUTER && join.kind().isDrivenByRight() ? join.mirrored() : join);
+            case UnionAll union -> pushIntoUnion(union);
+            case Values values -> pushIntoUnion(asUnion(values));
+            case Sort sort when sort.limit().isEmpty() -> push(sort.input());
+            case Sort _, Limit _ ->
+                throw new NyalaException(ErrorCode.NOT_SUPPORTED, "LIMIT and OFFSET in a correlated subquery are not supported");
+            case Scan _, Expand _, Apply _, Exchange _ -> throw new IllegalArgumentException("cannot decorrelate " + plan);
+        };
+    }
+
+    /** Groups by the outer values too. Values for which the input is empty have no group. */
+    Parameterized pushIntoGroups(Aggregate aggregate) {
+        Parameterized input = push(aggregate.input());
+        return over(input, new Aggregate(aggregate.input(), concat(aggregate.keys(), input.arguments()), aggregate.calls()));
+    }
+
+    private Parameterized pushIntoGlobal(Aggregate aggregate) {
+        GlobalAggregate global = GlobalAggregate.of(aggregate, allocator);
+        Parameterized groups = pushIntoGroups(global.aggregate());
+        Parameterized all = domain.instantiate();
+        return all.with(global.joinTo(all.plan(), groups.plan(), groups.sameAs(all.arguments())));
+    }
+
+    private Parameterized pushIntoProject(Project project) {
+        Parameterized input = push(project.input());
+        List<Assignment> carried = input.arguments().stream().map(Assignment::passThrough).toList();
+        return over(input, new Project(project.input(), concat(project.assignments(), carried)));
+    }
+
+    private Parameterized pushIntoJoin(Join join) {
+        if (join.kind() == JoinKind.INNER && !isCorrelated(join.left()) && isCorrelated(join.right())) {
+            return pushIntoJoin(join.mirrored());
+        }
+        Parameterized left = push(join.left());
+        if (join.kind() != JoinKind.FULL_OUTER && !isCorrelated(join.right())) {
+            return left.with(bind(join.withInputs(left.plan(), join.right()), left));
+        }
+        Parameterized right = push(join.right());
+        Join paired = join.withInputs(left.plan(), right.plan())
+                .withConditions(concat(join.conditions(), right.sameAs(left.arguments())));
+        Plan joined = bind(paired, left);
+        if (join.kind() != JoinKind.FULL_OUTER) {
+            return left.with(joined);
+        }
+        List<Column> arguments = newArguments();
+        List<Assignment> fromEitherSide = IntStream.range(0, arguments.size())
+                .mapToObj(i -> new Assignment(
+                        arguments.get(i), new Coalesce(List.of(left.arguments().get(i), right.arguments().get(i)))))
+                .toList();
+        return new Parameterized(Project.extend(joined, fromEitherSide), arguments);
+    }
+
+    private Parameterized pushIntoUnion(UnionAll union) {
+        List<Plan> inputs = new ArrayList<>();
+        List<List<Column>> sources = new ArrayList<>();
+        for (int i = 0; i < union.inputs().size(); i++) {
+            Parameterized input = push(union.inputs().get(i));
+            inputs.add(input.plan());
+            sources.add(concat(union.sources().get(i), input.arguments()));
+        }
+        List<Column> arguments = newArguments();
+        return new Parameterized(new UnionAll(inputs, sources, concat(union.outputs(), arguments)), arguments);
+    }
+
+    private UnionAll asUnion(Values values) {
+        List<Plan> rows = new ArrayList<>();
+        for (List<Expr> row : values.rows()) {
+            List<Assignment> assignments = IntStream.range(0, row.size())
+                    .mapToObj(i -> new Assignment(allocator.copyOf(values.outputs().get(i)), row.get(i)))
+                    .toList();
+            rows.add(new Project(Values.oneRow(), assignments));
+        }
+        return new UnionAll(rows, rows.stream().map(Plan::outputs).toList(), values.outputs());
+    }
+
+    private Parameterized over(Parameterized input, Plan node) {
+        return input.with(bind(node.withInputs(List.of(input.plan())), input));
+    }
+
+    /** The node, reading its input's arguments in place of the outer columns. */
+    private Plan bind(Plan node, Parameterized input) {
+        Map<Column, Column> bindings = new HashMap<>();
+        for (int i = 0; i < domain.parameters().size(); i++) {
+            bindings.put(domain.parameters().get(i), input.arguments().get(i));
+        }
+        return node.mapExpressions(expression -> expression.substitute(bindings));
+    }
+
+    private List<Column> newArguments() {
+        return domain.parameters().stream().map(allocator::copyOf).toList();
+    }
+
+    private boolean isCorrelated(Plan plan) {
+        return Correlation.reads(plan, domain.parameters());
+    }
+
+    private static <T> List<T> concat(List<T> first, List<T> second) {
+        return Stream.concat(first.stream(), second.stream()).toList();
+    }
+}
