@@ -1,0 +1,65 @@
+package io.nyala.storage.codec;
+
+import io.airlift.compress.v3.Decompressor;
+import io.airlift.compress.v3.lz4.Lz4Decompressor;
+import io.airlift.compress.v3.lzo.LzoDecompressor;
+import io.airlift.compress.v3.snappy.SnappyDecompressor;
+import io.nyala.storage.io.CorruptDataException;
+import java.io.IOException;
+import java.util.zip.DataFormatException;
+
+/** A way to compress a block of bytes. Any thread may call it. */
+public enum Codec {
+    ZSTD(32 * 1024),
+    SNAPPY(22),
+    /** One or more gzip members. */
+    GZIP(1032),
+    /** Deflate with no header, which ORC calls ZLIB. */
+    DEFLATE(1032),
+    LZ4(255),
+    /** LZ4 in Hadoop's frames. Some writers put a bare block under this name, and that is read too. */
+    LZ4_HADOOP(255),
+    LZO(255),
+    LZO_HADOOP(255);
+
+    private final int maxExpansion;
+
+    Codec(int maxExpansion) {
+        this.maxExpansion = maxExpansion;
+    }
+
+    /** No block of that size holds more, which bounds a length that a file claims before memory is taken for it. */
+    public long maxDecompressedLength(int compressedLength) {
+        return (long) compressedLength * maxExpansion;
+    }
+
+    /**
+     * Decompresses a whole block, and returns the number of bytes that it held.
+     *
+     * @throws CorruptDataException if the block is damaged, or holds more than {@code capacity} bytes
+     */
+    public int decompress(byte[] source, int offset, int length, byte[] target, int targetOffset, int capacity) {
+        Block block = new Block(source, offset, length, target, targetOffset, capacity);
+        try {
+            return switch (this) {
+                case ZSTD -> ZstdBlocks.decompress(block);
+                case SNAPPY -> block.decompressWith(Stateless.SNAPPY);
+                case GZIP -> DeflateBlocks.gunzip(block);
+                case DEFLATE -> DeflateBlocks.inflate(block);
+                case LZ4 -> block.decompressWith(Stateless.LZ4);
+                case LZ4_HADOOP -> HadoopFrames.decompressFramedOrBare(block, Stateless.LZ4);
+                case LZO -> block.decompressWith(Stateless.LZO);
+                case LZO_HADOOP -> HadoopFrames.decompressFramedOrBare(block, Stateless.LZO);
+            };
+        } catch (IOException | DataFormatException | RuntimeException e) {
+            throw new CorruptDataException("a " + this + " block is damaged: " + e.getMessage(), e);
+        }
+    }
+
+    /** Apart, so that their native libraries load only when a file needs one. */
+    private static final class Stateless {
+        static final Decompressor SNAPPY = SnappyDecompressor.create();
+        static final Decompressor LZ4 = Lz4Decompressor.create();
+        static final Decompressor LZO = new LzoDecompressor();
+    }
+}

@@ -1,0 +1,17 @@
+package io.nyala.storage.format;
+
+import io.nyala.storage.io.ByteRange;
+
+/** A Parquet row group or an ORC stripe: the rows that one thread decodes. */
+public interface RowGroup {
+    long rowCount();
+
+    /** Where it lies in the file. The scan range that holds the middle byte reads it. */
+    ByteRange extent();
+
+    /** Only what is safe to skip by: {@link ColumnStatistics#UNKNOWN} wherever a writer may have got it wrong. */
+    ColumnStatistics statistics(int column, ReadOptions options);
+
+    /** Reads all the bytes that the request's columns need. Runs on an I/O thread, and should decode little. */
+    RowGroupData load(LoadRequest request);
+}

@@ -1,0 +1,6 @@
+package io.nyala.storage.scan;
+
+import io.nyala.storage.format.RowGroup;
+
+/** The unit of a scan's parallel work: one row group of one file. */
+record Morsel(BoundFile file, RowGroup rowGroup) {}

@@ -1,0 +1,139 @@
+package io.nyala.storage.scan;
+
+import io.nyala.columns.Batch;
+import io.nyala.columns.ConstantVector;
+import io.nyala.columns.DictionaryVector;
+import io.nyala.columns.FlatVector;
+import io.nyala.columns.Layout;
+import io.nyala.columns.Value;
+import io.nyala.columns.Vector;
+import io.nyala.storage.format.ColumnReader;
+import io.nyala.storage.format.RowGroupData;
+import io.nyala.storage.format.RowRange;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A window that moves over the rows of a loaded morsel, and gives its columns in the table's types. A column that
+ * nobody asks for stays behind, and catches up with one skip.
+ */
+final class MorselCursor implements AutoCloseable {
+    private final ScanSpec spec;
+    private final LoadedMorsel loaded;
+    private final long rowCount;
+    private final Deque<RowRange> excluded;
+    private final Column[] columns;
+    private long windowStart;
+    private int windowSize;
+    private long nextRow;
+
+    MorselCursor(ScanSpec spec, LoadedMorsel loaded) {
+        this.spec = spec;
+        this.loaded = loaded;
+        rowCount = loaded.morsel().rowGroup().rowCount();
+        RowGroupData data = loaded.data();
+        excluded = new ArrayDeque<>(data == null ? List.of() : data.excludedRows());
+        List<ColumnSource> sources = loaded.morsel().file().sources();
+        columns = new Column[sources.size()];
+        for (int i = 0; i < columns.length; i++) {
+            columns[i] = switch (sources.get(i)) {
+                case ColumnSource.Constant(Value value) -> {
+                    ConstantVector constant =
+                            ConstantVector.of(Layout.of(spec.field(i).type()), value, 1);
+                    yield (_, selected) -> constant.withSize(selected);
+                }
+                case ColumnSource.Stored stored -> new StoredColumn(Objects.requireNonNull(data), stored);
+            };
+        }
+        passExcludedRows();
+    }
+
+    boolean hasRows() {
+        return nextRow < rowCount;
+    }
+
+    /** Moves the window on, and returns its size. */
+    int advance() {
+        long end = excluded.isEmpty() ? rowCount : Math.min(rowCount, excluded.getFirst().start());
+        windowStart = nextRow;
+        windowSize = (int) Math.min(Batch.DEFAULT_SIZE, end - windowStart);
+        nextRow += windowSize;
+        passExcludedRows();
+        return windowSize;
+    }
+
+    private void passExcludedRows() {
+        while (!excluded.isEmpty() && excluded.getFirst().start() <= nextRow) {
+            nextRow = Math.max(nextRow, excluded.removeFirst().end());
+        }
+    }
+
+    /** Decodes some rows of the window, at most once for each column. {@code rows} is unused if all are selected. */
+    Vector read(int column, int[] rows, int selected) {
+        try {
+            return columns[column].read(rows, selected);
+        } catch (RuntimeException e) {
+            throw ScanErrors.inColumn(
+                    loaded.morsel().file().range(), spec.field(column).name(), e);
+        }
+    }
+
+    @Override
+    public void close() {
+        loaded.close();
+    }
+
+    private interface Column {
+        Vector read(int[] rows, int selected);
+    }
+
+    private final class StoredColumn implements Column {
+        private final RowGroupData data;
+        private final ColumnSource.Stored source;
+        private @Nullable ColumnReader reader;
+        private long position;
+        private @Nullable FlatVector dictionary;
+        private @Nullable FlatVector convertedDictionary;
+
+        StoredColumn(RowGroupData data, ColumnSource.Stored source) {
+            this.data = data;
+            this.source = source;
+        }
+
+        @Override
+        public Vector read(int[] rows, int selected) {
+            if (reader == null) {
+                reader = data.reader(source.index());
+            }
+            if (position < windowStart) {
+                reader.skip(windowStart - position);
+            }
+            position = windowStart + windowSize;
+            Vector values = selected == windowSize ? reader.read(windowSize) : reader.read(windowSize, rows, selected);
+            return source.conversion() instanceof Conversion.None ? values : convert(values);
+        }
+
+        private Vector convert(Vector values) {
+            return switch (values) {
+                case FlatVector flat -> source.conversion().apply(flat);
+                case ConstantVector(FlatVector value, int size) ->
+                    new ConstantVector(source.conversion().apply(value), size);
+                case DictionaryVector(FlatVector entries, int[] ids, int size) ->
+                    new DictionaryVector(convertDictionary(entries), ids, size);
+            };
+        }
+
+        @SuppressWarnings("ReferenceEquality") // A dictionary is known by its identity.
+        private FlatVector convertDictionary(FlatVector entries) {
+            if (convertedDictionary == null || entries != dictionary) {
+                dictionary = entries;
+                convertedDictionary = source.conversion().apply(entries);
+                loaded.buffers().reserve(convertedDictionary.retainedBytes());
+            }
+            return convertedDictionary;
+        }
+    }
+}

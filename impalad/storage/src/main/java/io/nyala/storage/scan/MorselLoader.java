@@ -1,0 +1,123 @@
+package io.nyala.storage.scan;
+
+import io.nyala.columns.Value;
+import io.nyala.columns.memory.MemoryAccount;
+import io.nyala.storage.format.ColumnStatistics;
+import io.nyala.storage.format.FileFooter;
+import io.nyala.storage.format.LoadRequest;
+import io.nyala.storage.format.RowGroup;
+import io.nyala.storage.format.RowGroupData;
+import io.nyala.storage.io.Buffers;
+import io.nyala.storage.io.CorruptDataException;
+import io.nyala.storage.io.FileInput;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** Opens the files of a scan, decides what need not be read, and reads the rest. Any thread may call it. */
+final class MorselLoader {
+    private static final int MAX_WARNINGS = 20;
+
+    private final Storage storage;
+    private final ScanSpec spec;
+    private final MemoryAccount memory;
+    private final ScanCounters counters;
+    private final Map<Integer, ValueDomain> domains = new ConcurrentHashMap<>();
+    private final Map<String, String> firstFileByWarning = new ConcurrentHashMap<>();
+
+    MorselLoader(Storage storage, ScanSpec spec, MemoryAccount memory, ScanCounters counters) {
+        this.storage = storage;
+        this.spec = spec;
+        this.memory = memory;
+        this.counters = counters;
+    }
+
+    void narrow(int column, ValueDomain domain) {
+        domains.merge(column, domain, ValueDomain::intersect);
+    }
+
+    List<String> warnings() {
+        return firstFileByWarning.entrySet().stream()
+                .map(warning -> warning.getKey() + " (first in " + warning.getValue() + ")")
+                .sorted()
+                .toList();
+    }
+
+    /** The row groups that a range owns. Blocks. */
+    List<Morsel> open(FileRange range) {
+        if (range.file().length() == 0 || !partitionMayMatch(range.partitionValues())) {
+            counters.rangesSkipped.increment();
+            return List.of();
+        }
+        try {
+            FileFooter footer = storage.footer(range.file(), range.format(), memory, counters.io);
+            counters.rangesOpened.increment();
+            List<Morsel> morsels = new ArrayList<>();
+            BoundFile file = BoundFile.bind(spec, range, footer.columns(), warning -> warn(warning, range));
+            for (RowGroup rowGroup : footer.rowGroups()) {
+                if (owns(range, rowGroup)) {
+                    morsels.add(new Morsel(file, rowGroup));
+                }
+            }
+            return morsels;
+        } catch (RuntimeException e) {
+            throw ScanErrors.inFile(range, e);
+        }
+    }
+
+    private static boolean owns(FileRange range, RowGroup rowGroup) {
+        if (rowGroup.rowCount() == 0) {
+            return false;
+        }
+        CorruptDataException.check(rowGroup.rowCount() > 0, "a row group has a negative number of rows");
+        // Otherwise no range would own it, and its rows would go missing in silence.
+        long middle = rowGroup.extent().middle();
+        CorruptDataException.check(middle >= 0 && middle < range.file().length(), "a row group lies outside the file");
+        return range.bytes().contains(middle);
+    }
+
+    private boolean partitionMayMatch(List<Value> partitionValues) {
+        return domains.entrySet().stream().allMatch(domain -> {
+            int index = spec.columns().get(domain.getKey()) - spec.dataColumns().size();
+            return index < 0 || domain.getValue().overlaps(ColumnStatistics.of(partitionValues.get(index)));
+        });
+    }
+
+    private void warn(String warning, FileRange range) {
+        if (firstFileByWarning.size() < MAX_WARNINGS) {
+            firstFileByWarning.putIfAbsent(warning, range.file().path());
+        }
+    }
+
+    /** Whether the domains, as they are now, rule out the morsel. If so, it is counted as skipped. */
+    boolean skips(Morsel morsel) {
+        try {
+            if (morsel.file().mayMatch(morsel.rowGroup(), domains, spec.options())) {
+                return false;
+            }
+        } catch (RuntimeException e) {
+            throw ScanErrors.inFile(morsel.file().range(), e);
+        }
+        counters.rowGroupsSkipped.increment();
+        return true;
+    }
+
+    /** Blocks. */
+    LoadedMorsel load(Morsel morsel) {
+        BoundFile file = morsel.file();
+        Buffers buffers = storage.io().newBuffers(memory);
+        List<Integer> columns = file.storedColumns();
+        if (columns.isEmpty()) {
+            return new LoadedMorsel(morsel, null, buffers);
+        }
+        try (FileInput input = storage.io().open(file.range().file(), buffers, counters.io)) {
+            RowGroupData data =
+                    morsel.rowGroup().load(new LoadRequest(input, columns, file.constraints(domains), spec.options()));
+            return new LoadedMorsel(morsel, data, buffers);
+        } catch (RuntimeException e) {
+            buffers.close();
+            throw ScanErrors.inFile(file.range(), e);
+        }
+    }
+}

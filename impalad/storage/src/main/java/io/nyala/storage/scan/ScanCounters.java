@@ -1,0 +1,30 @@
+package io.nyala.storage.scan;
+
+import io.nyala.storage.io.IoCounters;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.concurrent.atomic.LongAdder;
+
+/** What all threads of a scan have done so far. */
+final class ScanCounters {
+    final IoCounters io = new IoCounters();
+    final LongAdder rangesOpened = new LongAdder();
+    final LongAdder rangesSkipped = new LongAdder();
+    final LongAdder rowGroupsRead = new LongAdder();
+    final LongAdder rowGroupsSkipped = new LongAdder();
+    final LongAdder rowsRead = new LongAdder();
+    final LongAdder filtersDropped = new LongAdder();
+
+    Map<String, Long> byName() {
+        Map<String, Long> counters = new LinkedHashMap<>();
+        counters.put("ReadBytes", io.bytes());
+        counters.put("LocalReadBytes", io.localBytes());
+        counters.put("FileRangesOpened", rangesOpened.sum());
+        counters.put("FileRangesSkipped", rangesSkipped.sum());
+        counters.put("RowGroupsRead", rowGroupsRead.sum());
+        counters.put("RowGroupsSkipped", rowGroupsSkipped.sum());
+        counters.put("RowsRead", rowsRead.sum());
+        counters.put("FiltersDropped", filtersDropped.sum());
+        return counters;
+    }
+}

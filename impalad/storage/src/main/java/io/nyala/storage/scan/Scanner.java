@@ -1,0 +1,118 @@
+package io.nyala.storage.scan;
+
+import io.nyala.columns.Batch;
+import io.nyala.metadata.error.NyalaException;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import org.jspecify.annotations.Nullable;
+
+/** One thread's share of a {@link TableScan}. It never blocks, and one thread uses it at a time. */
+public final class Scanner implements AutoCloseable {
+    private static final CompletableFuture<?> READY = CompletableFuture.completedFuture(true);
+
+    private final TableScan scan;
+    private final ScanSpec spec;
+    private final ScanCounters counters;
+    private final FilterChain filters;
+    private final LazyBatch batch;
+    private @Nullable CompletableFuture<Optional<LoadedMorsel>> loading;
+    private @Nullable MorselCursor cursor;
+    private boolean finished;
+
+    Scanner(TableScan scan, ScanSpec spec, ScanCounters counters) {
+        this.scan = scan;
+        this.spec = spec;
+        this.counters = counters;
+        filters = new FilterChain(counters);
+        batch = new LazyBatch(spec);
+    }
+
+    /** Applies a filter to all later rows. The scanner chooses the order of its filters. */
+    public void addFilter(RowFilter filter) {
+        filters.add(filter);
+    }
+
+    /**
+     * Does a batch's worth of work, and returns its rows, which are valid until the next call. Null means that there
+     * were none this time: unless it {@link #isFinished}, call again when it is {@link #ready}.
+     */
+    public @Nullable Batch next() {
+        if (cursor != null && !cursor.hasRows()) {
+            cursor.close();
+            cursor = null;
+        }
+        MorselCursor current = cursor != null ? cursor : startMorsel();
+        if (current == null) {
+            return null;
+        }
+        int count = current.advance();
+        counters.rowsRead.add(count);
+        batch.reset(current, count);
+        filters.apply(batch);
+        return batch.size() == 0 ? null : batch.outputs();
+    }
+
+    /** Done when {@link #next} can make progress. If a read fails, this may fail too, and {@code next} says why. */
+    public CompletableFuture<?> ready() {
+        return loading == null ? READY : loading;
+    }
+
+    public boolean isFinished() {
+        return finished;
+    }
+
+    private @Nullable MorselCursor startMorsel() {
+        while (cursor == null && !finished) {
+            CompletableFuture<Optional<LoadedMorsel>> load = loading != null ? loading : scan.nextMorsel();
+            loading = load;
+            if (load == null) {
+                close();
+            } else if (load.isDone()) {
+                join(load).ifPresent(this::start);
+                loading = null;
+            } else {
+                return null;
+            }
+        }
+        return cursor;
+    }
+
+    private static Optional<LoadedMorsel> join(CompletableFuture<Optional<LoadedMorsel>> load) {
+        try {
+            return load.join();
+        } catch (CompletionException e) {
+            throw NyalaException.from(e);
+        }
+    }
+
+    private void start(LoadedMorsel loaded) {
+        MorselCursor started = scan.skips(loaded.morsel()) ? null : new MorselCursor(spec, loaded);
+        if (started != null && started.hasRows()) {
+            counters.rowGroupsRead.increment();
+            cursor = started;
+            return;
+        }
+        if (started != null) {
+            counters.rowGroupsSkipped.increment();
+        }
+        loaded.close();
+    }
+
+    @Override
+    public void close() {
+        if (finished) {
+            return;
+        }
+        finished = true;
+        scan.scannerClosed();
+        if (cursor != null) {
+            cursor.close();
+            cursor = null;
+        }
+        if (loading != null) {
+            TableScan.discard(loading);
+            loading = null;
+        }
+    }
+}

@@ -1,0 +1,113 @@
+package io.nyala.storage.scan;
+
+import io.nyala.columns.memory.MemoryAccount;
+import io.nyala.metadata.error.ErrorCode;
+import io.nyala.metadata.error.NyalaException;
+import io.nyala.storage.io.IoManager;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One scan of some file ranges, which threads share through a {@link Scanner} each. It reads one morsel ahead for each
+ * scanner, and gives that to whichever is free first. Any thread may call it, and no call blocks.
+ */
+public final class TableScan implements AutoCloseable {
+    private final IoManager io;
+    private final ScanSpec spec;
+    private final ScanCounters counters = new ScanCounters();
+    private final MorselLoader loader;
+    private final MorselQueue queue;
+    private final Deque<CompletableFuture<Optional<LoadedMorsel>>> readAhead = new ArrayDeque<>();
+    private int openScanners;
+    private volatile boolean memoryIsShort;
+    private volatile boolean closed;
+
+    TableScan(Storage storage, ScanSpec spec, List<FileRange> ranges, MemoryAccount memory) {
+        this.io = storage.io();
+        this.spec = spec;
+        loader = new MorselLoader(storage, spec, memory, counters);
+        queue = new MorselQueue(ranges, range -> closed ? List.of() : loader.open(range));
+    }
+
+    public synchronized Scanner newScanner() {
+        openScanners++;
+        return new Scanner(this, spec, counters);
+    }
+
+    /** From now on, skips what has no value of {@code column} within {@code domain}. Domains add up. */
+    public void narrow(int column, ValueDomain domain) {
+        loader.narrow(column, domain);
+    }
+
+    /** The profile's counters, summed over all scanners. */
+    public Map<String, Long> counters() {
+        return counters.byName();
+    }
+
+    public List<String> warnings() {
+        return loader.warnings();
+    }
+
+    /** The next morsel, or null at the end. A future that turns out empty means only that one must ask again. */
+    synchronized @Nullable CompletableFuture<Optional<LoadedMorsel>> nextMorsel() {
+        CompletableFuture<Optional<LoadedMorsel>> next = readAhead.pollFirst();
+        if (next == null && hasUnread()) {
+            next = io.submit(() -> loadNext(false));
+        }
+        while (readAhead.size() < openScanners && !memoryIsShort && hasUnread()) {
+            readAhead.addLast(io.submit(() -> loadNext(true)));
+        }
+        return next;
+    }
+
+    private boolean hasUnread() {
+        return !closed && !queue.isDrained();
+    }
+
+    private Optional<LoadedMorsel> loadNext(boolean isAhead) {
+        Morsel morsel;
+        do {
+            morsel = queue.take().orElse(null);
+            if (morsel == null || closed) {
+                return Optional.empty();
+            }
+        } while (loader.skips(morsel));
+        try {
+            return Optional.of(loader.load(morsel));
+        } catch (NyalaException e) {
+            if (!isAhead || e.code() != ErrorCode.MEMORY_LIMIT_EXCEEDED) {
+                throw e;
+            }
+            // Reading ahead is a luxury, and must not be what fails a query.
+            memoryIsShort = true;
+            queue.putBack(morsel);
+            return Optional.empty();
+        }
+    }
+
+    /** Asked again before decoding, since a runtime filter may have come while the morsel was read. */
+    boolean skips(Morsel morsel) {
+        return loader.skips(morsel);
+    }
+
+    synchronized void scannerClosed() {
+        openScanners--;
+    }
+
+    /** Frees what was read ahead. Scanners get no further morsel, and are closed by their own threads. */
+    @Override
+    public synchronized void close() {
+        closed = true;
+        readAhead.forEach(TableScan::discard);
+        readAhead.clear();
+    }
+
+    static void discard(CompletableFuture<Optional<LoadedMorsel>> load) {
+        var _ = load.thenAccept(loaded -> loaded.ifPresent(LoadedMorsel::close));
+    }
+}
