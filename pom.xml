@@ -32,6 +32,7 @@
     <module>shell</module>
     <module>deploy/metastore</module>
     <module>deploy/hdfs</module>
+    <module>deploy/minicluster</module>
   </modules>
 
   <properties>
@@ -296,7 +297,10 @@
           <configuration>
             <argLine>${test.jvm.flags}</argLine>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
+            <!-- Tests never see the settings of a real Hadoop cluster. -->
+            <excludedEnvironmentVariables>HADOOP_CONF_DIR</excludedEnvironmentVariables>
             <systemPropertyVariables>
+              <nyala.home>${maven.multiModuleProjectDirectory}</nyala.home>
               <java.util.logging.config.file>${maven.multiModuleProjectDirectory}/.mvn/test-logging.properties</java.util.logging.config.file>
             </systemPropertyVariables>
             <properties>

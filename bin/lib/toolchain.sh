@@ -1,0 +1,94 @@
+# shellcheck shell=bash
+# Finds JDK 25 and Maven, and installs them if they are missing.
+
+JDK_VERSION=25
+TOOLS=$NYALA_HOME/var/tools
+
+has() {
+  command -v "$1" >/dev/null
+}
+
+is_wanted_jdk() {
+  [[ -x $1/bin/javac ]] && grep -qs "^JAVA_VERSION=\"${JDK_VERSION}[.\"-]" "$1/release"
+}
+
+# Sets JAVA_HOME to the first JDK of the right version in the usual places.
+find_jdk() {
+  local on_path='' candidate
+  if has javac; then
+    on_path=$(readlink -f "$(command -v javac)")
+  fi
+  for candidate in "${JAVA_HOME:-}" "${on_path%/bin/javac}" "$TOOLS/jdk/lib/jvm" /usr/lib/jvm/* /usr/lib64/jvm/* \
+    /usr/java/* /opt/java/* /opt/*jdk* "${HOME:-}"/.sdkman/candidates/java/* "${HOME:-}"/.jdks/* \
+    /Library/Java/JavaVirtualMachines/*/Contents/Home "${HOME:-}"/Library/Java/JavaVirtualMachines/*/Contents/Home \
+    {/opt/homebrew,/usr/local,/home/linuxbrew/.linuxbrew}/opt/openjdk*/libexec{,/openjdk.jdk/Contents/Home}; do
+    if is_wanted_jdk "$candidate"; then
+      export JAVA_HOME=$candidate
+      return 0
+    fi
+  done
+  return 1
+}
+
+# Sets MAVEN to a Maven of version 3.8 or later.
+find_maven() {
+  local candidate home
+  for candidate in "$(command -v mvn || true)" "$TOOLS/maven/bin/mvn"; do
+    [[ -x $candidate ]] || continue
+    # Asking Maven itself would cost a JVM start.
+    home=$(dirname "$(readlink -f "$candidate")")/..
+    if ! compgen -G "$home/lib/maven-core-3.[0-7].*" >/dev/null; then
+      MAVEN=$candidate
+      return 0
+    fi
+  done
+  return 1
+}
+
+as_root() {
+  if [[ $EUID -eq 0 ]]; then
+    "$@"
+  elif [[ -t 0 ]]; then
+    has sudo && sudo "$@"
+  else
+    has sudo && sudo -n "$@"
+  fi
+}
+
+# install_with MANAGER TOOL CONDA_PACKAGE APT_PACKAGE DNF_PACKAGE BREW_PACKAGE
+install_with() {
+  case $1 in
+    micromamba | mamba | conda) "$1" create --yes --prefix "$TOOLS/$2" --override-channels --channel conda-forge "$3" ;;
+    apt-get) as_root apt-get update && as_root apt-get install --yes "$4" ;;
+    dnf) as_root dnf install --assumeyes "$5" ;;
+    brew) brew install "$6" ;;
+  esac
+}
+
+# provide FINDER TOOL CONDA_PACKAGE APT_PACKAGE DNF_PACKAGE BREW_PACKAGE
+# Tries each package manager that is present until FINDER succeeds; first those that change nothing outside var/tools.
+provide() {
+  local finder=$1 manager
+  shift
+  "$finder" && return 0
+  for manager in micromamba mamba conda brew apt-get dnf; do
+    has "$manager" || continue
+    say "Found no suitable $1. Installing one with $manager."
+    install_with "$manager" "$@" >&2 && "$finder" && return 0
+  done
+  return 1
+}
+
+use_jdk() {
+  provide find_jdk jdk "openjdk=$JDK_VERSION" "openjdk-$JDK_VERSION-jdk-headless" "java-$JDK_VERSION-openjdk-devel" \
+    "openjdk@$JDK_VERSION" ||
+    fail "needs JDK $JDK_VERSION. Install openjdk-$JDK_VERSION-jdk-headless (Debian 13, Ubuntu)," \
+      "java-$JDK_VERSION-openjdk-devel (Fedora, RHEL) or Temurin $JDK_VERSION from https://adoptium.net," \
+      "and set JAVA_HOME if it is in an unusual place."
+}
+
+use_maven() {
+  provide find_maven maven maven maven maven maven ||
+    fail "needs Maven 3.8 or later. Install the package maven, or unpack https://maven.apache.org/download.cgi" \
+      "and put its bin directory on PATH."
+}

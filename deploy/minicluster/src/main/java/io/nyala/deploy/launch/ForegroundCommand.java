@@ -1,0 +1,25 @@
+package io.nyala.deploy.launch;
+
+import static java.util.stream.Collectors.joining;
+
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+
+/** Prints a daemon's command line, each word ended by a zero byte, for {@code bin/nyala} to replace itself with. */
+public final class ForegroundCommand {
+    private ForegroundCommand() {}
+
+    /** Takes the daemon's name and then its flags. */
+    public static void main(String[] arguments) throws IOException {
+        Program daemon = Program.valueOf(arguments[0].toUpperCase(Locale.ROOT));
+        String classPath = daemon.classPath().stream().map(Path::toString).collect(joining(File.pathSeparator));
+        List<String> command = new ArrayList<>(List.of(Program.java(), "-cp", classPath));
+        command.addAll(daemon.javaArguments(List.of(), List.of(arguments).subList(1, arguments.length)));
+        command.forEach(word -> System.out.print(word + '\0'));
+        System.out.flush();
+    }
+}

@@ -1,0 +1,63 @@
+package io.nyala.deploy.launch;
+
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/** A server that the build makes. Its module holds a {@code jvm.options} file and, once built, its class path. */
+public enum Program {
+    HDFS("deploy/hdfs", "io.nyala.deploy.hdfs.HdfsServer"),
+    METASTORE("deploy/metastore", "io.nyala.deploy.metastore.MetastoreServer"),
+    STATESTORED("statestored", "io.nyala.statestored.Statestored"),
+    CATALOGD("catalogd", "io.nyala.catalogd.Catalogd"),
+    IMPALAD("impalad/server", "io.nyala.server.Impalad");
+
+    private final String module;
+    private final String mainClass;
+
+    Program(String module, String mainClass) {
+        this.module = module;
+        this.mainClass = mainClass;
+    }
+
+    /** The root of the source tree, which {@code bin/nyala} and the build pass in. */
+    public static Path home() {
+        String home = System.getProperty("nyala.home");
+        if (home == null) {
+            throw new IllegalStateException("set the system property nyala.home to the root of the source tree");
+        }
+        return Path.of(home).toAbsolutePath();
+    }
+
+    /** The launcher of the JVM that runs this code. */
+    public static String java() {
+        return Path.of(System.getProperty("java.home"), "bin", "java").toString();
+    }
+
+    public List<Path> classPath() throws IOException {
+        Path target = home().resolve(module).resolve("target");
+        Path dependencies = target.resolve("runtime.classpath");
+        if (!Files.exists(dependencies)) {
+            throw new IOException("the module " + module + " has not been built: " + dependencies + " is missing");
+        }
+        List<Path> entries = new ArrayList<>(List.of(target.resolve("classes")));
+        for (String entry : Files.readString(dependencies).strip().split(File.pathSeparator, -1)) {
+            entries.add(Path.of(entry));
+        }
+        return entries;
+    }
+
+    /** What follows the class path on the command line. The heap leaves room for a size in {@code --mem_limit}. */
+    public List<String> javaArguments(List<String> extraJvmOptions, List<String> arguments) {
+        List<String> command = new ArrayList<>();
+        command.add("@" + home().resolve(module).resolve("jvm.options"));
+        command.addAll(extraJvmOptions);
+        FlagValues.of(arguments).value("mem_limit").flatMap(Heap::optionFor).ifPresent(command::add);
+        command.add(mainClass);
+        command.addAll(arguments);
+        return command;
+    }
+}

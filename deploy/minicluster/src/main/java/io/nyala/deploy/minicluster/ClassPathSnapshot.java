@@ -1,0 +1,79 @@
+package io.nyala.deploy.minicluster;
+
+import static java.util.stream.Collectors.joining;
+
+import io.nyala.deploy.launch.Program;
+import java.io.BufferedOutputStream;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Stream;
+import java.util.zip.Deflater;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
+
+/** A cluster's own copy of Nyala's classes, so that a rebuild does not change them under its feet. */
+final class ClassPathSnapshot {
+    private final Path directory;
+
+    ClassPathSnapshot(Path directory) {
+        this.directory = directory;
+    }
+
+    /** The argument that gives {@code java} the program's class path. */
+    String javaArgument(Program program) {
+        return "@" + argumentFile(program);
+    }
+
+    /** Replaces the copy. No process may be using it. */
+    void take(Collection<Program> programs) throws IOException {
+        Files.createDirectories(directory);
+        Map<Path, Path> copies = new HashMap<>();
+        for (Program program : programs) {
+            List<Path> entries = new ArrayList<>();
+            for (Path entry : program.classPath()) {
+                if (!copies.containsKey(entry)) {
+                    copies.put(entry, isBuiltHere(entry) ? copy(entry) : entry);
+                }
+                entries.add(copies.get(entry));
+            }
+            String classPath = entries.stream().map(Path::toString).collect(joining(File.pathSeparator));
+            String escaped = classPath.replace("\\", "\\\\").replace("\"", "\\\"");
+            Files.writeString(argumentFile(program), "-cp \"" + escaped + "\"\n");
+        }
+    }
+
+    private Path argumentFile(Program program) {
+        return directory.resolve(program.name().toLowerCase(Locale.ROOT) + ".classpath");
+    }
+
+    /** Libraries stay where they are, in Maven's repository, since they never change. */
+    private static boolean isBuiltHere(Path entry) {
+        return entry.getParent() != null && entry.getParent().endsWith("target");
+    }
+
+    private Path copy(Path entry) throws IOException {
+        String module = entry.getName(entry.getNameCount() - 3).toString();
+        Path jar = directory.resolve("nyala-" + module + ".jar");
+        if (!Files.isDirectory(entry)) {
+            return Files.copy(entry, jar, StandardCopyOption.REPLACE_EXISTING);
+        }
+        try (ZipOutputStream out = new ZipOutputStream(new BufferedOutputStream(Files.newOutputStream(jar)));
+                Stream<Path> files = Files.walk(entry)) {
+            out.setLevel(Deflater.NO_COMPRESSION);
+            for (Path file : files.filter(Files::isRegularFile).toList()) {
+                out.putNextEntry(new ZipEntry(entry.relativize(file).toString()));
+                Files.copy(file, out);
+            }
+        }
+        return jar;
+    }
+}

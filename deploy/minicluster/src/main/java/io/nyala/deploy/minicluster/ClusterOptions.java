@@ -1,0 +1,52 @@
+package io.nyala.deploy.minicluster;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/**
+ * What to start.
+ *
+ * @param hdfs whether the warehouse is on HDFS, with a DataNode beside each impalad
+ * @param flags extra flags by the name of a daemon; those under {@value #EVERY_IMPALAD} go to every impalad
+ */
+public record ClusterOptions(int impalads, boolean hdfs, Ports ports, Map<String, List<String>> flags) {
+    public static final String EVERY_IMPALAD = "impalad";
+
+    /** The eleventh would have statestored's web port. */
+    static final int MAX_IMPALADS = 10;
+
+    public ClusterOptions {
+        if (impalads < 1 || impalads > MAX_IMPALADS) {
+            throw new IllegalArgumentException(
+                    "the number of impalads must be from 1 to " + MAX_IMPALADS + ", not " + impalads);
+        }
+        flags = Map.copyOf(flags);
+    }
+
+    /** A cluster on the local file system. */
+    public static ClusterOptions of(int impalads, Ports ports) {
+        return new ClusterOptions(impalads, false, ports, Map.of());
+    }
+
+    public ClusterOptions withHdfs() {
+        return new ClusterOptions(impalads, true, ports, flags);
+    }
+
+    /** Adds a flag for {@code statestored}, {@code catalogd}, {@code impalad-N} or {@value #EVERY_IMPALAD}. */
+    public ClusterOptions withFlag(String daemon, String flag) {
+        Map<String, List<String>> more = new HashMap<>(flags);
+        more.put(daemon, Stream.concat(flagsOf(daemon).stream(), Stream.of(flag)).toList());
+        return new ClusterOptions(impalads, hdfs, ports, more);
+    }
+
+    /** Sets the memory limit of each impalad, and with it the heap. */
+    public ClusterOptions withMemory(String size) {
+        return withFlag(EVERY_IMPALAD, "--mem_limit=" + size);
+    }
+
+    List<String> flagsOf(String daemon) {
+        return flags.getOrDefault(daemon, List.of());
+    }
+}
