@@ -33,6 +33,9 @@
     <module>deploy/metastore</module>
     <module>deploy/hdfs</module>
     <module>deploy/minicluster</module>
+    <module>integration-tests/data</module>
+    <module>integration-tests/cluster</module>
+    <module>integration-tests/benchmark</module>
   </modules>
 
   <properties>
@@ -429,6 +432,13 @@
           </plugin>
         </plugins>
       </build>
+    </profile>
+    <profile>
+      <!-- A large download that only bin/nyala benchmark needs. -->
+      <id>trino</id>
+      <modules>
+        <module>integration-tests/trino</module>
+      </modules>
     </profile>
   </profiles>
 </project>

@@ -6,14 +6,6 @@
 
 BUILD_LOG=$NYALA_HOME/var/build.log
 
-maven() {
-  use_jdk
-  use_maven
-  # Maven's own libraries make JDK 25 warn.
-  MAVEN_OPTS="--enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow ${MAVEN_OPTS:--Xmx2g}" \
-    "$MAVEN" --batch-mode "$@"
-}
-
 # with_build_lock COMMAND...: runs it in the root of the source tree, while no other build does.
 with_build_lock() {
   mkdir -p "$NYALA_HOME/var"

@@ -92,3 +92,11 @@ use_maven() {
     fail "needs Maven 3.8 or later. Install the package maven, or unpack https://maven.apache.org/download.cgi" \
       "and put its bin directory on PATH."
 }
+
+maven() {
+  use_jdk
+  use_maven
+  # Maven's own libraries make JDK 25 warn.
+  MAVEN_OPTS="--enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow ${MAVEN_OPTS:--Xmx2g}" \
+    "$MAVEN" --batch-mode "$@"
+}

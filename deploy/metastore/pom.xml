@@ -14,6 +14,22 @@
     <metastore.version>4.0.1</metastore.version>
   </properties>
 
+  <!-- The server needs the versions that it was built with, not those of the daemons' client. -->
+  <dependencyManagement>
+    <dependencies>
+      <dependency>
+        <groupId>org.apache.hive</groupId>
+        <artifactId>hive-standalone-metastore-common</artifactId>
+        <version>${metastore.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.thrift</groupId>
+        <artifactId>libthrift</artifactId>
+        <version>0.16.0</version>
+      </dependency>
+    </dependencies>
+  </dependencyManagement>
+
   <dependencies>
     <!-- Without the parts that serve gRPC, ZooKeeper discovery and the schema tool, and with our Hadoop and logging. -->
     <dependency>

@@ -55,7 +55,8 @@ public final class HdfsServer {
     private static Configuration configuration() {
         Configuration configuration = new HdfsConfiguration();
         configuration.setInt("dfs.replication", 1);
-        configuration.setInt("dfs.namenode.maintenance.replication.min", 1);
+        // Every client calls from 127.0.0.1, so that DataNode would get all the blocks.
+        configuration.setBoolean("dfs.namenode.block-placement-policy.default.prefer-local-node", false);
         // Small blocks let small files spread over the DataNodes.
         configuration.setLong("dfs.namenode.fs-limits.min-block-size", 4096);
         // Only 127.0.0.1 has a name to look up.

@@ -103,6 +103,13 @@ public final class Minicluster {
         }
     }
 
+    /** Ends every node at once, as a power cut would. */
+    public void kill() throws IOException {
+        for (Node node : nodes()) {
+            files(node).stop(true);
+        }
+    }
+
     /** Ends one node as a crash would. */
     public void kill(String name) throws IOException {
         files(node(name)).stop(true);

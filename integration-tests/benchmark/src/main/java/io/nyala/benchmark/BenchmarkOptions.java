@@ -1,0 +1,91 @@
+package io.nyala.benchmark;
+
+import io.nyala.benchmark.engine.Resources;
+import io.nyala.deploy.launch.Program;
+import io.nyala.testing.data.Format;
+import io.nyala.testing.tpch.TpchData;
+import io.nyala.testing.tpch.TpchQuery;
+import java.math.BigDecimal;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import picocli.CommandLine.Option;
+
+/** The command line of {@code bin/nyala benchmark}. */
+final class BenchmarkOptions {
+    enum EngineName {
+        DUCKDB,
+        TRINO,
+        NYALA
+    }
+
+    @Option(names = "--scale", paramLabel = "SF", description = "TPC-H's scale factor, from 0.01 up.")
+    BigDecimal scale = BigDecimal.ONE;
+
+    @Option(names = "--format", paramLabel = "NAME", description = "orc or parquet. DuckDB always reads Parquet.")
+    Format format = Format.PARQUET;
+
+    @Option(names = "--engines", split = ",", paramLabel = "NAME", description = "Any of duckdb, trino and nyala.")
+    List<EngineName> engines = List.of(EngineName.values());
+
+    @Option(names = "--queries", split = ",", paramLabel = "N", description = "Only these queries, such as 1,6.")
+    List<Integer> queryNumbers = List.of();
+
+    @Option(names = "--warmups", paramLabel = "N", description = "Unmeasured passes after the cold one.")
+    int warmups = 2;
+
+    @Option(names = "--runs", paramLabel = "N", description = "Measured passes, of which the median counts.")
+    int runs = 3;
+
+    @Option(names = "--impalads", paramLabel = "N", description = "The size of Nyala's cluster.")
+    int impalads = 1;
+
+    @Option(names = "--threads", paramLabel = "N", description = "Worker threads for each engine.")
+    int threads = Runtime.getRuntime().availableProcessors();
+
+    @Option(names = "--memory", paramLabel = "GIB", description = "Memory for each engine.")
+    int memoryGibibytes = 6;
+
+    @Option(names = "--timeout", paramLabel = "S", description = "Seconds after which a query has failed.")
+    int timeoutSeconds = 300;
+
+    @Option(names = "--dir", paramLabel = "D", description = "Where generated data and the engines' files are kept.")
+    Path directory = Program.home().resolve("var/benchmark");
+
+    void validate() {
+        requireAtLeast("--warmups", warmups, 0);
+        requireAtLeast("--runs", runs, 1);
+        requireAtLeast("--impalads", impalads, 1);
+        requireAtLeast("--threads", threads, 1);
+        requireAtLeast("--memory", memoryGibibytes, 1);
+        requireAtLeast("--timeout", timeoutSeconds, 1);
+    }
+
+    private static void requireAtLeast(String option, int value, int least) {
+        if (value < least) {
+            throw new IllegalArgumentException(option + " must be at least " + least + ", not " + value);
+        }
+    }
+
+    TpchData data() {
+        return new TpchData(directory.resolve("data"), scale, format);
+    }
+
+    List<TpchQuery> queries() {
+        List<TpchQuery> all = TpchQuery.all(scale);
+        for (int number : queryNumbers) {
+            if (number < 1 || number > all.size()) {
+                throw new IllegalArgumentException("TPC-H has no query " + number);
+            }
+        }
+        return all.stream().filter(query -> queryNumbers.isEmpty() || queryNumbers.contains(query.number())).toList();
+    }
+
+    Resources resources() {
+        return new Resources(directory.toAbsolutePath(), threads, memoryGibibytes);
+    }
+
+    Duration timeout() {
+        return Duration.ofSeconds(timeoutSeconds);
+    }
+}

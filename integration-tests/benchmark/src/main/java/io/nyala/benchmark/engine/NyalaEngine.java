@@ -1,0 +1,67 @@
+package io.nyala.benchmark.engine;
+
+import io.nyala.deploy.minicluster.ClusterOptions;
+import io.nyala.deploy.minicluster.Minicluster;
+import io.nyala.deploy.minicluster.Ports;
+import io.nyala.testing.cluster.HiveJdbc;
+import io.nyala.testing.cluster.Jdbc;
+import io.nyala.testing.tpch.TpchData;
+import io.nyala.testing.tpch.TpchQuery;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.sql.Connection;
+import java.sql.SQLException;
+
+/** A minicluster on free ports, reached through Hive's JDBC driver. */
+public final class NyalaEngine implements Engine {
+    private final Minicluster cluster;
+    private final ClusterOptions options;
+    private final String database;
+    private final int threads;
+
+    public NyalaEngine(TpchData data, Resources resources, int impalads) throws IOException, SQLException {
+        database = data.name();
+        threads = resources.threads();
+        cluster = new Minicluster(resources.directory().resolve("nyala"), _ -> {});
+        options = ClusterOptions.of(impalads, Ports.free()).withMemory(resources.memoryGibibytes() * 1024 / impalads + "m");
+        cluster.kill();
+        Runtime.getRuntime().addShutdownHook(new Thread(this::close));
+        cluster.start(options);
+        try (Connection connection = connect("default")) {
+            Jdbc.execute(connection, data.createStatements(database));
+        }
+        // Computing the statistics has warmed the daemons up, which would flatter the cold pass.
+        cluster.stop();
+        cluster.start(options);
+    }
+
+    @Override
+    public Connection connect() throws IOException, SQLException {
+        Connection connection = connect(database);
+        Jdbc.execute(connection, "SET MT_DOP=" + threads);
+        return connection;
+    }
+
+    private Connection connect(String currentDatabase) throws IOException, SQLException {
+        return HiveJdbc.connect(cluster.coordinators().getFirst().endpoint(), currentDatabase);
+    }
+
+    @Override
+    public String textOf(TpchQuery query) {
+        return query.impalaSql();
+    }
+
+    @Override
+    public String description() {
+        return options.impalads() + " impalad(s); statistics from COMPUTE STATS";
+    }
+
+    @Override
+    public void close() {
+        try {
+            cluster.kill();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

@@ -1,0 +1,29 @@
+package io.nyala.testing.cluster;
+
+import java.io.IOException;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Driver;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Loads a JDBC driver in a class loader of its own, where its libraries cannot clash with ours. */
+public final class IsolatedDriver {
+    private IsolatedDriver() {}
+
+    public static Driver load(Path directoryOfJars, String className) {
+        try (DirectoryStream<Path> jars = Files.newDirectoryStream(directoryOfJars, "*.jar")) {
+            List<URL> urls = new ArrayList<>();
+            for (Path jar : jars) {
+                urls.add(jar.toUri().toURL());
+            }
+            ClassLoader loader = new URLClassLoader(urls.toArray(URL[]::new), ClassLoader.getPlatformClassLoader());
+            return loader.loadClass(className).asSubclass(Driver.class).getConstructor().newInstance();
+        } catch (IOException | ReflectiveOperationException e) {
+            throw new IllegalStateException("cannot load " + className + " from " + directoryOfJars, e);
+        }
+    }
+}

@@ -1,0 +1,14 @@
+package io.nyala.testing.data;
+
+import java.io.Closeable;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+
+/** Writes one file. */
+public interface RowWriter extends Closeable {
+    /**
+     * Adds a row. A value is null, a Boolean, a Number (a BigDecimal for DECIMAL), a String, a byte[], a LocalDate or a
+     * LocalDateTime, as its column's type asks.
+     */
+    void write(@Nullable Object... row) throws IOException;
+}
