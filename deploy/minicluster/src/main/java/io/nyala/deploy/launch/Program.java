@@ -50,12 +50,12 @@ public enum Program {
         return entries;
     }
 
-    /** What follows the class path on the command line. The heap leaves room for a size in {@code --mem_limit}. */
+    /** What follows the class path on the command line. The heap leaves room for {@code --mem_limit}. */
     public List<String> javaArguments(List<String> extraJvmOptions, List<String> arguments) {
         List<String> command = new ArrayList<>();
         command.add("@" + home().resolve(module).resolve("jvm.options"));
         command.addAll(extraJvmOptions);
-        FlagValues.of(arguments).value("mem_limit").flatMap(Heap::optionFor).ifPresent(command::add);
+        FlagValues.of(arguments).value("mem_limit").flatMap(Heap::forLimit).ifPresent(command::add);
         command.add(mainClass);
         command.addAll(arguments);
         return command;

@@ -17,7 +17,7 @@ import java.util.Optional;
 final class Probes {
     private static final int TIMEOUT_MILLIS = 5000;
     private static final String HDFS_READY = "HDFS is ready";
-    private static final String LIVE_EXECUTORS = "cluster_membership_executors";
+    private static final String LIVE_EXECUTORS = "cluster_executors";
 
     private Probes() {}
 

@@ -1,9 +1,8 @@
 package io.nyala.deploy.minicluster;
 
-import com.sun.management.OperatingSystemMXBean;
+import io.nyala.deploy.launch.Heap;
 import io.nyala.deploy.launch.FlagValues;
 import io.nyala.deploy.launch.Program;
-import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -88,12 +87,8 @@ record Topology(Path directory, ClusterState state) {
                 "--krpc_port=" + ports().krpc(index),
                 "--webserver_port=" + ports().impaladWeb(index));
         List<String> shared = concat(flags, state.options().flagsOf(ClusterOptions.EVERY_IMPALAD));
-        return daemon("impalad-" + index, Program.IMPALAD, List.of(impaladHeap()), shared, "hs2_port", "krpc_port");
-    }
-
-    private String impaladHeap() {
-        long memory = ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class).getTotalMemorySize();
-        return "-Xmx" + ((long) (memory * MEMORY_SHARE / state.options().impalads()) >> 20) + "m";
+        String heap = Heap.shareOfMachine(MEMORY_SHARE / state.options().impalads());
+        return daemon("impalad-" + index, Program.IMPALAD, List.of(heap), shared, "hs2_port", "krpc_port");
     }
 
     /** The user's flags come last and win, so the addresses are read back from the whole list. */

@@ -1,0 +1,61 @@
+package io.nyala.integration;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.nyala.shell.Shell;
+import io.nyala.testing.cluster.TestCluster;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+class ShellSessionTest {
+    private record Outcome(int status, String out, String err) {}
+
+    private static Outcome shell(String input, String... flags) throws IOException {
+        ByteArrayOutputStream out = new ByteArrayOutputStream();
+        ByteArrayOutputStream err = new ByteArrayOutputStream();
+        Stream<String> common = Stream.of("-i", TestCluster.shared().endpoint(0).toString(), "-f", "-");
+        Shell shell = new Shell(
+                new ByteArrayInputStream(input.getBytes(UTF_8)),
+                new PrintStream(out, true, UTF_8),
+                new PrintStream(err, true, UTF_8));
+        int status = shell.run(Stream.concat(common, Stream.of(flags)).toArray(String[]::new));
+        return new Outcome(status, out.toString(UTF_8), err.toString(UTF_8));
+    }
+
+    @Test
+    void delimitedOutputIsRowsAlone() throws IOException {
+        Outcome outcome = shell("use default; set mt_dop=1; select 1, 'a;b', null, 1.50, true;", "-B", "-p");
+        assertThat(outcome.out()).isEqualTo("1\ta;b\tNULL\t1.50\ttrue\n");
+        assertThat(outcome.status()).isZero();
+    }
+
+    @Test
+    void aFailureEndsTheScriptUnlessToldOtherwise() throws IOException {
+        String script = "select 1; select no_such_column; select 3";
+        Outcome stopped = shell(script, "-B");
+        assertThat(stopped).extracting(Outcome::status, Outcome::out).containsExactly(1, "1\n");
+        assertThat(stopped.err()).contains("ERROR", "no_such_column");
+        assertThat(shell(script, "-B", "-c")).extracting(Outcome::status, Outcome::out).containsExactly(1, "1\n3\n");
+    }
+
+    @Test
+    void flagsSetUpTheSession() throws IOException {
+        assertThat(shell("set", "-B", "-Q", "mt_dop=7").out()).contains("MT_DOP\t7");
+        Outcome outcome = shell("select 1", "-d", "no_such_database");
+        assertThat(outcome.status()).isOne();
+        assertThat(outcome.err()).contains("no_such_database");
+    }
+
+    @Test
+    void summaryAndProfileDescribeTheLastStatement() throws IOException {
+        assertThat(shell("summary").err()).contains("no summary");
+        Outcome outcome = shell("select 1; summary; profile", "-B");
+        assertThat(outcome.status()).isZero();
+        assertThat(outcome.out()).startsWith("1\n").contains("Operator");
+    }
+}
