@@ -19,6 +19,8 @@ enum Command {
 
     static Optional<Command> of(String statement) {
         String word = Script.withoutLeadingComments(statement);
-        return Arrays.stream(values()).filter(command -> command.name().equalsIgnoreCase(word)).findFirst();
+        return Arrays.stream(values())
+                .filter(command -> command.name().equalsIgnoreCase(word))
+                .findFirst();
     }
 }

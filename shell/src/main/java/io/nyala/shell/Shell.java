@@ -102,7 +102,9 @@ public final class Shell {
 
     private static Script read(InputStream source, String name) throws IOException {
         try {
-            String text = UTF_8.newDecoder().decode(ByteBuffer.wrap(source.readAllBytes())).toString();
+            String text = UTF_8.newDecoder()
+                    .decode(ByteBuffer.wrap(source.readAllBytes()))
+                    .toString();
             return Script.parse(text.startsWith(BYTE_ORDER_MARK) ? text.substring(1) : text);
         } catch (CharacterCodingException e) {
             throw new IOException(name + " is not UTF-8 text", e);

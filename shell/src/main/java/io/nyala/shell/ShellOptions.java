@@ -30,19 +30,22 @@ final class ShellOptions {
             names = {"-d", "--database"},
             paramLabel = "DB",
             description = "The database to start in.")
-    @Nullable String database;
+    @Nullable
+    String database;
 
     @Option(
             names = {"-q", "--query"},
             paramLabel = "SQL",
             description = "Statements to run.")
-    @Nullable String query;
+    @Nullable
+    String query;
 
     @Option(
             names = {"-f", "--query_file"},
             paramLabel = "FILE",
             description = "A file of statements to run, or - for standard input.")
-    @Nullable String file;
+    @Nullable
+    String file;
 
     @Option(
             names = {"-c", "--ignore_query_failure"},

@@ -9,7 +9,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 class ScriptTest {
     @Test
     void splitsAtSemicolonsAndDropsEmptyStatements() {
-        assertThat(Script.parse(" select 1;;\nselect\n2 ; -- the end;\n/* really; */").statements())
+        assertThat(Script.parse(" select 1;;\nselect\n2 ; -- the end;\n/* really; */")
+                        .statements())
                 .containsExactly("select 1", "select\n2");
     }
 

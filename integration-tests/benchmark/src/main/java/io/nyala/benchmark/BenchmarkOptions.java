@@ -78,7 +78,9 @@ final class BenchmarkOptions {
                 throw new IllegalArgumentException("TPC-H has no query " + number);
             }
         }
-        return all.stream().filter(query -> queryNumbers.isEmpty() || queryNumbers.contains(query.number())).toList();
+        return all.stream()
+                .filter(query -> queryNumbers.isEmpty() || queryNumbers.contains(query.number()))
+                .toList();
     }
 
     Resources resources() {

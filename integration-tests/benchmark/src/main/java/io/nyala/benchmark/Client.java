@@ -3,7 +3,7 @@ package io.nyala.benchmark;
 import static java.util.Objects.requireNonNullElse;
 
 import io.nyala.benchmark.engine.Engine;
-import org.jspecify.annotations.Nullable;
+import io.nyala.testing.oracle.Values;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -14,7 +14,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
-import io.nyala.testing.oracle.Values;
+import org.jspecify.annotations.Nullable;
 
 /** One session that times queries. It survives a server that hangs or drops the connection. */
 final class Client implements AutoCloseable {

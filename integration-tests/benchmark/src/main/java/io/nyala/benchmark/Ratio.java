@@ -22,12 +22,21 @@ record Ratio(String engine, String over, int queries, double warm, double cold) 
         List<TpchQuery> both = top.timings().keySet().stream()
                 .filter(query -> top.of(query).passed() && bottom.of(query).passed())
                 .toList();
-        return new Ratio(top.engine(), bottom.engine(), both.size(),
+        return new Ratio(
+                top.engine(),
+                bottom.engine(),
+                both.size(),
                 geometricMean(top, both, Timing::median) / geometricMean(bottom, both, Timing::median),
                 geometricMean(top, both, Timing::cold) / geometricMean(bottom, both, Timing::cold));
     }
 
-    private static double geometricMean(Measurement measurement, List<TpchQuery> queries, ToDoubleFunction<Timing> time) {
-        return Math.exp(queries.stream().map(measurement::of).mapToDouble(time).map(Math::log).average().orElse(0));
+    private static double geometricMean(
+            Measurement measurement, List<TpchQuery> queries, ToDoubleFunction<Timing> time) {
+        return Math.exp(queries.stream()
+                .map(measurement::of)
+                .mapToDouble(time)
+                .map(Math::log)
+                .average()
+                .orElse(0));
     }
 }

@@ -37,7 +37,10 @@ record Report(String title, List<TpchQuery> queries, List<Measurement> measureme
 
     private void printSummary(PrintStream out, Measurement measurement) {
         for (TpchQuery query : queries) {
-            measurement.of(query).failure().ifPresent(why -> out.printf("%s FAILED %s: %s%n", measurement.engine(), query, why));
+            measurement
+                    .of(query)
+                    .failure()
+                    .ifPresent(why -> out.printf("%s FAILED %s: %s%n", measurement.engine(), query, why));
         }
         List<Timing> passed = measurement.passed();
         out.printf(

@@ -36,6 +36,7 @@ class RatioTest {
             assertThat(ratio.queries()).isEqualTo(2);
             assertThat(ratio.warm()).isCloseTo(0.25, within(1e-9));
         });
-        assertThat(new Report("", List.of(query(0), query(1), query(2)), List.of(slow, fast)).allRight()).isFalse();
+        assertThat(new Report("", List.of(query(0), query(1), query(2)), List.of(slow, fast)).allRight())
+                .isFalse();
     }
 }

@@ -28,15 +28,24 @@ class LayeringTest {
             "shell");
 
     private static final JavaClasses CLASSES = new ClassFileImporter()
-            .importPaths(MODULES.stream().map(module -> Program.home().resolve(module + "/target/classes")).toList());
+            .importPaths(MODULES.stream()
+                    .map(module -> Program.home().resolve(module + "/target/classes"))
+                    .toList());
 
     /** A module's classes are in the package that is named after its directory. */
     private static String[] packages(Stream<String> modules) {
-        return modules.map(module -> "io.nyala." + module.substring(module.indexOf('/') + 1) + "..").toArray(String[]::new);
+        return modules.map(module -> "io.nyala." + module.substring(module.indexOf('/') + 1) + "..")
+                .toArray(String[]::new);
     }
 
     private static void forbid(Stream<String> users, Stream<String> used) {
-        noClasses().that().resideInAnyPackage(packages(users)).should().dependOnClassesThat().resideInAnyPackage(packages(used)).check(CLASSES);
+        noClasses()
+                .that()
+                .resideInAnyPackage(packages(users))
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage(packages(used))
+                .check(CLASSES);
     }
 
     private static Stream<String> impalad() {

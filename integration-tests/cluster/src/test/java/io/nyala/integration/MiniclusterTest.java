@@ -32,7 +32,8 @@ class MiniclusterTest {
             ClusterOptions options = ClusterOptions.of(1, Ports.free()).withMemory("256m");
             processes.start(options);
 
-            ProcessHandle metastore = processes.process(processes.node("metastore")).orElseThrow();
+            ProcessHandle metastore =
+                    processes.process(processes.node("metastore")).orElseThrow();
             processes.kill("impalad-0");
             processes.start(options);
             assertThat(processes.process(processes.node("metastore"))).contains(metastore);
@@ -49,7 +50,8 @@ class MiniclusterTest {
     @Test
     void aFailedStartSaysWhyAndLeavesNothingRunning(@TempDir Path directory) throws IOException {
         Minicluster cluster = new Minicluster(directory, _ -> {});
-        ClusterOptions options = ClusterOptions.of(1, Ports.free()).withMemory("256m").withFlag("impalad-0", "--no_such=1");
+        ClusterOptions options =
+                ClusterOptions.of(1, Ports.free()).withMemory("256m").withFlag("impalad-0", "--no_such=1");
 
         assertThatThrownBy(() -> cluster.start(options))
                 .hasMessageContainingAll("impalad-0 did not start", "unknown flag --no_such");

@@ -40,7 +40,9 @@ class ShellSessionTest {
         Outcome stopped = shell(script, "-B");
         assertThat(stopped).extracting(Outcome::status, Outcome::out).containsExactly(1, "1\n");
         assertThat(stopped.err()).contains("ERROR", "no_such_column");
-        assertThat(shell(script, "-B", "-c")).extracting(Outcome::status, Outcome::out).containsExactly(1, "1\n3\n");
+        assertThat(shell(script, "-B", "-c"))
+                .extracting(Outcome::status, Outcome::out)
+                .containsExactly(1, "1\n3\n");
     }
 
     @Test

@@ -35,8 +35,15 @@ class SmokeTest {
     @EnumSource
     void readsBackWhatWasWritten(Format format, @TempDir Path directory) throws Exception {
         Object[] full = {
-            1, true, -7, 0.25, new BigDecimal("12.34"), new BigDecimal("-123456789012345678901.234"), "Zoë",
-            LocalDate.of(1969, 7, 20), LocalDateTime.parse("2024-02-29T23:59:59.123456789")
+            1,
+            true,
+            -7,
+            0.25,
+            new BigDecimal("12.34"),
+            new BigDecimal("-123456789012345678901.234"),
+            "Zoë",
+            LocalDate.of(1969, 7, 20),
+            LocalDateTime.parse("2024-02-29T23:59:59.123456789")
         };
         Object[] empty = {2, null, null, null, null, null, null, null, null};
         format.write(directory.resolve("rows"), SCHEMA, List.of(full, empty));
@@ -50,6 +57,9 @@ class SmokeTest {
                             "2" + ", NULL".repeat(8));
         }
         assertThat(cluster.profile("select max(id) from " + table)).contains(table);
-        assertThat(cluster.metrics("catalogd").value("catalog_table_loads_total").orElseThrow()).isPositive();
+        assertThat(cluster.metrics("catalogd")
+                        .value("catalog_table_loads_total")
+                        .orElseThrow())
+                .isPositive();
     }
 }

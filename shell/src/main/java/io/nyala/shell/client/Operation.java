@@ -84,7 +84,8 @@ public final class Operation implements AutoCloseable {
     public List<List<String>> fetch() throws ClientException {
         TFetchResultsResp reply = fetch(RESULT_FETCH_TYPE);
         hasMoreRows = reply.isHasMoreRows();
-        return RowText.of(reply.getResults(), columns.stream().map(Operation::typeOf).toList());
+        return RowText.of(
+                reply.getResults(), columns.stream().map(Operation::typeOf).toList());
     }
 
     /** The lines of a report. */

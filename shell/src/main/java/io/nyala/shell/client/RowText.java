@@ -35,14 +35,20 @@ final class RowText {
 
     private static List<String> column(TColumn column, TTypeId type) {
         return switch (column.getSetField()) {
-            case BOOL_VAL -> text(column.getBoolVal().getValues(), column.getBoolVal().getNulls(), String::valueOf);
-            case BYTE_VAL -> text(column.getByteVal().getValues(), column.getByteVal().getNulls(), String::valueOf);
-            case I16_VAL -> text(column.getI16Val().getValues(), column.getI16Val().getNulls(), String::valueOf);
-            case I32_VAL -> text(column.getI32Val().getValues(), column.getI32Val().getNulls(), String::valueOf);
-            case I64_VAL -> text(column.getI64Val().getValues(), column.getI64Val().getNulls(), String::valueOf);
+            case BOOL_VAL ->
+                text(column.getBoolVal().getValues(), column.getBoolVal().getNulls(), String::valueOf);
+            case BYTE_VAL ->
+                text(column.getByteVal().getValues(), column.getByteVal().getNulls(), String::valueOf);
+            case I16_VAL ->
+                text(column.getI16Val().getValues(), column.getI16Val().getNulls(), String::valueOf);
+            case I32_VAL ->
+                text(column.getI32Val().getValues(), column.getI32Val().getNulls(), String::valueOf);
+            case I64_VAL ->
+                text(column.getI64Val().getValues(), column.getI64Val().getNulls(), String::valueOf);
             case DOUBLE_VAL ->
                 text(column.getDoubleVal().getValues(), column.getDoubleVal().getNulls(), x -> floating(x, type));
-            case STRING_VAL -> text(column.getStringVal().getValues(), column.getStringVal().getNulls(), s -> s);
+            case STRING_VAL ->
+                text(column.getStringVal().getValues(), column.getStringVal().getNulls(), s -> s);
             case BINARY_VAL ->
                 text(
                         column.getBinaryVal().getValues(),

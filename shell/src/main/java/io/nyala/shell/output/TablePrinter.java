@@ -61,7 +61,10 @@ public final class TablePrinter implements ResultPrinter {
             StringBuilder text = new StringBuilder("|");
             for (int i = 0; i < widths.length; i++) {
                 String part = line < cells.get(i).size() ? cells.get(i).get(line) : "";
-                text.append(' ').append(part).repeat(' ', widths[i] - width(part)).append(" |");
+                text.append(' ')
+                        .append(part)
+                        .repeat(' ', widths[i] - width(part))
+                        .append(" |");
             }
             out.println(text);
         }

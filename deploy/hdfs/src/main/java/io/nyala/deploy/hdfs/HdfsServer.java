@@ -20,7 +20,10 @@ public final class HdfsServer {
             System.exit(2);
         }
         try {
-            serve(Path.of(args[0]).toAbsolutePath(), Integer.parseInt(args[1]), List.of(args).subList(2, args.length));
+            serve(
+                    Path.of(args[0]).toAbsolutePath(),
+                    Integer.parseInt(args[1]),
+                    List.of(args).subList(2, args.length));
         } catch (Throwable failure) {
             // Hadoop leaves threads behind that would keep a server that never started alive.
             failure.printStackTrace();
@@ -42,7 +45,8 @@ public final class HdfsServer {
                 .storagesPerDatanode(1)
                 .hosts(addresses.toArray(String[]::new))
                 .checkDataNodeAddrConfig(true)
-                .dataNodeConfOverlays(addresses.stream().map(HdfsServer::dataNode).toArray(Configuration[]::new))
+                .dataNodeConfOverlays(
+                        addresses.stream().map(HdfsServer::dataNode).toArray(Configuration[]::new))
                 .build();
         cluster.waitActive();
         if (isNew) {

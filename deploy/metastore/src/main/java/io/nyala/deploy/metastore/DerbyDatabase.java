@@ -50,7 +50,8 @@ final class DerbyDatabase {
 
     private static void shutDownDraft() throws SQLException {
         try {
-            DriverManager.getConnection("jdbc:derby:" + DRAFT + ";shutdown=true").close();
+            DriverManager.getConnection("jdbc:derby:" + DRAFT + ";shutdown=true")
+                    .close();
         } catch (SQLException outcome) {
             if (!SHUT_DOWN.equals(outcome.getSQLState())) {
                 throw outcome;
@@ -61,7 +62,9 @@ final class DerbyDatabase {
     private static List<String> schemaStatements() throws IOException {
         try (InputStream script = requireNonNull(DerbyDatabase.class.getResourceAsStream(SCHEMA), SCHEMA)) {
             String withoutComments = new String(script.readAllBytes(), UTF_8).replaceAll("--.*", "");
-            return Arrays.stream(withoutComments.split(";")).filter(sql -> !sql.isBlank()).toList();
+            return Arrays.stream(withoutComments.split(";"))
+                    .filter(sql -> !sql.isBlank())
+                    .toList();
         }
     }
 }

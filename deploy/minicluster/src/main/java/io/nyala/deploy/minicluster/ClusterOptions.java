@@ -37,7 +37,8 @@ public record ClusterOptions(int impalads, boolean hdfs, Ports ports, Map<String
     /** Adds a flag for {@code statestored}, {@code catalogd}, {@code impalad-N} or {@value #EVERY_IMPALAD}. */
     public ClusterOptions withFlag(String daemon, String flag) {
         Map<String, List<String>> more = new HashMap<>(flags);
-        more.put(daemon, Stream.concat(flagsOf(daemon).stream(), Stream.of(flag)).toList());
+        more.put(
+                daemon, Stream.concat(flagsOf(daemon).stream(), Stream.of(flag)).toList());
         return new ClusterOptions(impalads, hdfs, ports, more);
     }
 

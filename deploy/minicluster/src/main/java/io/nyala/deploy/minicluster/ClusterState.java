@@ -26,7 +26,10 @@ record ClusterState(ClusterOptions options, int dataNodes, int nameNodePort) {
     static ClusterState after(Optional<ClusterState> before, ClusterOptions options) {
         Optional<ClusterState> withHdfs = before.filter(ClusterState::hasHdfs);
         if (withHdfs.isEmpty()) {
-            return new ClusterState(options, options.hdfs() ? options.impalads() : 0, options.ports().nameNode());
+            return new ClusterState(
+                    options,
+                    options.hdfs() ? options.impalads() : 0,
+                    options.ports().nameNode());
         }
         int dataNodes = Math.max(withHdfs.get().dataNodes, options.impalads());
         return new ClusterState(options.withHdfs(), dataNodes, withHdfs.get().nameNodePort);
@@ -45,8 +48,9 @@ record ClusterState(ClusterOptions options, int dataNodes, int nameNodePort) {
             saved.load(reader);
             String format = saved.getProperty("format", "unknown");
             if (!format.equals(FORMAT)) {
-                throw new MiniclusterException("%s has format %s, and this version reads only format %s: use another --dir"
-                        .formatted(file, format, FORMAT));
+                throw new MiniclusterException(
+                        "%s has format %s, and this version reads only format %s: use another --dir"
+                                .formatted(file, format, FORMAT));
             }
             return Optional.of(parse(saved));
         } catch (IllegalArgumentException e) {
@@ -64,7 +68,8 @@ record ClusterState(ClusterOptions options, int dataNodes, int nameNodePort) {
                 }
             }
         }
-        return new ClusterState(dataNodes > 0 ? options.withHdfs() : options, dataNodes, number(saved, "namenode.port"));
+        return new ClusterState(
+                dataNodes > 0 ? options.withHdfs() : options, dataNodes, number(saved, "namenode.port"));
     }
 
     private static int number(Properties saved, String key) {
@@ -78,7 +83,8 @@ record ClusterState(ClusterOptions options, int dataNodes, int nameNodePort) {
         saved.setProperty("port.offset", String.valueOf(options.ports().offset()));
         saved.setProperty("datanodes", String.valueOf(dataNodes));
         saved.setProperty("namenode.port", String.valueOf(nameNodePort));
-        options.flags().forEach((daemon, flags) -> saved.setProperty(FLAGS + daemon, String.join(FLAG_SEPARATOR, flags)));
+        options.flags()
+                .forEach((daemon, flags) -> saved.setProperty(FLAGS + daemon, String.join(FLAG_SEPARATOR, flags)));
         Path draft = file.resolveSibling(file.getFileName() + ".draft");
         try (Writer writer = Files.newBufferedWriter(draft)) {
             saved.store(writer, "Written by nyala minicluster start");

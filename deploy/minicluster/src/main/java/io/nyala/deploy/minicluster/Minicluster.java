@@ -83,7 +83,8 @@ public final class Minicluster {
             if (!isAnyRunning()) {
                 prepare(topology);
             } else if (!topology.state().equals(before.orElseThrow())) {
-                throw new MiniclusterException("the cluster in " + directory + " runs with other options: stop it first");
+                throw new MiniclusterException(
+                        "the cluster in " + directory + " runs with other options: stop it first");
             }
             launch(stopped(topology.nodes()));
         }
@@ -127,7 +128,8 @@ public final class Minicluster {
     private static void requireValid(Topology topology) {
         List<Node> nodes = topology.nodes();
         for (String name : topology.state().options().flags().keySet()) {
-            boolean isDaemon = nodes.stream().anyMatch(node -> node.name().equals(name) && node.webPort().isPresent());
+            boolean isDaemon = nodes.stream()
+                    .anyMatch(node -> node.name().equals(name) && node.webPort().isPresent());
             if (!isDaemon && !name.equals(ClusterOptions.EVERY_IMPALAD)) {
                 throw new IllegalArgumentException("there is no daemon " + name + " to give flags to");
             }
@@ -151,7 +153,8 @@ public final class Minicluster {
         Startup.requireFreePorts(topology.nodes());
         topology.state().write(directory.resolve(STATE_FILE));
         HadoopSettings.write(hadoopSettings(), topology);
-        List<Program> programs = topology.nodes().stream().map(Node::program).distinct().toList();
+        List<Program> programs =
+                topology.nodes().stream().map(Node::program).distinct().toList();
         classPaths().take(programs);
     }
 

@@ -66,7 +66,8 @@ final class NodeProcess {
 
     Optional<ProcessHandle> running() throws IOException {
         try {
-            return ProcessHandle.of(Long.parseLong(Files.readString(pidFile).strip())).filter(this::isMarked);
+            return ProcessHandle.of(Long.parseLong(Files.readString(pidFile).strip()))
+                    .filter(this::isMarked);
         } catch (NoSuchFileException | NumberFormatException _) {
             return Optional.empty();
         }
@@ -104,7 +105,9 @@ final class NodeProcess {
 
     /** The end of the log without stack frames, which is where a daemon that gave up says why. */
     String lastWords() throws IOException {
-        List<String> lines = output().lines().filter(line -> !line.isBlank() && !line.startsWith("\t")).toList();
+        List<String> lines = output().lines()
+                .filter(line -> !line.isBlank() && !line.startsWith("\t"))
+                .toList();
         if (lines.isEmpty()) {
             return "it logged nothing";
         }

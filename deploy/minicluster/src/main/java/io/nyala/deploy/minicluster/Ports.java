@@ -71,9 +71,10 @@ public record Ports(int offset) {
     }
 
     boolean areFree() {
-        IntStream ofImpalads =
-                IntStream.range(0, ClusterOptions.MAX_IMPALADS).flatMap(i -> IntStream.of(hs2(i), krpc(i), impaladWeb(i)));
-        IntStream ofOthers = IntStream.of(metastore(), nameNode(), statestore(), statestoreWeb(), catalog(), catalogWeb());
+        IntStream ofImpalads = IntStream.range(0, ClusterOptions.MAX_IMPALADS)
+                .flatMap(i -> IntStream.of(hs2(i), krpc(i), impaladWeb(i)));
+        IntStream ofOthers =
+                IntStream.of(metastore(), nameNode(), statestore(), statestoreWeb(), catalog(), catalogWeb());
         return IntStream.concat(ofImpalads, ofOthers).allMatch(Ports::isFree);
     }
 

@@ -28,7 +28,10 @@ final class Probes {
                 case HDFS -> process.output().contains(HDFS_READY) ? Optional.empty() : Optional.of("still starting");
                 case METASTORE -> {
                     try (Socket socket = new Socket()) {
-                        socket.connect(new InetSocketAddress(node.host(), node.endpoint().port()), TIMEOUT_MILLIS);
+                        socket.connect(
+                                new InetSocketAddress(
+                                        node.host(), node.endpoint().port()),
+                                TIMEOUT_MILLIS);
                     }
                     yield Optional.empty();
                 }

@@ -23,7 +23,8 @@ final class StartOptions {
             names = "--mem",
             paramLabel = "SIZE",
             description = "Each impalad's memory limit, such as 2g. By default they share half of the machine.")
-    @Nullable String memory;
+    @Nullable
+    String memory;
 
     @Option(names = "--impalad-flag", paramLabel = "--NAME=VALUE", description = "A flag for every impalad.")
     List<String> impaladFlags = new ArrayList<>();

@@ -71,7 +71,11 @@ final class Startup implements AutoCloseable {
         Optional<String> fault = ready ? Optional.empty() : probe.get();
         if (fault.isPresent()) {
             throw new MiniclusterException("%s was not ready after %d s: %s (log: %s)"
-                    .formatted(node.name(), LIMIT.toSeconds(), fault.get(), new NodeProcess(directory, node.name()).log()));
+                    .formatted(
+                            node.name(),
+                            LIMIT.toSeconds(),
+                            fault.get(),
+                            new NodeProcess(directory, node.name()).log()));
         }
     }
 
@@ -79,7 +83,10 @@ final class Startup implements AutoCloseable {
         for (Launched each : launched) {
             if (!each.process().isAlive()) {
                 throw new MiniclusterException("%s did not start: %s (log: %s)"
-                        .formatted(each.node().name(), each.files().lastWords(), each.files().log()));
+                        .formatted(
+                                each.node().name(),
+                                each.files().lastWords(),
+                                each.files().log()));
             }
         }
     }

@@ -1,7 +1,7 @@
 package io.nyala.deploy.minicluster;
 
-import io.nyala.deploy.launch.Heap;
 import io.nyala.deploy.launch.FlagValues;
+import io.nyala.deploy.launch.Heap;
 import io.nyala.deploy.launch.Program;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -46,7 +46,8 @@ record Topology(Path directory, ClusterState state) {
     }
 
     private Node hdfs() {
-        List<String> dataNodes = IntStream.range(0, state.dataNodes()).mapToObj(this::host).toList();
+        List<String> dataNodes =
+                IntStream.range(0, state.dataNodes()).mapToObj(this::host).toList();
         return server("hdfs", Program.HDFS, state.nameNodePort(), dataNodes);
     }
 
@@ -61,8 +62,8 @@ record Topology(Path directory, ClusterState state) {
     }
 
     private Node statestored() {
-        List<String> flags = List.of(
-                "--state_store_port=" + ports().statestore(), "--webserver_port=" + ports().statestoreWeb());
+        List<String> flags =
+                List.of("--state_store_port=" + ports().statestore(), "--webserver_port=" + ports().statestoreWeb());
         return daemon("statestored", Program.STATESTORED, List.of(), flags, "state_store_port");
     }
 
@@ -96,7 +97,8 @@ record Topology(Path directory, ClusterState state) {
         List<String> arguments = concat(flags, state.options().flagsOf(name));
         FlagValues values = FlagValues.of(arguments);
         int webPort = port(values, "webserver_port");
-        List<Integer> ports = Stream.of(portFlags).map(flag -> port(values, flag)).toList();
+        List<Integer> ports =
+                Stream.of(portFlags).map(flag -> port(values, flag)).toList();
         String host = values.value("hostname").orElse(LOOPBACK);
         return new Node(name, program, host, concat(ports, List.of(webPort)), Optional.of(webPort), heap, arguments);
     }

@@ -24,7 +24,8 @@ class ProgramTest {
 
     @Test
     void badFlagsAreLeftToTheDaemon() {
-        assertThat(heap("--mem_limit=lots", "--flagfile=/no/such/file", "stray")).isEmpty();
+        assertThat(heap("--mem_limit=lots", "--flagfile=/no/such/file", "stray"))
+                .isEmpty();
     }
 
     @Test

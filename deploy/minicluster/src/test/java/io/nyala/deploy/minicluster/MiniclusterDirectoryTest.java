@@ -75,7 +75,8 @@ class MiniclusterDirectoryTest {
 
     @Test
     void hdfsKeepsItsPortAndDataNodesAcrossStarts() throws IOException {
-        ClusterState first = ClusterState.after(Optional.empty(), options.withHdfs().withMemory("1g").withMemory("2g"));
+        ClusterState first = ClusterState.after(
+                Optional.empty(), options.withHdfs().withMemory("1g").withMemory("2g"));
         first.write(stateFile());
         assertThat(ClusterState.read(stateFile())).contains(first);
 

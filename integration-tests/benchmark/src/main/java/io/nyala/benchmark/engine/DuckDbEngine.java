@@ -20,7 +20,8 @@ public final class DuckDbEngine implements Engine {
                 "memory_limit", resources.memoryGibibytes() + "GiB",
                 "temp_directory", resources.directory().resolve("duckdb").toString()));
         version = database.getMetaData().getDatabaseProductVersion();
-        Jdbc.execute(database, "SET GLOBAL enable_external_file_cache = false", "SET GLOBAL parquet_metadata_cache = true");
+        Jdbc.execute(
+                database, "SET GLOBAL enable_external_file_cache = false", "SET GLOBAL parquet_metadata_cache = true");
         DuckDb.addTables(database, data);
     }
 

@@ -23,7 +23,8 @@ public final class NyalaEngine implements Engine {
         database = data.name();
         threads = resources.threads();
         cluster = new Minicluster(resources.directory().resolve("nyala"), _ -> {});
-        options = ClusterOptions.of(impalads, Ports.free()).withMemory(resources.memoryGibibytes() * 1024 / impalads + "m");
+        options = ClusterOptions.of(impalads, Ports.free())
+                .withMemory(resources.memoryGibibytes() * 1024 / impalads + "m");
         cluster.kill();
         Runtime.getRuntime().addShutdownHook(new Thread(this::close));
         cluster.start(options);

@@ -23,7 +23,8 @@ public final class TrinoEngine implements Engine {
         Path metastore = resources.directory().resolve("trino").resolve(schema);
         Path complete = metastore.resolveSibling(schema + ".complete");
         // A server of its own does the set-up, so that the first run's cold pass is as cold as later ones.
-        if (!Files.exists(complete) || !Files.readString(complete).equals(data.root().toString())) {
+        if (!Files.exists(complete)
+                || !Files.readString(complete).equals(data.root().toString())) {
             Files.deleteIfExists(complete);
             FileUtil.fullyDelete(metastore.toFile());
             try (TrinoServer setUp = new TrinoServer(metastore, resources);
@@ -42,7 +43,8 @@ public final class TrinoEngine implements Engine {
         Jdbc.execute(connection, "CREATE SCHEMA " + data.name());
         for (GeneratedTable table : data.tables()) {
             String columns = table.schema().columns().stream()
-                    .map(column -> column.name() + " " + column.type().toString().replace("STRING", "VARCHAR"))
+                    .map(column ->
+                            column.name() + " " + column.type().toString().replace("STRING", "VARCHAR"))
                     .collect(joining(", "));
             String location = data.directory(table).toString().replace("'", "''");
             Jdbc.execute(

@@ -47,7 +47,10 @@ final class TrinoServer implements AutoCloseable {
                         "AWS_EC2_METADATA_DISABLED", "true",
                         "NO_GCE_CHECK", "true"));
         Path log = directory.resolve("server.log");
-        process = builder.directory(directory.toFile()).redirectErrorStream(true).redirectOutput(log.toFile()).start();
+        process = builder.directory(directory.toFile())
+                .redirectErrorStream(true)
+                .redirectOutput(log.toFile())
+                .start();
         if (!Polling.until(START_LIMIT, () -> !process.isAlive() || hasStarted(log)) || !process.isAlive()) {
             close();
             throw new IOException("Trino did not start; see " + log);
@@ -73,7 +76,8 @@ final class TrinoServer implements AutoCloseable {
         FileUtil.fullyDelete(plugin.toFile());
         Path services = Files.createDirectories(plugin.resolve("services/META-INF/services"));
         Files.writeString(services.resolve("io.trino.spi.Plugin"), "io.trino.plugin.hive.HivePlugin\n");
-        String[] jars = Files.readString(MODULE.resolve("hive/target/runtime.classpath")).split(File.pathSeparator, -1);
+        String[] jars = Files.readString(MODULE.resolve("hive/target/runtime.classpath"))
+                .split(File.pathSeparator, -1);
         for (int i = 0; i < jars.length; i++) {
             Path jar = Path.of(jars[i]);
             // Jars of different groups may have one name.
@@ -86,7 +90,8 @@ final class TrinoServer implements AutoCloseable {
     }
 
     Connection connect(String schema) throws SQLException {
-        return driver.connect("jdbc:trino://127.0.0.1:" + port + "/hive/" + schema + "?user=benchmark", new Properties());
+        return driver.connect(
+                "jdbc:trino://127.0.0.1:" + port + "/hive/" + schema + "?user=benchmark", new Properties());
     }
 
     @Override

@@ -21,7 +21,10 @@ public final class IsolatedDriver {
                 urls.add(jar.toUri().toURL());
             }
             ClassLoader loader = new URLClassLoader(urls.toArray(URL[]::new), ClassLoader.getPlatformClassLoader());
-            return loader.loadClass(className).asSubclass(Driver.class).getConstructor().newInstance();
+            return loader.loadClass(className)
+                    .asSubclass(Driver.class)
+                    .getConstructor()
+                    .newInstance();
         } catch (IOException | ReflectiveOperationException e) {
             throw new IllegalStateException("cannot load " + className + " from " + directoryOfJars, e);
         }

@@ -56,7 +56,8 @@ public final class TestCluster implements AutoCloseable {
             cluster.close();
             FileUtil.fullyDelete(cluster.minicluster.directory().toFile());
             Runtime.getRuntime().addShutdownHook(new Thread(cluster::close));
-            cluster.minicluster.start(customise.apply(ClusterOptions.of(impalads, Ports.free()).withMemory(MEMORY)));
+            cluster.minicluster.start(
+                    customise.apply(ClusterOptions.of(impalads, Ports.free()).withMemory(MEMORY)));
             return cluster;
         } catch (IOException e) {
             throw new UncheckedIOException(e.getMessage(), e);
@@ -106,7 +107,8 @@ public final class TestCluster implements AutoCloseable {
     /** A new client of the cluster's default file system, for the caller to close. */
     public FileSystem fileSystem() throws IOException {
         Configuration configuration = new Configuration();
-        configuration.addResource(minicluster.hadoopSettings().resolve("core-site.xml").toUri().toURL());
+        configuration.addResource(
+                minicluster.hadoopSettings().resolve("core-site.xml").toUri().toURL());
         return FileSystem.newInstance(configuration);
     }
 

@@ -52,14 +52,22 @@ public record Answer(List<List<@Nullable Object[]>> runs, int rowCount) {
     /** Whether the last ORDER BY belongs to the whole query, not to a window or a subquery. */
     private static boolean endsInOrderBy(String sql) {
         int at = sql.toLowerCase(Locale.ROOT).lastIndexOf("order by");
-        return at >= 0 && sql.substring(at).chars().map(c -> c == '(' ? 1 : c == ')' ? -1 : 0).sum() == 0;
+        return at >= 0
+                && sql.substring(at)
+                                .chars()
+                                .map(c -> c == '(' ? 1 : c == ')' ? -1 : 0)
+                                .sum()
+                        == 0;
     }
 
     private static String tieBreak(int columns, String direction) {
-        return IntStream.rangeClosed(1, columns).mapToObj(i -> ", " + i + " " + direction).collect(joining());
+        return IntStream.rangeClosed(1, columns)
+                .mapToObj(i -> ", " + i + " " + direction)
+                .collect(joining());
     }
 
-    private static int endOfRun(List<@Nullable Object[]> up, List<@Nullable Object[]> down, int start) throws SQLException {
+    private static int endOfRun(List<@Nullable Object[]> up, List<@Nullable Object[]> down, int start)
+            throws SQLException {
         for (int last = start; last < up.size(); last++) {
             int i = start;
             while (i <= last && Values.agree(up.get(i), down.get(start + last - i))) {
@@ -73,7 +81,8 @@ public record Answer(List<List<@Nullable Object[]>> runs, int rowCount) {
     }
 
     private static List<@Nullable Object[]> query(Connection connection, String sql) throws SQLException {
-        try (Statement statement = connection.createStatement(); ResultSet results = statement.executeQuery(sql)) {
+        try (Statement statement = connection.createStatement();
+                ResultSet results = statement.executeQuery(sql)) {
             return Values.fetch(results);
         }
     }
@@ -88,9 +97,12 @@ public record Answer(List<List<@Nullable Object[]>> runs, int rowCount) {
             List<@Nullable Object[]> unmatched = new ArrayList<>(run);
             for (; at < rowCount && !unmatched.isEmpty(); at++) {
                 if (!removeMatch(unmatched, rows.get(at))) {
-                    return Optional.of("row %d is %s, expected %s%s".formatted(
-                            at + 1, Arrays.toString(rows.get(at)), Arrays.toString(unmatched.getFirst()),
-                            unmatched.size() > 1 ? " or a row that ties with it" : ""));
+                    return Optional.of("row %d is %s, expected %s%s"
+                            .formatted(
+                                    at + 1,
+                                    Arrays.toString(rows.get(at)),
+                                    Arrays.toString(unmatched.getFirst()),
+                                    unmatched.size() > 1 ? " or a row that ties with it" : ""));
                 }
             }
         }

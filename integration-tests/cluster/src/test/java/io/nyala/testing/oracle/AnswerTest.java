@@ -28,7 +28,9 @@ class AnswerTest {
                 Statement statement = duckDb.createStatement()) {
             Jdbc.execute(duckDb, "create table t (k, v) as values (1, 10), (1, 20), (2, 30), (2, 40)");
             Answer answer = Answer.of(duckDb, query);
-            assertThat(answer.fault(Values.fetch(statement.executeQuery(offered))).isEmpty()).isEqualTo(isRight);
+            assertThat(answer.fault(Values.fetch(statement.executeQuery(offered)))
+                            .isEmpty())
+                    .isEqualTo(isRight);
         }
     }
 }

@@ -37,7 +37,9 @@ final class OrcRowWriter implements RowWriter {
     OrcRowWriter(Path file, Schema schema) throws IOException {
         TypeDescription type = TypeDescription.createStruct();
         for (Field column : schema.columns()) {
-            type.addField(column.name(), TypeDescription.fromString(column.type().toString().toLowerCase(Locale.ROOT)));
+            type.addField(
+                    column.name(),
+                    TypeDescription.fromString(column.type().toString().toLowerCase(Locale.ROOT)));
         }
         Configuration configuration = new Configuration();
         RawLocalFileSystem withoutChecksumFiles = new RawLocalFileSystem();
@@ -80,7 +82,8 @@ final class OrcRowWriter implements RowWriter {
         }
         switch (column) {
             case Decimal64ColumnVector decimals ->
-                decimals.vector[row] = ((BigDecimal) value).movePointRight(decimals.scale).longValueExact();
+                decimals.vector[row] =
+                        ((BigDecimal) value).movePointRight(decimals.scale).longValueExact();
             case DecimalColumnVector decimals -> decimals.set(row, HiveDecimal.create((BigDecimal) value));
             case DateColumnVector dates -> dates.vector[row] = ((LocalDate) value).toEpochDay();
             case LongColumnVector longs when value instanceof Boolean truth -> longs.vector[row] = truth ? 1 : 0;

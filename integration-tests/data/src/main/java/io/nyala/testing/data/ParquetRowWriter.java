@@ -40,7 +40,8 @@ final class ParquetRowWriter implements RowWriter {
 
     ParquetRowWriter(Path file, Schema schema) throws IOException {
         columns = schema.columns();
-        message = new MessageType("row", columns.stream().map(ParquetRowWriter::field).toList());
+        message = new MessageType(
+                "row", columns.stream().map(ParquetRowWriter::field).toList());
         writer = ExampleParquetWriter.builder(new LocalOutputFile(file))
                 .withType(message)
                 .withCompressionCodec(CompressionCodecName.ZSTD)
@@ -58,7 +59,8 @@ final class ParquetRowWriter implements RowWriter {
             case FLOAT -> Types.optional(PrimitiveTypeName.FLOAT);
             case DOUBLE -> Types.optional(PrimitiveTypeName.DOUBLE);
             case DECIMAL -> Types.optional(decimalStorage(type)).as(decimalType(type.scale(), type.precision()));
-            case STRING, VARCHAR, CHAR -> Types.optional(PrimitiveTypeName.BINARY).as(stringType());
+            case STRING, VARCHAR, CHAR ->
+                Types.optional(PrimitiveTypeName.BINARY).as(stringType());
             case BINARY -> Types.optional(PrimitiveTypeName.BINARY);
             case DATE -> Types.optional(PrimitiveTypeName.INT32).as(dateType());
             case TIMESTAMP -> Types.optional(PrimitiveTypeName.INT96);
@@ -93,9 +95,16 @@ final class ParquetRowWriter implements RowWriter {
             case byte[] bytes -> group.add(column, Binary.fromConstantByteArray(bytes));
             case LocalDate date -> addNumber(group, column, date.toEpochDay());
             case LocalDateTime time ->
-                group.add(column, new NanoTime((int) time.getLong(JulianFields.JULIAN_DAY), time.toLocalTime().toNanoOfDay()));
+                group.add(
+                        column,
+                        new NanoTime(
+                                (int) time.getLong(JulianFields.JULIAN_DAY),
+                                time.toLocalTime().toNanoOfDay()));
             case BigDecimal decimal ->
-                addNumber(group, column, decimal.setScale(columns.get(column).type().scale()).unscaledValue());
+                addNumber(
+                        group,
+                        column,
+                        decimal.setScale(columns.get(column).type().scale()).unscaledValue());
             default -> addNumber(group, column, (Number) value);
         }
     }

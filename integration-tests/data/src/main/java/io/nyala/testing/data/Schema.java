@@ -16,12 +16,15 @@ public record Schema(List<Field> columns) {
     }
 
     public Schema and(String name, SqlType type) {
-        return new Schema(Stream.concat(columns.stream(), Stream.of(new Field(name, type))).toList());
+        return new Schema(Stream.concat(columns.stream(), Stream.of(new Field(name, type)))
+                .toList());
     }
 
     /** The statement that makes a table over a directory of such files. */
     public String createTable(String table, Format format, URI directory) {
-        String definitions = columns.stream().map(column -> "`" + column.name() + "` " + column.type()).collect(joining(", "));
+        String definitions = columns.stream()
+                .map(column -> "`" + column.name() + "` " + column.type())
+                .collect(joining(", "));
         // Locations are Hadoop paths, which have no percent escapes.
         String location = new Path(directory).toString().replace("\\", "\\\\").replace("'", "\\'");
         return "CREATE EXTERNAL TABLE IF NOT EXISTS %s (%s) STORED AS %s LOCATION '%s'"

@@ -30,7 +30,9 @@ public final class GeneratedTable {
     }
 
     static List<GeneratedTable> all(double scale) {
-        return TpchTable.getTables().stream().map(table -> new GeneratedTable(table, scale)).toList();
+        return TpchTable.getTables().stream()
+                .map(table -> new GeneratedTable(table, scale))
+                .toList();
     }
 
     public String name() {
@@ -54,8 +56,10 @@ public final class GeneratedTable {
 
     private <E extends TpchEntity> Iterable<Object[]> rows(TpchTable<E> table, int file) {
         List<TpchColumn<E>> columns = table.getColumns();
-        return () -> StreamSupport.stream(table.createGenerator(scale, file + 1, files()).spliterator(), false)
-                .map(entity -> columns.stream().map(column -> value(column, entity)).toArray())
+        return () -> StreamSupport.stream(
+                        table.createGenerator(scale, file + 1, files()).spliterator(), false)
+                .map(entity ->
+                        columns.stream().map(column -> value(column, entity)).toArray())
                 .iterator();
     }
 

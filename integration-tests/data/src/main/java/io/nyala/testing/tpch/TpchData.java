@@ -77,7 +77,8 @@ public record TpchData(Path root, BigDecimal scale, Format format) {
         List<String> statements = new ArrayList<>(List.of("CREATE DATABASE IF NOT EXISTS " + database));
         for (GeneratedTable table : tables()) {
             String name = database + "." + table.name();
-            statements.add(table.schema().createTable(name, format, directory(table).toUri()));
+            statements.add(
+                    table.schema().createTable(name, format, directory(table).toUri()));
             statements.add("COMPUTE STATS " + name);
         }
         return statements;

@@ -18,7 +18,9 @@ public record TpchQuery(int number, String standardSql) {
     private static final BigDecimal STOCK_FRACTION = new BigDecimal("0.0001");
 
     public static List<TpchQuery> all(BigDecimal scale) {
-        return IntStream.rangeClosed(1, COUNT).mapToObj(number -> load(number, scale)).toList();
+        return IntStream.rangeClosed(1, COUNT)
+                .mapToObj(number -> load(number, scale))
+                .toList();
     }
 
     private static TpchQuery load(int number, BigDecimal scale) {
@@ -30,7 +32,9 @@ public record TpchQuery(int number, String standardSql) {
                 .replaceAll(" ?;$", "")
                 .replaceAll("(?i)\\bdecimal '([\\d.]+)'", "$1")
                 .replaceAll("(?i)\\bdate\\(('[^']+')\\)", "DATE $1")
-                .replace(STOCK_FRACTION.toPlainString(), STOCK_FRACTION.divide(scale, MathContext.DECIMAL32).toPlainString());
+                .replace(
+                        STOCK_FRACTION.toPlainString(),
+                        STOCK_FRACTION.divide(scale, MathContext.DECIMAL32).toPlainString());
         return new TpchQuery(number, sql);
     }
 
