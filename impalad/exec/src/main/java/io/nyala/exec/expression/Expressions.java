@@ -1,0 +1,62 @@
+package io.nyala.exec.expression;
+
+import io.nyala.columns.Layout;
+import io.nyala.columns.Value;
+import io.nyala.metadata.type.SqlType;
+import io.nyala.proto.PlanProto.Expression;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Optional;
+
+/** Facts about the plan's expressions. */
+public final class Expressions {
+    private Expressions() {}
+
+    /** The positions of the columns that an expression reads. */
+    public static BitSet columnsOf(Expression expression) {
+        BitSet columns = new BitSet();
+        addColumns(expression, columns);
+        return columns;
+    }
+
+    private static void addColumns(Expression expression, BitSet columns) {
+        if (expression.hasColumn()) {
+            columns.set(expression.getColumn());
+        }
+        for (Expression operand : operandsOf(expression)) {
+            addColumns(operand, columns);
+        }
+    }
+
+    private static List<Expression> operandsOf(Expression expression) {
+        return switch (expression.getFormCase()) {
+            case COLUMN, LITERAL, FORM_NOT_SET -> List.of();
+            case CALL -> expression.getCall().getArgumentsList();
+            case AND -> expression.getAnd().getItemsList();
+            case OR -> expression.getOr().getItemsList();
+            case COALESCE -> expression.getCoalesce().getItemsList();
+            case IN_LIST -> List.of(expression.getInList().getValue());
+            case IS_NULL -> List.of(expression.getIsNull());
+            case CASE_WHEN -> {
+                List<Expression> operands = new ArrayList<>(expression.getCaseWhen().getConditionsList());
+                operands.addAll(expression.getCaseWhen().getResultsList());
+                operands.add(expression.getCaseWhen().getOtherwise());
+                yield operands;
+            }
+        };
+    }
+
+    static SqlType typeOf(Expression expression) {
+        return SqlType.fromProto(expression.getType());
+    }
+
+    static Layout layoutOf(Expression expression) {
+        return Layout.of(typeOf(expression));
+    }
+
+    /** The expression's value, if it is a literal. */
+    static Optional<Value> constantOf(Expression expression) {
+        return expression.hasLiteral() ? Optional.of(Value.fromProto(expression.getLiteral())) : Optional.empty();
+    }
+}

@@ -1,0 +1,15 @@
+package io.nyala.exec.expression;
+
+import io.nyala.columns.FlatVector;
+import io.nyala.columns.Vector;
+
+/** A computation that needs all of its arguments for every row, unlike AND or CASE. */
+interface Operation {
+    /** Computes some rows of a vector of {@code size} values. */
+    FlatVector apply(Vector[] arguments, Rows rows, int size);
+
+    /** As {@link Node#select}. */
+    default int select(Vector[] arguments, Rows rows, int size, int[] selected) {
+        return rows.pickTrue(apply(arguments, rows, size), selected);
+    }
+}
