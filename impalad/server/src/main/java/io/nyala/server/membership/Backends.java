@@ -3,6 +3,7 @@ package io.nyala.server.membership;
 import io.nyala.daemon.StartupException;
 import io.nyala.daemon.rpc.Address;
 import io.nyala.proto.ExecutorProto.Backend;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.UUID;
 
@@ -12,19 +13,23 @@ public final class Backends {
 
     /** Describes this process, under a new incarnation. */
     public static Backend describe(Address address, boolean isCoordinator, boolean isExecutor) {
-        InetSocketAddress resolved = new InetSocketAddress(address.host(), address.port());
-        if (resolved.isUnresolved() || resolved.getAddress().isAnyLocalAddress()) {
-            throw new StartupException(
-                    "--hostname must be an address at which other daemons reach this one, but is " + address.host());
-        }
         return Backend.newBuilder()
                 .setHost(address.host())
                 .setPort(address.port())
-                .setIpAddress(resolved.getAddress().getHostAddress())
+                .setIpAddress(resolve(address.host()).getHostAddress())
                 .setIncarnation(UUID.randomUUID().toString())
                 .setIsCoordinator(isCoordinator)
                 .setIsExecutor(isExecutor)
                 .build();
+    }
+
+    /** The IP address of this process's {@code --hostname}. */
+    public static InetAddress resolve(String hostname) {
+        InetAddress address = new InetSocketAddress(hostname, 0).getAddress();
+        if (address == null || address.isAnyLocalAddress() || hostname.isEmpty()) {
+            throw new StartupException("--hostname must be an address at which other daemons reach this one, but is '" + hostname + "'");
+        }
+        return address;
     }
 
     public static Address address(Backend backend) {
