@@ -46,10 +46,6 @@ public final class Coordinator {
         return new ClusterView(executors.size(), executors.equals(selfScheduler.hosts()));
     }
 
-    public RunningQuery start(String queryId, DistributedPlan plan, ExecutionOptions options) {
-        return start(queryId, plan, options, 0);
-    }
-
     /**
      * Starts a query, which the caller must close. One that fails with {@link ErrorCode#EXECUTOR_LOST} may be started
      * again at once, under the same id, and then runs without the lost executor.

@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 public final class BatchEncoder {
     private volatile @Nullable Encoded last;
 
+    @SuppressWarnings("ReferenceEquality") // A broadcast hands the very same batch to each sink.
     byte[] encode(Batch batch) {
         Encoded encoded = last;
         if (encoded == null || encoded.batch != batch) {

@@ -8,7 +8,6 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 
 /** Brings each incoming stream together with its query's inbox, whichever of the two comes first. */
@@ -22,7 +21,7 @@ public final class ExchangeService implements BindableService {
     public record Destination(Map<Integer, Inbox> inboxes, Consumer<Throwable> onFailure) {}
 
     private final Map<String, Destination> destinations = new HashMap<>();
-    private final Map<String, Set<CompletableFuture<Destination>>> earlyStreams = new HashMap<>();
+    private final Map<String, Set<IncomingStream>> earlyStreams = new HashMap<>();
 
     @Override
     public ServerServiceDefinition bindService() {
@@ -32,13 +31,13 @@ public final class ExchangeService implements BindableService {
     }
 
     public void register(String executionId, Destination destination) {
-        Set<CompletableFuture<Destination>> early;
+        Set<IncomingStream> early;
         synchronized (this) {
             destinations.put(executionId, destination);
             early = earlyStreams.remove(executionId);
         }
         if (early != null) {
-            early.forEach(stream -> stream.complete(destination));
+            early.forEach(stream -> stream.reach(destination));
         }
     }
 
@@ -52,18 +51,17 @@ public final class ExchangeService implements BindableService {
     }
 
     /** A stream that comes too late waits like an early one, until its sender is stopped too. */
-    synchronized CompletableFuture<Destination> find(String executionId) {
+    synchronized void connect(String executionId, IncomingStream stream) {
         Destination destination = destinations.get(executionId);
-        if (destination != null) {
-            return CompletableFuture.completedFuture(destination);
+        if (destination == null) {
+            earlyStreams.computeIfAbsent(executionId, _ -> new HashSet<>()).add(stream);
+        } else {
+            stream.reach(destination);
         }
-        CompletableFuture<Destination> early = new CompletableFuture<>();
-        earlyStreams.computeIfAbsent(executionId, _ -> new HashSet<>()).add(early);
-        return early;
     }
 
-    synchronized void stopWaiting(String executionId, CompletableFuture<Destination> stream) {
-        Set<CompletableFuture<Destination>> early = earlyStreams.get(executionId);
+    synchronized void stopWaiting(String executionId, IncomingStream stream) {
+        Set<IncomingStream> early = earlyStreams.get(executionId);
         if (early != null && early.remove(stream) && early.isEmpty()) {
             earlyStreams.remove(executionId);
         }

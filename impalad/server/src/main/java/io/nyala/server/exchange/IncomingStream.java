@@ -17,12 +17,11 @@ import org.jspecify.annotations.Nullable;
 
 /** The receiving end of one stream. It asks for one batch at a time, and only when the inbox has room. */
 final class IncomingStream extends ServerCall.Listener<byte[]> {
-    private record Route(TransmitHeader header, CompletableFuture<Destination> destination) {}
-
     private final ServerCall<byte[], byte[]> call;
     private final ExchangeService service;
     private final AtomicBoolean closed = new AtomicBoolean();
-    private @Nullable Route route;
+    private final CompletableFuture<Destination> reached = new CompletableFuture<>();
+    private @Nullable TransmitHeader header;
 
     IncomingStream(ServerCall<byte[], byte[]> call, ExchangeService service) {
         this.call = call;
@@ -31,7 +30,7 @@ final class IncomingStream extends ServerCall.Listener<byte[]> {
 
     @Override
     public void onMessage(byte[] message) {
-        if (route == null) {
+        if (header == null) {
             readHeader(message);
         } else {
             withInbox(inbox -> {
@@ -53,15 +52,20 @@ final class IncomingStream extends ServerCall.Listener<byte[]> {
 
     @Override
     public void onCancel() {
-        if (route != null) {
-            service.stopWaiting(route.header().getExecutionId(), route.destination());
+        if (header != null) {
+            service.stopWaiting(header.getExecutionId(), this);
         }
+    }
+
+    /** The query has started on this host. */
+    void reach(Destination destination) {
+        reached.complete(destination);
     }
 
     private void readHeader(byte[] message) {
         try {
-            TransmitHeader header = TransmitHeader.parseFrom(message);
-            route = new Route(header, service.find(header.getExecutionId()));
+            header = TransmitHeader.parseFrom(message);
+            service.connect(header.getExecutionId(), this);
         } catch (InvalidProtocolBufferException e) {
             close(Status.INVALID_ARGUMENT.withDescription("a stream must begin with a TransmitHeader"));
             return;
@@ -78,10 +82,10 @@ final class IncomingStream extends ServerCall.Listener<byte[]> {
 
     /** Runs an action once the query has started on this host. Its failure is the query's, not the stream's. */
     private void withInbox(Consumer<Inbox> action) {
-        Route known = requireNonNull(route, "the stream has no header");
-        var _ = known.destination().thenAccept(destination -> {
+        int sender = requireNonNull(header, "the stream has no header").getSourceFragment();
+        var _ = reached.thenAccept(destination -> {
             try {
-                action.accept(requireNonNull(destination.inboxes().get(known.header().getSourceFragment())));
+                action.accept(requireNonNull(destination.inboxes().get(sender)));
             } catch (RuntimeException | Error e) {
                 destination.onFailure().accept(e);
                 close(Status.OK);

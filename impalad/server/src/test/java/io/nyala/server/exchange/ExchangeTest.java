@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import io.nyala.columns.Batch;
+import io.nyala.columns.Vector;
 import io.nyala.columns.memory.MemoryAccount;
 import io.nyala.columns.memory.MemoryTracker;
 import io.nyala.daemon.rpc.Address;
@@ -13,6 +14,7 @@ import io.nyala.exec.exchange.Inbox;
 import io.nyala.exec.pipeline.Poll;
 import io.nyala.proto.ExecutorProto.TransmitHeader;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.List;
 import java.util.Map;
@@ -25,7 +27,7 @@ import org.junit.jupiter.api.Timeout;
 @Timeout(60)
 class ExchangeTest {
     private static final int SENDER = 3;
-    private static final Batch BATCH = new Batch(new io.nyala.columns.Vector[0], 5);
+    private static final Batch BATCH = new Batch(new Vector[0], 5);
 
     private final ExchangeService service = new ExchangeService();
     private final Channels channels = new Channels();
@@ -34,7 +36,7 @@ class ExchangeTest {
 
     @BeforeEach
     void start() throws IOException {
-        server = new RpcServer(new InetSocketAddress("127.0.0.1", 0), List.of(service));
+        server = new RpcServer(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), List.of(service));
     }
 
     @AfterEach

@@ -25,7 +25,7 @@ import net.jqwik.api.constraints.Size;
 import org.junit.jupiter.api.Test;
 
 class SchedulerTest {
-    private static final long MB = 1 << 20;
+    static final long MB = 1 << 20;
 
     @Property(seed = "1", tries = 200)
     void everyByteIsInExactlyOneRange(
@@ -33,7 +33,7 @@ class SchedulerTest {
             @ForAll @Size(max = 5) List<@LongRange(max = 500 * MB) Long> blockLengths,
             @ForAll @IntRange(min = 1, max = 5) int hosts,
             @ForAll @IntRange(max = 3) int maxLengthInTensOfMegabytes) {
-        long maxLength = maxLengthInTensOfMegabytes * 10 * MB;
+        long maxLength = maxLengthInTensOfMegabytes * MB * 10;
         List<Block> blocks = new ArrayList<>();
         long offset = 0;
         for (long blockLength : blockLengths) {
