@@ -1,0 +1,85 @@
+package io.nyala.planner.analysis;
+
+import static java.util.stream.Collectors.joining;
+
+import io.nyala.columns.Value;
+import io.nyala.functions.BoundFunction;
+import io.nyala.functions.Functions;
+import io.nyala.metadata.error.ErrorCode;
+import io.nyala.metadata.error.NyalaException;
+import io.nyala.metadata.error.Position;
+import io.nyala.metadata.type.SqlType;
+import io.nyala.planner.expression.Call;
+import io.nyala.planner.expression.Expr;
+import io.nyala.planner.expression.Literal;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Binds calls of scalar functions, and casts their arguments to what the chosen overload takes. */
+final class Calls {
+    private Calls() {}
+
+    static Expr call(String name, Position position, Expr... arguments) {
+        return call(name, position, List.of(arguments));
+    }
+
+    static Expr call(String name, Position position, List<Expr> arguments) {
+        BoundFunction function = Errors.at(position, () -> Functions.bind(name, types(arguments), typeDeciders(arguments)));
+        return new Call(function.name(), Casts.implicit(arguments, function.argumentTypes(), position), function.resultType());
+    }
+
+    /** A call that was written as an operator, so that an error names the operator and not its function. */
+    static Expr operator(String symbol, String name, Position position, Expr... operands) {
+        try {
+            return call(name, position, operands);
+        } catch (NyalaException failure) {
+            if (failure.code() != ErrorCode.TYPE_MISMATCH) {
+                throw failure;
+            }
+            String types = Stream.of(operands).map(operand -> operand.type().toString()).collect(joining(" and "));
+            throw Errors.mismatch(position, "cannot apply " + symbol + " to " + types);
+        }
+    }
+
+    static List<SqlType> types(List<? extends Expr> expressions) {
+        return expressions.stream().map(Expr::type).toList();
+    }
+
+    /** The value of an expression of only literals and deterministic calls. */
+    static Optional<Value> constant(Expr expression) {
+        if (expression instanceof Literal literal) {
+            return Optional.of(literal.value());
+        }
+        if (!(expression instanceof Call call) || !lookup(call).isDeterministic()) {
+            return Optional.empty();
+        }
+        List<Value> arguments = call.arguments().stream().flatMap(argument -> constant(argument).stream()).toList();
+        return arguments.size() == call.arguments().size() ? Optional.of(lookup(call).invoke(arguments)) : Optional.empty();
+    }
+
+    static boolean isVolatile(Expr expression) {
+        return expression.anyMatch(part -> part instanceof Call call && !lookup(call).isDeterministic());
+    }
+
+    private static BoundFunction lookup(Call call) {
+        return Functions.lookup(call.function(), types(call.arguments()), call.type());
+    }
+
+    /** Only an integer after a DECIMAL, as in {@code round(price, 1)}, can decide a type by its value. */
+    private static List<Optional<Value>> typeDeciders(List<Expr> arguments) {
+        boolean afterDecimal = !arguments.isEmpty() && arguments.getFirst().type().isDecimal();
+        return arguments.stream()
+                .map(argument -> afterDecimal && argument.type().isInteger() ? constantUnlessFailing(argument) : Optional.<Value>empty())
+                .toList();
+    }
+
+    /** A failure is left for run time, where the branch that holds it may never be taken. */
+    private static Optional<Value> constantUnlessFailing(Expr expression) {
+        try {
+            return constant(expression);
+        } catch (NyalaException _) {
+            return Optional.empty();
+        }
+    }
+}

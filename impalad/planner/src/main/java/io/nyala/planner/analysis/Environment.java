@@ -1,0 +1,43 @@
+package io.nyala.planner.analysis;
+
+import io.nyala.planner.expression.ColumnAllocator;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a query sees of the text around it.
+ *
+ * @param outer the scope of the expression that the query is part of
+ * @param with the nearest WITH entry, which leads to the others
+ */
+record Environment(Analysis analysis, @Nullable Scope outer, @Nullable WithEntry with) {
+    static Environment of(Analysis analysis) {
+        return new Environment(analysis, null, null);
+    }
+
+    Environment inside(Scope scope) {
+        return new Environment(analysis, scope, with);
+    }
+
+    Environment plus(WithEntry entry) {
+        return new Environment(analysis, outer, entry);
+    }
+
+    /** The visible WITH entries, the nearest first. */
+    List<WithEntry> withEntries() {
+        List<WithEntry> entries = new ArrayList<>();
+        for (WithEntry entry = with; entry != null; entry = entry.environment().with()) {
+            entries.add(entry);
+        }
+        return entries;
+    }
+
+    ColumnAllocator columns() {
+        return analysis.columns();
+    }
+
+    Budget budget() {
+        return analysis.budget();
+    }
+}

@@ -1,0 +1,111 @@
+package io.nyala.planner.analysis;
+
+import io.nyala.metadata.error.ErrorCode;
+import io.nyala.metadata.error.NyalaException;
+import io.nyala.metadata.error.Position;
+import io.nyala.metadata.table.Catalog;
+import io.nyala.metadata.table.ColumnDescriptor;
+import io.nyala.metadata.table.TableDescriptor;
+import io.nyala.metadata.table.TableName;
+import io.nyala.planner.logical.Plan;
+import io.nyala.planner.logical.Scan;
+import io.nyala.sql.tree.Identifier;
+import io.nyala.sql.tree.Relation;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Analyses a FROM clause: finds its tables, and joins them in the order in which they are written. */
+final class FromAnalyzer {
+    /** A plan, and the names of its columns. */
+    record Input(Plan plan, Namespace names) {
+        static Input of(Source source) {
+            return new Input(source.rows().plan(), source);
+        }
+    }
+
+    private final Environment environment;
+    private final boolean straightJoin;
+    private final Set<List<String>> paths = new HashSet<>();
+    private Namespace seen = Namespace.EMPTY;
+
+    FromAnalyzer(Environment environment, boolean straightJoin) {
+        this.environment = environment;
+        this.straightJoin = straightJoin;
+    }
+
+    Input analyze(Relation relation) {
+        return switch (relation) {
+            case Relation.Table table -> declare(table(table), table.position());
+            case Relation.Derived derived -> declare(derived(derived), derived.position());
+            case Relation.Join join ->
+                new JoinAnalyzer(join, analyze(join.left()), analyze(join.right()), environment).analyze(straightJoin);
+        };
+    }
+
+    private Input declare(Source source, Position position) {
+        if (!source.path().isEmpty() && !paths.add(source.path())) {
+            throw Errors.ambiguous(
+                    position, "FROM names `" + String.join(".", source.path()) + "` twice: give one of them another alias");
+        }
+        environment.budget().spend(source.rows().columns().size(), position);
+        seen = new Namespace.Joined(seen, source, Map.of());
+        return Input.of(source);
+    }
+
+    private Source derived(Relation.Derived derived) {
+        Rows rows = QueryAnalyzer.analyze(derived.query(), environment).renamed(derived.columns());
+        Optional<String> alias = derived.alias().map(Identifier::name);
+        return new Source(alias.stream().toList(), alias.orElse("the subquery"), rows);
+    }
+
+    private Source table(Relation.Table reference) {
+        List<String> path = reference.path();
+        Optional<String> alias = reference.alias().map(Identifier::name);
+        for (WithEntry entry : path.size() == 1 ? environment.withEntries() : List.<WithEntry>of()) {
+            if (entry.name().equals(path.getFirst())) {
+                String name = alias.orElse(entry.name());
+                return new Source(List.of(name), name, entry.use());
+            }
+        }
+        if (path.size() > 1) {
+            new Scope(seen, environment.outer()).refuseNested(path, reference.position());
+        }
+        if (path.size() > 2) {
+            throw Errors.unsupported(reference.position(), "reading the nested collection `" + String.join(".", path) + "`");
+        }
+        TableName name = new TableName(path.size() == 2 ? path.getFirst() : environment.analysis().database(), path.getLast());
+        Rows rows = Errors.at(reference.position(), () -> scan(name, alias.orElse(name.table())));
+        return alias.map(given -> new Source(List.of(given), name + " " + given, rows))
+                .orElseGet(() -> new Source(List.of(name.database(), name.table()), name.toString(), rows));
+    }
+
+    private Rows scan(TableName name, String alias) {
+        TableDescriptor table = find(name);
+        table.checkReadable();
+        Scan scan = Scan.of(table, alias, environment.analysis().catalog(), environment.columns());
+        return new Rows(scan, scan.outputs(), table.columns().stream().map(ColumnDescriptor::name).toList());
+    }
+
+    private TableDescriptor find(TableName name) {
+        Catalog catalog = environment.analysis().catalog();
+        try {
+            return catalog.table(name);
+        } catch (NyalaException failure) {
+            if (failure.code() == ErrorCode.UNKNOWN_DATABASE) {
+                String suggestion = Suggestions.didYouMean(name.database(), catalog.databaseNames().stream());
+                throw new NyalaException(failure.code(), "no database `" + name.database() + "`" + suggestion);
+            }
+            if (failure.code() == ErrorCode.UNKNOWN_TABLE) {
+                Stream<String> known = Stream.concat(
+                        environment.withEntries().stream().map(WithEntry::name), catalog.tableNames(name.database()).stream());
+                String detail = "no table `" + name.table() + "` in the database " + name.database();
+                throw new NyalaException(failure.code(), detail + Suggestions.didYouMean(name.table(), known));
+            }
+            throw failure;
+        }
+    }
+}

@@ -1,0 +1,93 @@
+package io.nyala.planner.analysis;
+
+import io.nyala.functions.Functions;
+import io.nyala.functions.aggregate.Aggregates;
+import io.nyala.metadata.error.ErrorCode;
+import io.nyala.metadata.error.NyalaException;
+import io.nyala.metadata.type.SqlType;
+import io.nyala.planner.expression.Expr;
+import io.nyala.planner.expression.Literal;
+import io.nyala.sql.tree.Expression;
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** Analyses a function call: finds which kind of function it names, and checks the syntax that only some kinds take. */
+final class FunctionAnalyzer {
+    private static final String BUILTINS_DATABASE = "_impala_builtins";
+
+    /** The planner's own aggregate, for scalar subqueries. */
+    private static final String SINGLE_VALUE = "single_value";
+
+    /** Syntax that reads like a call. */
+    private static final Set<String> UNSUPPORTED = Set.of("rollup", "cube", "grouping", "grouping_id", "unnest");
+
+    /** Functions whose value is fixed for the whole statement. */
+    private static final Map<String, Function<Analysis, Literal>> STATEMENT_CONSTANTS = Map.of(
+            "now", analysis -> Literals.timestamp(analysis.start()),
+            "current_timestamp", analysis -> Literals.timestamp(analysis.start()),
+            "utc_timestamp", analysis -> Literals.timestamp(analysis.start().withZoneSameInstant(ZoneOffset.UTC)),
+            "current_date", analysis -> Literal.of(analysis.start().toLocalDate().toEpochDay(), SqlType.DATE),
+            "current_database", analysis -> Literals.text(analysis.database()));
+
+    private FunctionAnalyzer() {}
+
+    static Expr analyze(Expression.Call call, ExpressionAnalyzer analyzer) {
+        checkName(call);
+        if (call.star() && !call.name().equals("count")) {
+            throw Errors.invalid(call.position(), "only count() takes `*`");
+        }
+        if (Aggregates.isAggregate(call.name())) {
+            return analyzer.aggregate(call);
+        }
+        if (call.distinct()) {
+            throw Errors.invalid(call.position(), "DISTINCT is for aggregates, and " + call.name() + "() is none");
+        }
+        return statementConstant(call, analyzer.block().environment().analysis())
+                .or(() -> Conditionals.function(call, analyzer))
+                .or(() -> Intervals.function(call, analyzer))
+                .orElseGet(() -> Calls.call(call.name(), call.position(), analyzer.analyze(call.arguments())));
+    }
+
+    static Expr extract(Expression.Extract extract, ExpressionAnalyzer analyzer) {
+        Expr source = analyzer.analyze(extract.source());
+        Literal field = Literals.text(extract.field().name());
+        Expr call = Calls.call("extract", extract.position(), source, field);
+        // Trying it on any day finds a field that the type lacks, even if the query reads no row.
+        Expr anyDay = Casts.implicit(Literal.of(0, SqlType.DATE), call.operands().getFirst().type(), extract.position());
+        Errors.at(extract.field().position(), () -> Calls.constant(call.withOperands(List.of(anyDay, field))));
+        return call;
+    }
+
+    private static void checkName(Expression.Call call) {
+        String name = call.name();
+        if (call.path().size() > 1 && !call.path().equals(List.of(BUILTINS_DATABASE, name))) {
+            throw Errors.unsupported(call.position(), "the user-defined function `" + String.join(".", call.path()) + "`");
+        }
+        if (UNSUPPORTED.contains(name)) {
+            throw Errors.unsupported(call.position(), name.toUpperCase(Locale.ROOT));
+        }
+        if (name.equals(SINGLE_VALUE) || families().noneMatch(family -> family.contains(name))) {
+            Stream<String> known = families().flatMap(Set::stream).filter(other -> !other.equals(SINGLE_VALUE));
+            throw new NyalaException(
+                    ErrorCode.UNKNOWN_FUNCTION, call.position(), "no function `" + name + "`" + Suggestions.didYouMean(name, known));
+        }
+    }
+
+    private static Stream<Set<String>> families() {
+        return Stream.of(Functions.names(), Aggregates.names(), Conditionals.names(), STATEMENT_CONSTANTS.keySet());
+    }
+
+    private static Optional<Expr> statementConstant(Expression.Call call, Analysis analysis) {
+        Function<Analysis, Literal> constant = STATEMENT_CONSTANTS.get(call.name());
+        if (constant != null && !call.arguments().isEmpty()) {
+            throw Errors.mismatch(call.position(), call.name() + "() takes no arguments");
+        }
+        return Optional.ofNullable(constant).map(present -> present.apply(analysis));
+    }
+}

@@ -1,0 +1,25 @@
+package io.nyala.planner.analysis;
+
+import io.nyala.planner.expression.Column;
+import io.nyala.planner.logical.Plan;
+import io.nyala.sql.tree.Identifier;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** An analysed query: a plan, and which of its outputs the query gives, in order and under which names. */
+record Rows(Plan plan, List<Column> columns, List<String> names) {
+    Rows withPlan(Plan newPlan) {
+        return new Rows(newPlan, columns, names);
+    }
+
+    /** Renames the first columns, as the list after an alias does. */
+    Rows renamed(List<Identifier> newNames) {
+        if (newNames.size() > names.size()) {
+            throw Errors.invalid(
+                    newNames.get(names.size()).position(),
+                    newNames.size() + " names are given for " + Errors.count(names.size(), "column"));
+        }
+        Stream<String> kept = names.stream().skip(newNames.size());
+        return new Rows(plan, columns, Stream.concat(newNames.stream().map(Identifier::name), kept).toList());
+    }
+}

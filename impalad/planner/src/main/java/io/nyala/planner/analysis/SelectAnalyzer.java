@@ -1,0 +1,142 @@
+package io.nyala.planner.analysis;
+
+import io.nyala.planner.analysis.FromAnalyzer.Input;
+import io.nyala.planner.expression.Column;
+import io.nyala.planner.expression.Expr;
+import io.nyala.planner.logical.Aggregate;
+import io.nyala.planner.logical.Plan;
+import io.nyala.planner.logical.Sort;
+import io.nyala.planner.logical.SortKey;
+import io.nyala.planner.logical.Values;
+import io.nyala.sql.tree.Expression;
+import io.nyala.sql.tree.Query.SortItem;
+import io.nyala.sql.tree.QueryBody;
+import io.nyala.sql.tree.SelectItem;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
+
+/** Analyses one SELECT with its ORDER BY, and stacks its clauses in the order in which SQL evaluates them. */
+final class SelectAnalyzer {
+    private final Block block;
+    private final Grouping grouping;
+    private final ExpressionAnalyzer withAggregates;
+    private final SelectList selectList;
+
+    private SelectAnalyzer(Block block, List<SelectItem> items) {
+        this.block = block;
+        this.grouping = new Grouping(block);
+        this.withAggregates = new ExpressionAnalyzer(block, grouping::aggregate);
+        this.selectList = new SelectList(items, withAggregates);
+    }
+
+    /** Unless {@code inOrder}, the ORDER BY is only checked. */
+    static Rows analyze(QueryBody.Select select, List<SortItem> orderBy, boolean inOrder, Environment environment) {
+        Input input = select.from()
+                .map(from -> new FromAnalyzer(environment, select.straightJoin()).analyze(from))
+                .orElseGet(() -> new Input(Values.oneRow(), Namespace.EMPTY));
+        Block block = new Block(input.names(), environment);
+        Plan filtered = select.where()
+                .map(where -> block.subqueries().filter(input.plan(), block.scalars("WHERE").condition(where, "WHERE")))
+                .orElse(input.plan());
+        return new SelectAnalyzer(block, select.items()).analyze(filtered, select, orderBy, inOrder);
+    }
+
+    /** ORDER BY after something other than a SELECT, where it sees only the result's columns. */
+    static Rows sort(Rows rows, List<SortItem> orderBy, boolean inOrder, Environment environment) {
+        Block block = new Block(new Source(List.of(), "the result", rows), environment);
+        SelectItem everything = new SelectItem.Star(List.of(), orderBy.getFirst().expression().position());
+        SelectAnalyzer analyzer = new SelectAnalyzer(block, List.of(everything));
+        List<Term> sortTerms = analyzer.sortTerms(orderBy, block.scalars("this ORDER BY"));
+        List<Expr> items = analyzer.selectList.terms().stream().map(Term::value).toList();
+        return inOrder ? analyzer.project(rows.plan(), items, sortTerms.stream().map(Term::value).toList(), orderBy) : rows;
+    }
+
+    private Rows analyze(Plan input, QueryBody.Select select, List<SortItem> orderBy, boolean inOrder) {
+        select.groupBy().forEach(this::groupBy);
+        Optional<Term> having = select.having().map(this::having);
+        List<Term> sortTerms = sortTerms(orderBy, withAggregates);
+
+        Plan plan = having.isPresent() || grouping.isNeeded() ? grouping.apply(input) : input;
+        List<Expr> items = selectList.terms().stream().map(grouping::rewrite).toList();
+        if (having.isPresent()) {
+            plan = block.subqueries().filter(plan, grouping.rewrite(having.get()));
+        }
+        List<Expr> sortValues = sortTerms.stream().map(grouping::rewrite).toList();
+        if (select.distinct()) {
+            Rows distinct = distinct(plan, items);
+            sortValues = overDistinct(sortValues, orderBy, items, distinct, plan);
+            plan = distinct.plan();
+            items = List.copyOf(distinct.columns());
+        }
+        return inOrder ? project(plan, items, sortValues, orderBy) : project(plan, items, List.of(), List.of());
+    }
+
+    private void groupBy(Expression expression) {
+        Term key = selectList.findByNumberOrName(expression, "GROUP BY")
+                .orElseGet(() -> selectList.analyzeBeside(expression, block.scalars("GROUP BY")));
+        grouping.addKey(key.value(), expression.position());
+    }
+
+    private Term having(Expression expression) {
+        Term term = selectList.findByName(expression).orElseGet(() -> selectList.analyzeBeside(expression, withAggregates));
+        return new Term(Casts.toBoolean(term.value(), "HAVING", expression.position()), term.uses(), term.position());
+    }
+
+    private List<Term> sortTerms(List<SortItem> orderBy, ExpressionAnalyzer analyzer) {
+        return orderBy.stream()
+                .map(SortItem::expression)
+                .map(key -> selectList.findByNumberOrName(key, "ORDER BY").orElseGet(() -> selectList.analyzeBeside(key, analyzer)))
+                .toList();
+    }
+
+    private Rows distinct(Plan input, List<Expr> items) {
+        Rows rows = project(input, items, List.of(), List.of());
+        return rows.withPlan(new Aggregate(rows.plan(), rows.columns(), List.of()));
+    }
+
+    /** After DISTINCT only the select list is left to sort by. */
+    private List<Expr> overDistinct(List<Expr> sortValues, List<SortItem> orderBy, List<Expr> items, Rows distinct, Plan input) {
+        Map<Expr, Column> available = byValue(items, distinct.columns());
+        Set<Column> lost = input.outputSet();
+        distinct.columns().forEach(lost::remove);
+        List<Expr> rewritten = sortValues.stream().map(value -> Grouping.replace(value, available)).toList();
+        for (int i = 0; i < rewritten.size(); i++) {
+            if (rewritten.get(i).readsAnyOf(lost) || block.subqueries().occurIn(rewritten.get(i))) {
+                throw Errors.invalid(
+                        orderBy.get(i).expression().position(),
+                        "with SELECT DISTINCT, ORDER BY can use only what is in the select list");
+            }
+        }
+        return rewritten;
+    }
+
+    private Rows project(Plan input, List<Expr> items, List<Expr> sortValues, List<SortItem> orderBy) {
+        Plan withSubqueries = block.subqueries().attach(block.subqueries().attach(input, items), sortValues);
+        Projection projection = new Projection(withSubqueries, block.environment().columns());
+        List<String> labels = selectList.labels();
+        List<Column> columns = IntStream.range(0, items.size())
+                .mapToObj(i -> projection.add(items.get(i), labels.get(i)))
+                .toList();
+        Map<Column, SortKey> keys = new LinkedHashMap<>();
+        for (int i = 0; i < orderBy.size(); i++) {
+            SortItem item = orderBy.get(i);
+            Column key = projection.add(sortValues.get(i), Labels.of(item.expression()));
+            keys.putIfAbsent(key, new SortKey(key, item.descending(), item.nullsFirst()));
+        }
+        Plan plan = keys.isEmpty() ? projection.only() : new Sort(projection.only(), List.copyOf(keys.values()));
+        return new Rows(plan, columns, List.copyOf(labels));
+    }
+
+    private static Map<Expr, Column> byValue(List<Expr> items, List<Column> columns) {
+        Map<Expr, Column> byValue = new HashMap<>();
+        for (int i = 0; i < items.size(); i++) {
+            byValue.putIfAbsent(items.get(i), columns.get(i));
+        }
+        return byValue;
+    }
+}
