@@ -1,7 +1,9 @@
 package io.nyala.planner;
 
+import io.nyala.metadata.table.Catalog;
 import io.nyala.metadata.type.Field;
 import io.nyala.planner.PlannerOptions.RuntimeFilterMode;
+import io.nyala.planner.analysis.Analyzer;
 import io.nyala.planner.cost.Estimator;
 import io.nyala.planner.distribution.Distributor;
 import io.nyala.planner.explain.Explain;
@@ -16,6 +18,8 @@ import io.nyala.planner.logical.Plan;
 import io.nyala.planner.logical.Scan;
 import io.nyala.planner.runtimefilter.PlannedFilter;
 import io.nyala.planner.runtimefilter.RuntimeFilterPlanner;
+import io.nyala.sql.DeepStack;
+import io.nyala.sql.tree.Query;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -26,6 +30,14 @@ public final class Planner {
     private static final long MAX_BYTES_PER_ROW = 16 * 1024;
 
     private Planner() {}
+
+    /** Plans a query whose unqualified tables are in {@code database}. */
+    public static DistributedPlan plan(Query query, Catalog catalog, String database, PlannerOptions options) {
+        return DeepStack.call(() -> {
+            ColumnAllocator columns = new ColumnAllocator();
+            return plan(Analyzer.analyze(query, catalog, database, columns), columns, options);
+        });
+    }
 
     static DistributedPlan plan(LogicalQuery query, ColumnAllocator allocator, PlannerOptions options) {
         Plan optimized = new Optimizer(allocator, options, query.results()).optimize(query.plan());
