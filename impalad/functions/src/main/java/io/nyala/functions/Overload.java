@@ -86,8 +86,7 @@ record Overload(ScalarMethod method, List<TypeKind> parameters, TypeKind result,
 
     /** Whether the method can run a call of exactly these types. */
     boolean runs(List<SqlType> types, SqlType resultType) {
-        boolean declared = method.declaration().result() == ResultRule.WIDER || resultType.kind() == result;
-        if (!declared || cost(types) != 0 || !holds(method.resultClass(), resultType)) {
+        if (!hasKinds(types) || !gives(resultType)) {
             return false;
         }
         for (int i = 0; i < method.fixedArguments(); i++) {
@@ -96,6 +95,19 @@ record Overload(ScalarMethod method, List<TypeKind> parameters, TypeKind result,
             }
         }
         return !uniform || types.get(0).equals(types.get(1));
+    }
+
+    private boolean hasKinds(List<SqlType> types) {
+        boolean same = takes(types.size());
+        for (int i = 0; same && i < types.size(); i++) {
+            same = types.get(i).kind() == parameter(i);
+        }
+        return same;
+    }
+
+    private boolean gives(SqlType type) {
+        return (type.kind() == result || method.declaration().result() == ResultRule.WIDER)
+                && holds(method.resultClass(), type);
     }
 
     private static boolean holds(Class<?> carrier, SqlType type) {
