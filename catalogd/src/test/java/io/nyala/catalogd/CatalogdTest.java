@@ -1,0 +1,236 @@
+package io.nyala.catalogd;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.tuple;
+
+import io.nyala.daemon.Daemon;
+import io.nyala.daemon.rpc.Address;
+import io.nyala.metadata.table.ColumnDescriptor;
+import io.nyala.metadata.table.ColumnStatistics;
+import io.nyala.metadata.table.PartitionDescriptor;
+import io.nyala.metadata.table.TableName;
+import io.nyala.metadata.table.TableSnapshot;
+import io.nyala.metadata.type.SqlType;
+import io.nyala.metadata.wire.CatalogScopes;
+import io.nyala.metadata.wire.TableCodec;
+import io.nyala.metadata.wire.TablePieceReader;
+import io.nyala.proto.CatalogProto.DdlRequest;
+import io.nyala.proto.CatalogProto.DdlRequest.CreateDatabase;
+import io.nyala.proto.CatalogProto.DdlRequest.CreateTable;
+import io.nyala.proto.CatalogProto.DdlRequest.DropDatabase;
+import io.nyala.proto.CatalogProto.DdlRequest.DropTable;
+import io.nyala.proto.CatalogProto.DdlRequest.Refresh;
+import io.nyala.proto.CatalogProto.DdlRequest.StoreStatistics;
+import io.nyala.proto.CatalogProto.DdlResponse;
+import io.nyala.proto.CatalogServiceGrpc;
+import io.nyala.statestored.Statestored;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.apache.hadoop.hive.metastore.api.GetTableRequest;
+import org.apache.hadoop.hive.metastore.api.Partition;
+import org.apache.hadoop.hive.metastore.api.StorageDescriptor;
+import org.apache.hadoop.hive.metastore.api.Table;
+import org.apache.hadoop.hive.metastore.api.ThriftHiveMetastore;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+
+/** catalogd through its gRPC service, on a real metastore. */
+@Timeout(120)
+class CatalogdTest {
+    private static final List<ColumnDescriptor> COLUMNS = List.of(
+            new ColumnDescriptor("id", SqlType.BIGINT, "the key", ColumnStatistics.UNKNOWN),
+            new ColumnDescriptor("tags", SqlType.array(SqlType.varchar(9))));
+
+    private static MetastoreProcess metastore;
+    private static Daemon statestored;
+    private static Daemon catalogd;
+    private static CatalogServiceGrpc.CatalogServiceBlockingStub service;
+
+    @TempDir
+    Path data;
+
+    @BeforeAll
+    @Timeout(120)
+    static void start(@TempDir Path directory) throws Exception {
+        metastore = new MetastoreProcess(directory);
+        metastore.start();
+        statestored = Daemon.start(new Statestored(), "--state_store_port=0", "--webserver_port=0");
+        catalogd = Daemon.start(
+                new Catalogd(),
+                "--hive_metastore_uris=" + metastore.uri(),
+                "--state_store_port=" + statestored.port("state_store_port"),
+                "--catalog_service_port=0",
+                "--webserver_port=0");
+        service = CatalogServiceGrpc.newBlockingStub(catalogd.channels().to(new Address("127.0.0.1", catalogd.port("catalog_service_port"))));
+    }
+
+    @AfterAll
+    static void stop() throws InterruptedException {
+        metastore.kill();
+        catalogd.close();
+        statestored.close();
+    }
+
+    @Test
+    void aTableIsLoadedOnceUntilItIsRefreshed() throws IOException {
+        Files.writeString(data.resolve("first"), "1");
+        succeed(on("default", "warm").setCreateTable(external()));
+        TableSnapshot loaded = table("default", "warm");
+        assertThat(loaded.table().dataColumns()).isEqualTo(COLUMNS);
+        Files.writeString(data.resolve("second"), "22");
+
+        double calls = externalCalls();
+        assertThat(table("default", "warm")).isEqualTo(loaded);
+        assertThat(externalCalls()).isEqualTo(calls);
+
+        DdlResponse refresh = succeed(on("default", "warm").setRefresh(Refresh.getDefaultInstance()));
+        TableSnapshot reloaded = table("default", "warm");
+        assertThat(externalCalls()).isGreaterThan(calls);
+        assertThat(reloaded.partitions().getFirst().totalBytes()).isEqualTo(3);
+        assertThat(refresh.getChange().getVersion()).isStrictlyBetween(loaded.table().version(), reloaded.table().version());
+    }
+
+    @Test
+    void droppingDeletesOnlyTheFilesOfManagedTables() throws IOException {
+        succeed(on("shop", "").setCreateDatabase(CreateDatabase.getDefaultInstance()));
+        succeed(on("shop", "managed").setCreateTable(external().setExternal(false).clearLocation()));
+        succeed(on("shop", "inside").setCreateTable(external().clearLocation()));
+        succeed(on("shop", "outside").setCreateTable(external()));
+        Path managed = addFile("managed");
+        Path inside = addFile("inside");
+        Path outside = addFile("outside");
+
+        succeed(on("shop", "outside").setDropTable(DropTable.newBuilder().setPurge(true)));
+        assertThat(errorOf(on("shop", "").setDropDatabase(DropDatabase.getDefaultInstance()))).isEqualTo("DATABASE_NOT_EMPTY");
+        succeed(on("shop", "").setDropDatabase(DropDatabase.newBuilder().setCascade(true)));
+
+        assertThat(managed).doesNotExist();
+        assertThat(inside).exists();
+        assertThat(outside).exists();
+        assertThatThrownBy(() -> table("shop", "inside")).hasMessage("UNKNOWN_DATABASE: no database `shop`");
+    }
+
+    @Test
+    void conditionsExcuseOnlyTheirOwnError() {
+        DdlRequest.Builder create = on("default", "twice").setCreateTable(external());
+        DdlRequest.Builder drop = on("default", "never").setDropTable(DropTable.getDefaultInstance());
+        assertThat(succeed(create).getSkipped()).isFalse();
+        assertThat(errorOf(create)).isEqualTo("ALREADY_EXISTS");
+        assertThat(errorOf(drop)).isEqualTo("UNKNOWN_TABLE");
+        assertThat(succeed(create.setConditional(true)).getSkipped()).isTrue();
+        assertThat(succeed(drop.setConditional(true)).getSkipped()).isTrue();
+        assertThat(errorOf(on("nowhere", "t").setConditional(true).setCreateTable(external()))).isEqualTo("UNKNOWN_DATABASE");
+    }
+
+    @Test
+    void statisticsComeBackFromTheMetastore() {
+        ColumnStatistics counts = ColumnStatistics.of(2, 1);
+        List<ColumnDescriptor> columns = List.of(
+                measured("a", SqlType.BIGINT, counts.withRange(BigDecimal.valueOf(Long.MIN_VALUE), BigDecimal.TEN)),
+                measured("b", SqlType.DOUBLE, counts.withRange(new BigDecimal("-0.5"), new BigDecimal("2.25"))),
+                measured("c", SqlType.decimal(38, 2), counts.withRange(new BigDecimal("-1.25"), new BigDecimal("9".repeat(36) + ".99"))),
+                measured("d", SqlType.DATE, counts.withRange(BigDecimal.valueOf(-3), BigDecimal.valueOf(20_000))),
+                measured("e", SqlType.TIMESTAMP, counts.withRange(BigDecimal.ZERO, BigDecimal.valueOf(1_700_000_000))),
+                measured("f", SqlType.varchar(5), counts.withLengths(2.5, 4)),
+                measured("g", SqlType.BOOLEAN, counts.withTruthCounts(3, 4)),
+                measured("h", SqlType.INT, ColumnStatistics.of(0, 8)));
+        succeed(on("default", "measured").setCreateTable(external().clearDataColumns().addAllDataColumns(TableCodec.encodeColumns(columns))));
+        assertThat(table("default", "measured").table().rowCount()).isEmpty();
+
+        succeed(on("default", "measured").setStoreStatistics(StoreStatistics.newBuilder().setRowCount(8).addAllColumns(TableCodec.encodeColumns(columns))));
+
+        assertThat(table("default", "measured").table().dataColumns()).isEqualTo(columns);
+        assertThat(table("default", "measured").table().rowCount()).hasValue(8);
+    }
+
+    @Test
+    void anotherEnginesTableIsFoundWithItsPartitions() throws Exception {
+        succeed(on("default", "model").setCreateTable(external().addAllPartitionColumns(TableCodec.encodeColumns(List.of(new ColumnDescriptor("city", SqlType.STRING))))));
+        assertThatThrownBy(() -> table("default", "foreign")).hasMessageStartingWith("UNKNOWN_TABLE");
+        ThriftHiveMetastore.Client hive = metastore.connect();
+        Table foreign = hive.get_table_req(new GetTableRequest("default", "model")).getTable();
+        foreign.setTableName("foreign");
+        foreign.unsetId();
+        hive.create_table(foreign);
+        for (String city : List.of("a/b", "__HIVE_DEFAULT_PARTITION__")) {
+            Path directory = Files.createDirectories(data.resolve("elsewhere" + city.length()));
+            Files.writeString(directory.resolve("data"), city);
+            StorageDescriptor storage = foreign.getSd().deepCopy();
+            storage.setLocation("file://" + directory);
+            hive.add_partition(new Partition(List.of(city), "default", "foreign", 0, 0, storage, Map.of()));
+        }
+        hive.getInputProtocol().getTransport().close();
+
+        assertThat(table("default", "foreign").partitions())
+                .extracting(PartitionDescriptor::values, PartitionDescriptor::totalBytes)
+                .containsExactlyInAnyOrder(tuple(List.of(Optional.of("a/b")), 3L), tuple(List.of(Optional.empty()), 26L));
+    }
+
+    @Test
+    void aTableOfAnotherFormatIsDescribedButNotRead() {
+        succeed(on("default", "plain").setCreateTable(external().setFormat("TEXT")));
+        TableSnapshot plain = table("default", "plain");
+        assertThat(plain.table().dataColumns()).isEqualTo(COLUMNS);
+        assertThatThrownBy(plain.table()::checkReadable).hasMessageContaining("the file format TEXT");
+    }
+
+    @Test
+    void aMetastoreThatIsDownIsReportedAsThatAndARestartIsSurvived() throws Exception {
+        succeed(on("default", "cached").setCreateTable(external()));
+        succeed(on("default", "cold").setCreateTable(external()));
+        TableSnapshot cached = table("default", "cached");
+        metastore.kill();
+        try {
+            assertThat(table("default", "cached")).isEqualTo(cached);
+            // A write opens a new connection, and so leaves the dead ones in the pool for the read below.
+            assertThat(errorOf(on("other", "").setConditional(true).setCreateDatabase(CreateDatabase.getDefaultInstance()))).isEqualTo("METASTORE_UNREACHABLE");
+        } finally {
+            metastore.start();
+        }
+        assertThat(table("default", "cold").table().dataColumns()).isEqualTo(COLUMNS);
+    }
+
+    private CreateTable.Builder external() {
+        return CreateTable.newBuilder().setExternal(true).setFormat("ORC").setLocation("file://" + data).addAllDataColumns(TableCodec.encodeColumns(COLUMNS));
+    }
+
+    private static ColumnDescriptor measured(String name, SqlType type, ColumnStatistics statistics) {
+        return new ColumnDescriptor(name, type, "", statistics);
+    }
+
+    private static Path addFile(String table) throws IOException {
+        return Files.writeString(Path.of(table("shop", table).table().location().substring("file:".length()), "data"), "1");
+    }
+
+    private static DdlRequest.Builder on(String database, String table) {
+        return DdlRequest.newBuilder().setUser("tester").setTarget(CatalogScopes.of(new TableName(database, table)));
+    }
+
+    private static DdlResponse succeed(DdlRequest.Builder request) {
+        DdlResponse response = service.executeDdl(request.build());
+        assertThat(response.getError().getMessage()).isEmpty();
+        return response;
+    }
+
+    private static String errorOf(DdlRequest.Builder request) {
+        return service.executeDdl(request.build()).getError().getCode();
+    }
+
+    private static TableSnapshot table(String database, String table) {
+        return TablePieceReader.read(service.getTable(CatalogScopes.of(new TableName(database, table))));
+    }
+
+    private static double externalCalls() {
+        return catalogd.metrics().get("catalog.metastore.calls").counter().count()
+                + catalogd.metrics().get("catalog.listing.calls").functionCounter().count();
+    }
+}

@@ -1,0 +1,117 @@
+package io.nyala.server.catalog;
+
+import io.micrometer.core.instrument.Counter;
+import io.micrometer.core.instrument.Gauge;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.nyala.daemon.statestore.StatestoreSubscriber;
+import io.nyala.metadata.cache.SnapshotCache;
+import io.nyala.metadata.error.ErrorCode;
+import io.nyala.metadata.error.NyalaException;
+import io.nyala.metadata.table.Catalog;
+import io.nyala.metadata.table.TableName;
+import io.nyala.metadata.table.TableSnapshot;
+import io.nyala.metadata.wire.CatalogScopes;
+import io.nyala.proto.CatalogProto.CatalogChange;
+import io.nyala.proto.CatalogProto.DdlRequest;
+import io.nyala.proto.CatalogProto.DdlResponse;
+import io.nyala.proto.CatalogProto.ListNamesRequest;
+import java.util.List;
+import java.util.SortedMap;
+import java.util.TreeMap;
+
+/** The catalog that all sessions of a coordinator share. Tables are cached, and lists of names are always fetched. */
+public final class CachedCatalog {
+    /** Queries' memory is counted against the rest of the heap. */
+    private static final int HEAP_PERCENT = 10;
+
+    private final CatalogClient client;
+    private final CatalogTopics topics;
+    private final SnapshotCache tables;
+    private final KnownDatabases databases = new KnownDatabases();
+
+    private CachedCatalog(CatalogClient client, StatestoreSubscriber statestore, String name, MeterRegistry metrics) {
+        this.client = client;
+        Counter misses = metrics.counter("catalog.cache.misses");
+        tables = new SnapshotCache(Runtime.getRuntime().maxMemory() / 100 * HEAP_PERCENT, table -> {
+            misses.increment();
+            return databases.confirm(() -> client.table(table), _ -> List.of(table.database()));
+        });
+        Gauge.builder("catalog.cache.tables", tables::size).register(metrics);
+        topics = new CatalogTopics(statestore, name, this::apply);
+    }
+
+    /** The coordinator's name must be unique in the cluster. */
+    public static CachedCatalog start(
+            CatalogClient client, StatestoreSubscriber statestore, String coordinator, MeterRegistry metrics) {
+        CachedCatalog catalog = new CachedCatalog(client, statestore, coordinator, metrics);
+        catalog.topics.follow();
+        return catalog;
+    }
+
+    /** A view for one statement, in which each table stays as it was first seen. */
+    public Catalog snapshot() {
+        return new StatementCatalog(this);
+    }
+
+    public TableSnapshot table(TableName name) {
+        try {
+            return tables.get(name);
+        } catch (InterruptedException e) {
+            throw interrupted(e);
+        }
+    }
+
+    public List<String> databaseNames() {
+        return databases.confirm(() -> client.names(ListNamesRequest.getDefaultInstance()).getNamesList(), names -> names);
+    }
+
+    /** The comment of each database, by its name. */
+    public SortedMap<String, String> databaseComments() {
+        return new TreeMap<>(client.names(ListNamesRequest.newBuilder().setWithComments(true).build()).getCommentsMap());
+    }
+
+    public List<String> tableNames(String database) {
+        return client.names(ListNamesRequest.newBuilder().setDatabase(database).build()).getNamesList();
+    }
+
+    /** Fails with UNKNOWN_DATABASE if there is none. For a database that was seen before, it asks nobody. */
+    public void checkDatabase(String name) {
+        if (!databases.contains(name) && !databaseNames().contains(name)) {
+            throw new NyalaException(ErrorCode.UNKNOWN_DATABASE, "no database `" + name + "`");
+        }
+    }
+
+    /**
+     * Runs DDL, whose effect this coordinator sees from then on.
+     *
+     * @param everywhere whether to wait until all other coordinators do too
+     * @return false if the statement had an IF [NOT] EXISTS, and there was nothing to do
+     */
+    public boolean execute(DdlRequest request, boolean everywhere) {
+        DdlResponse response = client.execute(request);
+        apply(response.getChange());
+        if (response.hasError()) {
+            throw NyalaException.fromProto(response.getError());
+        }
+        if (everywhere) {
+            try {
+                topics.awaitEverywhere(response.getChange());
+            } catch (InterruptedException e) {
+                throw interrupted(e);
+            }
+        }
+        return !response.getSkipped();
+    }
+
+    private void apply(CatalogChange change) {
+        tables.apply(change);
+        if (!CatalogScopes.isTable(change.getScope())) {
+            databases.apply(change);
+        }
+    }
+
+    private static NyalaException interrupted(InterruptedException cause) {
+        Thread.currentThread().interrupt();
+        return new NyalaException(ErrorCode.CANCELLED, "interrupted while waiting for the catalog", cause);
+    }
+}

@@ -1,0 +1,57 @@
+package io.nyala.server.catalog;
+
+import io.grpc.Channel;
+import io.grpc.StatusRuntimeException;
+import io.nyala.metadata.error.ErrorCode;
+import io.nyala.metadata.error.NyalaException;
+import io.nyala.metadata.table.TableName;
+import io.nyala.metadata.table.TableSnapshot;
+import io.nyala.metadata.wire.CatalogScopes;
+import io.nyala.metadata.wire.TablePieceReader;
+import io.nyala.proto.CatalogProto.DdlRequest;
+import io.nyala.proto.CatalogProto.DdlResponse;
+import io.nyala.proto.CatalogProto.ListNamesRequest;
+import io.nyala.proto.CatalogProto.ListNamesResponse;
+import io.nyala.proto.CatalogServiceGrpc;
+import io.nyala.proto.CatalogServiceGrpc.CatalogServiceBlockingStub;
+import java.time.Duration;
+import java.util.function.Function;
+
+/** The calls to catalogd. One that gets no answer fails with CATALOG_UNREACHABLE. */
+public final class CatalogClient {
+    private final Channel channel;
+    private final Duration timeout;
+
+    public CatalogClient(Channel channel, Duration timeout) {
+        this.channel = channel;
+        this.timeout = timeout;
+    }
+
+    TableSnapshot table(TableName name) {
+        return call("load " + name, stub -> TablePieceReader.read(stub.getTable(CatalogScopes.of(name))));
+    }
+
+    ListNamesResponse names(ListNamesRequest request) {
+        String action = request.hasDatabase() ? "list the tables of " + request.getDatabase() : "list the databases";
+        ListNamesResponse response = call(action, stub -> stub.listNames(request));
+        if (response.hasError()) {
+            throw NyalaException.fromProto(response.getError());
+        }
+        return response;
+    }
+
+    /** The statement's own failure is in the response. */
+    DdlResponse execute(DdlRequest request) {
+        return call("complete the statement", stub -> stub.executeDdl(request));
+    }
+
+    private <T> T call(String action, Function<CatalogServiceBlockingStub, T> call) {
+        try {
+            return call.apply(CatalogServiceGrpc.newBlockingStub(channel).withDeadlineAfter(timeout));
+        } catch (StatusRuntimeException e) {
+            String detail = "cannot %s: no answer from catalogd at %s (%s)"
+                    .formatted(action, channel.authority(), e.getStatus().getCode());
+            throw new NyalaException(ErrorCode.CATALOG_UNREACHABLE, detail, e);
+        }
+    }
+}

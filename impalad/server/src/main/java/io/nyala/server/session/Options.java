@@ -1,0 +1,101 @@
+package io.nyala.server.session;
+
+import io.nyala.metadata.table.FileFormat;
+import io.nyala.planner.PlannerOptions;
+import io.nyala.planner.PlannerOptions.RuntimeFilterMode;
+import io.nyala.proto.PlanProto.ExecutionOptions.SchemaResolution;
+import java.time.ZoneId;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
+
+/** Every query option. */
+public final class Options {
+    private static final SortedMap<String, Option<?>> BY_NAME = new TreeMap<>();
+    private static final List<SchemaResolution> RESOLUTIONS =
+            List.of(SchemaResolution.POSITION, SchemaResolution.NAME, SchemaResolution.NAME_THEN_POSITION);
+
+    public static final Option<Long> MEM_LIMIT =
+            declare(Option.size("MEM_LIMIT", "The most memory that a query may hold on each host. 0 sets no limit."));
+    public static final Option<Integer> MT_DOP =
+            declare(Option.integer("MT_DOP", 0, 1024, "The most threads for a query on each host. 0 uses all cores."));
+    public static final Option<Integer> NUM_NODES =
+            declare(Option.integer("NUM_NODES", 0, 1, "1 runs a query on the coordinator alone, and 0 on all executors."));
+    public static final Option<Integer> BATCH_SIZE =
+            declare(Option.integer("BATCH_SIZE", 0, 65_536, "The rows in a batch. 0 leaves it to the engine."));
+    public static final Option<Long> MAX_SCAN_RANGE_LENGTH = declare(Option.size(
+            "MAX_SCAN_RANGE_LENGTH", "The longest piece of a file that one executor is given. 0 leaves it to the scheduler."));
+
+    public static final Option<Integer> EXPLAIN_LEVEL =
+            declare(Option.integer("EXPLAIN_LEVEL", 1, 3, "How much EXPLAIN shows, from 0 to 3."));
+    public static final Option<Boolean> DISABLE_OPTIMIZER = declare(Option.bool(
+            "DISABLE_OPTIMIZER", false, "Leaves out every rewrite that a query can run without, to check the others."));
+    public static final Option<Integer> EXEC_SINGLE_NODE_ROWS_THRESHOLD = declare(Option.integer(
+            "EXEC_SINGLE_NODE_ROWS_THRESHOLD",
+            (int) PlannerOptions.DEFAULT_SINGLE_NODE_ROWS_THRESHOLD,
+            Integer.MAX_VALUE,
+            "A query that scans no more rows than this runs on the coordinator alone."));
+    public static final Option<RuntimeFilterMode> RUNTIME_FILTER_MODE = declare(Option.choice(
+            "RUNTIME_FILTER_MODE",
+            RuntimeFilterMode.GLOBAL,
+            List.of(RuntimeFilterMode.values()),
+            "Whether joins give filters to no scans, to those of their own fragment, or to all."));
+    public static final Option<Integer> RUNTIME_FILTER_WAIT_TIME_MS = declare(Option.integer(
+            "RUNTIME_FILTER_WAIT_TIME_MS", 0, Integer.MAX_VALUE, "How long a scan waits for a global filter. 0 means 1000."));
+
+    public static final Option<SchemaResolution> PARQUET_FALLBACK_SCHEMA_RESOLUTION = declare(Option.choice(
+            "PARQUET_FALLBACK_SCHEMA_RESOLUTION",
+            SchemaResolution.NAME_THEN_POSITION,
+            RESOLUTIONS,
+            "How a table's columns are found in a Parquet file."));
+    public static final Option<SchemaResolution> ORC_SCHEMA_RESOLUTION = declare(Option.choice(
+            "ORC_SCHEMA_RESOLUTION",
+            SchemaResolution.NAME_THEN_POSITION,
+            RESOLUTIONS,
+            "How a table's columns are found in an ORC file."));
+    public static final Option<ZoneId> TIMEZONE =
+            declare(Option.timeZone("TIMEZONE", "The zone in which instants are shown. It starts as the coordinator's."));
+
+    public static final Option<Boolean> RETRY_FAILED_QUERIES = declare(Option.bool(
+            "RETRY_FAILED_QUERIES", true, "Runs a query again if it loses an executor before it has any rows."));
+    public static final Option<Integer> FETCH_ROWS_TIMEOUT_MS = declare(Option.integer(
+            "FETCH_ROWS_TIMEOUT_MS",
+            10_000,
+            Integer.MAX_VALUE,
+            "How long a fetch that has some rows waits for more; 0 for ever. It always waits for its first row."));
+
+    public static final Option<Boolean> SYNC_DDL =
+            declare(Option.bool("SYNC_DDL", false, "Makes DDL wait until every coordinator sees its effect."));
+    public static final Option<FileFormat> DEFAULT_FILE_FORMAT = declare(Option.choice(
+            "DEFAULT_FILE_FORMAT",
+            FileFormat.PARQUET,
+            List.of(
+                    FileFormat.TEXT,
+                    FileFormat.RC_FILE,
+                    FileFormat.SEQUENCE_FILE,
+                    FileFormat.AVRO,
+                    FileFormat.PARQUET,
+                    FileFormat.ORC),
+            "The format of a table that is created without STORED AS."));
+
+    private Options() {}
+
+    /** In alphabetical order. */
+    public static Collection<Option<?>> all() {
+        return Collections.unmodifiableCollection(BY_NAME.values());
+    }
+
+    /** Names ignore case. */
+    public static Optional<Option<?>> find(String name) {
+        return Optional.ofNullable(BY_NAME.get(name.toUpperCase(Locale.ROOT)));
+    }
+
+    private static <T> Option<T> declare(Option<T> option) {
+        BY_NAME.put(option.name(), option);
+        return option;
+    }
+}

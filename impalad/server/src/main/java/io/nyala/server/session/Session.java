@@ -1,0 +1,44 @@
+package io.nyala.server.session;
+
+/** The state that a client's statements read and change. Any thread may call it. */
+public final class Session {
+    public static final String DEFAULT_DATABASE = "default";
+
+    private final String user;
+    private final QueryOptions initialOptions;
+    private String database;
+    private QueryOptions options;
+
+    /** UNSET goes back to the options that are given here. */
+    public Session(String user, String database, QueryOptions options) {
+        this.user = user;
+        this.database = database;
+        this.initialOptions = options;
+        this.options = options;
+    }
+
+    public String user() {
+        return user;
+    }
+
+    public synchronized String database() {
+        return database;
+    }
+
+    public synchronized QueryOptions options() {
+        return options;
+    }
+
+    public synchronized void use(String otherDatabase) {
+        database = otherDatabase;
+    }
+
+    /** As in Impala, an empty value unsets the option. */
+    public synchronized void set(String name, String value) {
+        options = value.isEmpty() ? options.withValueOf(name, initialOptions) : options.with(name, value);
+    }
+
+    public synchronized void unsetAll() {
+        options = initialOptions;
+    }
+}

@@ -1,0 +1,166 @@
+package io.nyala.server.statement;
+
+import io.nyala.columns.Batch;
+import io.nyala.metadata.error.ErrorCode;
+import io.nyala.metadata.error.NyalaException;
+import io.nyala.metadata.type.Field;
+import io.nyala.server.coordinator.RunningQuery;
+import io.nyala.server.session.Options;
+import io.nyala.server.session.QueryOptions;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReentrantLock;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** A statement that runs in the background, until its rows can be fetched or it has failed. Any thread may call it. */
+public final class Execution implements AutoCloseable {
+    private static final Logger log = LoggerFactory.getLogger(Execution.class);
+    private static final Duration CHECK_INTERVAL = Duration.ofMillis(500);
+
+    /** What a statement does, which decides how clients wait for it and whether they can cancel it. */
+    public enum Kind {
+        /** Returns rows and changes nothing. */
+        READ,
+        /** Changes the catalog, and cannot be called back once catalogd has it. */
+        DDL,
+        /** Changes the session, and has no result. */
+        SETTING
+    }
+
+    /** Some rows of a result, and whether more may follow. */
+    public record Rows(List<Field> columns, Batch batch, boolean more) {
+        /** All rows of a result that was made in memory. */
+        public static Rows of(Result result) throws InterruptedException {
+            return new Rows(result.columns(), result.fetch(Integer.MAX_VALUE, Duration.ZERO, () -> {}), false);
+        }
+    }
+
+    private final String id;
+    private final Kind kind;
+    private final QueryRunner queries;
+    private final Duration fetchPatience;
+    private final CountDownLatch settled = new CountDownLatch(1);
+    private final AtomicReference<@Nullable NyalaException> failure = new AtomicReference<>();
+    private final Lock fetching = new ReentrantLock();
+    private volatile Result result = Result.none();
+
+    Execution(String id, Kind kind, QueryRunner queries, QueryOptions options) {
+        this.id = id;
+        this.kind = kind;
+        this.queries = queries;
+        int timeout = options.get(Options.FETCH_ROWS_TIMEOUT_MS);
+        this.fetchPatience = Duration.ofMillis(timeout == 0 ? Long.MAX_VALUE : timeout);
+    }
+
+    void start(Callable<Result> work) {
+        Thread.ofVirtual().name("statement " + id).start(() -> {
+            try {
+                result = work.call();
+                settled.countDown();
+            } catch (Exception | Error e) {
+                fail(NyalaException.from(e));
+            }
+        });
+    }
+
+    public String id() {
+        return id;
+    }
+
+    public Kind kind() {
+        return kind;
+    }
+
+    /** Whether the statement has rows or has failed. It returns the moment that either is so. */
+    public boolean awaitSettled(Duration timeout) throws InterruptedException {
+        return settled.await(timeout.toNanos(), TimeUnit.NANOSECONDS);
+    }
+
+    public Optional<NyalaException> failure() {
+        return Optional.ofNullable(failure.get());
+    }
+
+    /**
+     * Waits until the statement has settled, and gives its result's columns or throws its failure.
+     *
+     * @param check is run now and then during a wait, and may end it by throwing
+     */
+    public List<Field> columns(Runnable check) throws InterruptedException {
+        while (!awaitSettled(CHECK_INTERVAL)) {
+            check.run();
+        }
+        throwIfFailed();
+        return result.columns();
+    }
+
+    /** At least one row, unless the result is at its end. */
+    public Rows fetch(int maxRows, Runnable check) throws InterruptedException {
+        List<Field> columns = columns(check);
+        fetching.lockInterruptibly();
+        try {
+            Batch batch = result.fetch(maxRows, fetchPatience, check);
+            // A query that was stopped during the fetch must not seem to have ended.
+            throwIfFailed();
+            return new Rows(columns, batch, result.mayHaveMore());
+        } catch (RuntimeException | Error e) {
+            throw fail(NyalaException.from(e));
+        } finally {
+            fetching.unlock();
+        }
+    }
+
+    public List<String> warnings() {
+        return queries.warnings();
+    }
+
+    /** A line for each plan node; none if the statement ran no query. */
+    public List<String> summary() {
+        return queries.latest().map(RunningQuery::summary).orElse(List.of());
+    }
+
+    public List<String> profile() {
+        return queries.latest().map(RunningQuery::profile).orElse(List.of());
+    }
+
+    public void cancel() {
+        if (kind == Kind.READ) {
+            fail(QueryRunner.cancelled());
+        } else {
+            queries.stop();
+        }
+    }
+
+    @Override
+    public void close() {
+        cancel();
+    }
+
+    private void throwIfFailed() {
+        NyalaException known = failure.get();
+        if (known != null) {
+            throw known;
+        }
+    }
+
+    /** Returns the first failure, which is the one that clients are told. */
+    private NyalaException fail(NyalaException cause) {
+        if (failure.compareAndSet(null, cause)) {
+            if (cause.code().kind() == ErrorCode.Kind.INTERNAL) {
+                log.error("Statement {} failed", id, cause);
+            } else if (cause.code().kind() != ErrorCode.Kind.USER) {
+                log.warn("Statement {} failed: {}", id, cause.getMessage());
+            }
+        }
+        queries.stop();
+        settled.countDown();
+        return failure().orElse(cause);
+    }
+}

@@ -1,0 +1,86 @@
+package io.nyala.server.statement;
+
+import io.nyala.columns.Batch;
+import io.nyala.columns.BatchBuilder;
+import io.nyala.columns.memory.MemoryAccount;
+import io.nyala.metadata.type.Field;
+import io.nyala.server.coordinator.Fetch;
+import io.nyala.server.coordinator.RunningQuery;
+import java.time.Duration;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A statement's rows, which can be read once, in pieces of any size. One thread at a time may read. */
+public final class Result {
+    private static final long MAX_FETCH_BYTES = 16 << 20;
+    private static final Duration CHECK_INTERVAL = Duration.ofMillis(500);
+
+    private final List<Field> columns;
+    private @Nullable RunningQuery source;
+    private @Nullable Batch pending;
+    private int offset;
+
+    /** The rows of {@code first}, followed by those still to come from {@code source}. */
+    Result(List<Field> columns, @Nullable Batch first, @Nullable RunningQuery source) {
+        this.columns = columns;
+        this.pending = first == null || first.size() == 0 ? null : first;
+        this.source = source;
+    }
+
+    static Result none() {
+        return new Result(List.of(), null, null);
+    }
+
+    public List<Field> columns() {
+        return columns;
+    }
+
+    /** False once the end has been reached. */
+    public boolean mayHaveMore() {
+        return pending != null || source != null;
+    }
+
+    /**
+     * The next rows, as flat vectors. There are none only at the end, however long the first one takes.
+     *
+     * @param patience how long to wait for {@code maxRows} when some rows are there
+     * @param check is run now and then during a wait, and may end it by throwing
+     */
+    Batch fetch(int maxRows, Duration patience, Runnable check) throws InterruptedException {
+        BatchBuilder rows = new BatchBuilder(columns.stream().map(Field::type).toList(), MemoryAccount.UNCOUNTED);
+        long start = System.nanoTime();
+        while (mayHaveMore() && rows.size() < maxRows && rows.build().retainedBytes() < MAX_FETCH_BYTES) {
+            if (pending != null) {
+                take(pending, maxRows - rows.size(), rows);
+            } else if (source != null) {
+                Duration left = rows.size() == 0 ? CHECK_INTERVAL : patience.minusNanos(System.nanoTime() - start);
+                if (!left.isPositive()) {
+                    break;
+                }
+                pull(source, left.compareTo(CHECK_INTERVAL) < 0 ? left : CHECK_INTERVAL, check);
+            }
+        }
+        return rows.build();
+    }
+
+    private void take(Batch batch, int wanted, BatchBuilder rows) {
+        int count = Math.min(wanted, batch.size() - offset);
+        rows.append(batch, offset, count);
+        offset += count;
+        if (offset == batch.size()) {
+            pending = null;
+            offset = 0;
+        }
+    }
+
+    private void pull(RunningQuery query, Duration timeout, Runnable check) throws InterruptedException {
+        switch (query.next(timeout)) {
+            case Fetch.Rows(Batch batch) -> pending = batch;
+            case Fetch.Pending _ -> check.run();
+            case Fetch.End _ -> {
+                source = null;
+                query.close();
+            }
+        }
+    }
+}

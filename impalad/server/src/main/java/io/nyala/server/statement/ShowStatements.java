@@ -1,0 +1,56 @@
+package io.nyala.server.statement;
+
+import io.nyala.metadata.table.ColumnDescriptor;
+import io.nyala.metadata.type.HiveTypes;
+import io.nyala.server.session.Option;
+import io.nyala.server.session.Options;
+import io.nyala.sql.tree.Identifier;
+import io.nyala.sql.tree.TableName;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+
+/** The statements that list names and settings, with Impala's result columns. */
+final class ShowStatements {
+    private final StatementContext context;
+
+    ShowStatements(StatementContext context) {
+        this.context = context;
+    }
+
+    Result options() {
+        ResultBuilder result = ResultBuilder.ofText("option", "value", "level", "description");
+        for (Option<?> option : Options.all()) {
+            Object value = context.options().get(option);
+            String text = value instanceof Boolean on ? (on ? "1" : "0") : value.toString();
+            result.add(option.name(), text, "REGULAR", option.description());
+        }
+        return result.build();
+    }
+
+    Result databases(Optional<String> pattern) {
+        Predicate<String> wanted = NamePattern.ofShow(pattern.orElse("*"));
+        ResultBuilder result = ResultBuilder.ofText("name", "comment");
+        context.catalog().databaseComments().forEach((name, comment) -> {
+            if (wanted.test(name)) {
+                result.add(name, comment);
+            }
+        });
+        return result.build();
+    }
+
+    Result tables(Optional<Identifier> database, Optional<String> pattern) {
+        List<String> names = database.map(named ->
+                        StatementContext.at(named.position(), () -> context.catalog().tableNames(named.name())))
+                .orElseGet(() -> context.catalog().tableNames(context.database()));
+        return ResultBuilder.lines("name", names.stream().filter(NamePattern.ofShow(pattern.orElse("*"))).toList());
+    }
+
+    Result columns(TableName table) {
+        ResultBuilder result = ResultBuilder.ofText("name", "type", "comment");
+        for (ColumnDescriptor column : context.table(table).table().columns()) {
+            result.add(column.name(), HiveTypes.format(column.type()), column.comment());
+        }
+        return result.build();
+    }
+}

@@ -1,0 +1,38 @@
+package io.nyala.server.statement;
+
+import io.nyala.metadata.error.ErrorCode;
+import io.nyala.metadata.error.NyalaException;
+import io.nyala.metadata.error.Position;
+import io.nyala.metadata.table.TableName;
+import io.nyala.metadata.table.TableSnapshot;
+import io.nyala.server.catalog.CachedCatalog;
+import io.nyala.server.session.QueryOptions;
+import java.util.function.Supplier;
+
+/** What a statement runs with. The settings are those that its session had when it was submitted. */
+record StatementContext(CachedCatalog catalog, String user, String database, QueryOptions options) {
+    TableName resolve(io.nyala.sql.tree.TableName written) {
+        return new TableName(written.databaseOr(database), written.table());
+    }
+
+    TableSnapshot table(io.nyala.sql.tree.TableName written) {
+        return at(written.position(), () -> catalog.table(resolve(written)));
+    }
+
+    TableSnapshot readableTable(io.nyala.sql.tree.TableName written) {
+        return at(written.position(), () -> {
+            TableSnapshot snapshot = catalog.table(resolve(written));
+            snapshot.table().checkReadable();
+            return snapshot;
+        });
+    }
+
+    /** Runs a step, and blames the given place in the statement if it fails through the user's fault. */
+    static <T> T at(Position position, Supplier<T> step) {
+        try {
+            return step.get();
+        } catch (NyalaException e) {
+            throw e.code().kind() == ErrorCode.Kind.USER ? e.at(position) : e;
+        }
+    }
+}

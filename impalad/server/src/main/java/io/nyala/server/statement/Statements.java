@@ -1,0 +1,118 @@
+package io.nyala.server.statement;
+
+import io.micrometer.core.instrument.Counter;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.nyala.server.catalog.CachedCatalog;
+import io.nyala.server.coordinator.Coordinator;
+import io.nyala.server.session.Options;
+import io.nyala.server.session.QueryOptions;
+import io.nyala.server.session.Session;
+import io.nyala.server.statement.Execution.Kind;
+import io.nyala.sql.SqlParser;
+import io.nyala.sql.tree.Identifier;
+import io.nyala.sql.tree.Query;
+import io.nyala.sql.tree.Statement;
+import java.util.List;
+import java.util.UUID;
+import java.util.concurrent.Callable;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Starts statements. */
+public final class Statements {
+    private static final Logger log = LoggerFactory.getLogger(Statements.class);
+
+    private final CachedCatalog catalog;
+    private final Coordinator coordinator;
+    private final Counter started;
+
+    private record Work(Kind kind, Callable<Result> body) {}
+
+    public Statements(CachedCatalog catalog, Coordinator coordinator, MeterRegistry metrics) {
+        this.catalog = catalog;
+        this.coordinator = coordinator;
+        this.started = metrics.counter("statements.started");
+    }
+
+    /** Throws a syntax error at once. Any other failure comes from the execution. */
+    public Execution start(String sql, Session session, QueryOptions options) {
+        Statement statement = SqlParser.parse(sql);
+        Execution execution = start(session, options, (context, queries) -> work(statement, session, context, queries));
+        log.debug("Statement {} of {}: {}", execution.id(), session.user(), sql);
+        return execution;
+    }
+
+    /** Starts a client's request for metadata, which has rows like a statement. */
+    public Execution start(Session session, Function<CachedCatalog, Result> request) {
+        return start(session, session.options(), (_, _) -> read(() -> request.apply(catalog)));
+    }
+
+    private Execution start(Session session, QueryOptions options, BiFunction<StatementContext, QueryRunner, Work> choose) {
+        UUID random = UUID.randomUUID();
+        String id = "%016x:%016x".formatted(random.getMostSignificantBits(), random.getLeastSignificantBits());
+        StatementContext context = new StatementContext(catalog, session.user(), session.database(), options);
+        QueryRunner queries = new QueryRunner(coordinator, id, context);
+        Work work = choose.apply(context, queries);
+        Execution execution = new Execution(id, work.kind(), queries, options);
+        execution.start(work.body());
+        started.increment();
+        return execution;
+    }
+
+    private Work work(Statement statement, Session session, StatementContext context, QueryRunner queries) {
+        ShowStatements show = new ShowStatements(context);
+        DdlStatements ddl = new DdlStatements(context);
+        return switch (statement) {
+            case Query query -> read(() -> queries.run(query));
+            case Statement.Explain(Query query) ->
+                read(() -> ResultBuilder.lines(
+                        "Explain String", queries.plan(query).explain(context.options().get(Options.EXPLAIN_LEVEL))));
+            case Statement.Use(Identifier database) -> setting(database, () -> use(database.name(), session));
+            case Statement.SetOption(Identifier name, String value) -> setting(name, () -> session.set(name.name(), value));
+            case Statement.UnsetOption(var name) ->
+                name.map(one -> setting(one, () -> session.set(one.name(), ""))).orElseGet(() -> setting(session::unsetAll));
+            case Statement.ShowOptions _ -> read(show::options);
+            case Statement.ShowDatabases(var pattern) -> read(() -> show.databases(pattern));
+            case Statement.ShowTables(var database, var pattern) -> read(() -> show.tables(database, pattern));
+            case Statement.Describe(var table) -> read(() -> show.columns(table));
+            case Statement.ShowTableStats(var table) -> read(() -> ShowStatistics.ofTable(context.readableTable(table)));
+            case Statement.ShowColumnStats(var table) -> read(() -> ShowStatistics.ofColumns(context.table(table).table()));
+            case Statement.CreateDatabase create -> ddl(() -> ddl.createDatabase(create));
+            case Statement.DropDatabase drop -> ddl(() -> ddl.dropDatabase(drop));
+            case Statement.CreateTable create -> ddl(() -> ddl.createTable(create));
+            case Statement.DropTable drop -> ddl(() -> ddl.dropTable(drop));
+            case Statement.Refresh(var table) -> ddl(() -> ddl.refresh(table));
+            case Statement.InvalidateMetadata(var table) -> ddl(() -> ddl.invalidate(table));
+            case Statement.ComputeStats(var table) -> ddl(() -> ddl.computeStatistics(table, queries));
+        };
+    }
+
+    /** Makes a database the session's current one, if it exists. */
+    public void use(String database, Session session) {
+        catalog.checkDatabase(database);
+        session.use(database);
+    }
+
+    private static Work read(Callable<Result> body) {
+        return new Work(Kind.READ, body);
+    }
+
+    private static Work ddl(Callable<String> body) {
+        return new Work(Kind.DDL, () -> ResultBuilder.lines("summary", List.of(body.call())));
+    }
+
+    private static Work setting(Identifier subject, Runnable change) {
+        return new Work(Kind.SETTING, () -> StatementContext.at(subject.position(), () -> apply(change)));
+    }
+
+    private static Work setting(Runnable change) {
+        return new Work(Kind.SETTING, () -> apply(change));
+    }
+
+    private static Result apply(Runnable change) {
+        change.run();
+        return Result.none();
+    }
+}
