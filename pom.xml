@@ -152,10 +152,6 @@
             <artifactId>orc-format</artifactId>
           </exclusion>
           <exclusion>
-            <groupId>org.threeten</groupId>
-            <artifactId>threeten-extra</artifactId>
-          </exclusion>
-          <exclusion>
             <groupId>com.aayushatharva.brotli4j</groupId>
             <artifactId>brotli4j</artifactId>
           </exclusion>

@@ -2,6 +2,7 @@ package io.nyala.exec.expression;
 
 import io.nyala.columns.Layout;
 import io.nyala.columns.Value;
+import io.nyala.functions.Functions;
 import io.nyala.metadata.type.SqlType;
 import io.nyala.proto.PlanProto.Expression;
 import java.util.ArrayList;
@@ -27,6 +28,18 @@ public final class Expressions {
         for (Expression operand : operandsOf(expression)) {
             addColumns(operand, columns);
         }
+    }
+
+    /** False only if no row makes the expression fail. */
+    public static boolean canFail(Expression expression) {
+        List<Expression> operands = operandsOf(expression);
+        if (operands.stream().anyMatch(Expressions::canFail)) {
+            return true;
+        }
+        List<SqlType> types = operands.stream().map(Expressions::typeOf).toList();
+        return expression.hasCall()
+                && Functions.lookup(expression.getCall().getFunction(), types, typeOf(expression))
+                        .canFail();
     }
 
     private static List<Expression> operandsOf(Expression expression) {

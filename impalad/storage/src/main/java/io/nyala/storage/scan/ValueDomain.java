@@ -97,6 +97,32 @@ public final class ValueDomain {
         return first == null || (second != null && first.admits(second.value, direction)) ? second : first;
     }
 
+    /** Wants all that either wants. Unless both list their members, it also wants what lies between them. */
+    public ValueDomain union(ValueDomain other) {
+        boolean eitherWantsNull = nullWanted || other.nullWanted;
+        if (members != null && other.members != null) {
+            NavigableSet<Value> all = new TreeSet<>(members);
+            all.addAll(other.members);
+            return new ValueDomain(eitherWantsNull, null, null, all);
+        }
+        if (members != null) {
+            return other.union(this);
+        }
+        if (other.members != null && other.members.isEmpty()) {
+            return new ValueDomain(eitherWantsNull, low, high, null);
+        }
+        Bound otherLow = other.members == null ? other.low : new Bound(other.members.first(), true);
+        Bound otherHigh = other.members == null ? other.high : new Bound(other.members.last(), true);
+        return new ValueDomain(eitherWantsNull, looser(low, otherLow, 1), looser(high, otherHigh, -1), null);
+    }
+
+    private static @Nullable Bound looser(@Nullable Bound first, @Nullable Bound second, int direction) {
+        if (first == null || second == null) {
+            return null;
+        }
+        return first.admits(second.value, direction) ? first : second;
+    }
+
     /** False only if no row with these statistics is wanted. */
     public boolean overlaps(ColumnStatistics statistics) {
         if (nullWanted && statistics.mayHaveNulls()) {

@@ -1,0 +1,31 @@
+package io.nyala.exec.scan;
+
+import io.nyala.exec.filter.RuntimeFilterBank;
+import io.nyala.exec.pipeline.OperatorContext;
+import io.nyala.exec.pipeline.Source;
+import io.nyala.proto.PlanProto.Scan;
+import io.nyala.proto.PlanProto.ScanRange;
+import io.nyala.storage.scan.TableScan;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Makes the sources of a scan node. They draw on one queue of row groups, so none idles while another has work waiting. */
+public final class ScanSources {
+    /** Less than this is not worth a driver, with all the state that the operators after it keep. */
+    private static final long MIN_BYTES_PER_SOURCE = 256 * 1024;
+
+    private ScanSources() {}
+
+    /** At least one source, and no more than the context's parallelism. Nothing is read until one is polled. */
+    public static List<Source> create(
+            Scan plan, List<ScanRange> ranges, OperatorContext context, RuntimeFilterBank bank, ScanServices services) {
+        TableScan scan = services.open(plan, ranges, context.options(), context.memory());
+        Domains.ofAll(plan.getConjunctsList()).forEach(scan::narrow);
+        long bytes = ranges.stream().mapToLong(ScanRange::getLength).sum();
+        int count = Math.clamp(Math.max(ranges.size(), bytes / MIN_BYTES_PER_SOURCE), 1, context.parallelism());
+        SharedScan shared = new SharedScan(scan, plan, context, bank, count);
+        return Stream.<Source>generate(() -> new ScanSource(shared, context))
+                .limit(count)
+                .toList();
+    }
+}

@@ -1,0 +1,91 @@
+package io.nyala.exec.scan;
+
+import io.nyala.exec.filter.RuntimeFilter;
+import io.nyala.exec.filter.RuntimeFilterBank;
+import io.nyala.exec.pipeline.OperatorContext;
+import io.nyala.proto.PlanProto.RuntimeFilterSource.Scope;
+import io.nyala.proto.PlanProto.RuntimeFilterTarget;
+import io.nyala.proto.PlanProto.Scan;
+import io.nyala.storage.scan.RowFilter;
+import io.nyala.storage.scan.Scanner;
+import io.nyala.storage.scan.TableScan;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** What the sources of one scan node have in common. Any thread may call it. */
+final class SharedScan {
+    /** A runtime filter that the scan is a target of. By the time that it has arrived, the scan skips by it. */
+    record ExpectedFilter(RuntimeFilterTarget target, CompletableFuture<RuntimeFilter> arrival) {}
+
+    private final TableScan scan;
+    private final OperatorContext context;
+    private final List<ConjunctGroup> conjuncts;
+    private final List<ExpectedFilter> runtimeFilters;
+    private @Nullable CompletableFuture<?> start;
+    private int openSources;
+
+    SharedScan(TableScan scan, Scan plan, OperatorContext context, RuntimeFilterBank bank, int sources) {
+        this.scan = scan;
+        this.context = context;
+        openSources = sources;
+        conjuncts = ConjunctGroup.of(plan.getConjunctsList());
+        runtimeFilters = plan.getRuntimeFiltersList().stream()
+                .map(target ->
+                        new ExpectedFilter(target, bank.filter(target.getId()).thenApply(filter -> {
+                            scan.narrow(target.getColumn(), Domains.of(filter));
+                            return filter;
+                        })))
+                .toList();
+    }
+
+    List<ExpectedFilter> runtimeFilters() {
+        return runtimeFilters;
+    }
+
+    /** Completes when the runtime filters have come or have been waited for long enough, counting from the first call. */
+    synchronized CompletableFuture<?> start() {
+        if (start == null) {
+            long began = System.nanoTime();
+            CompletableFuture<Void> global = allOf(Scope.GLOBAL)
+                    .completeOnTimeout(null, context.options().getRuntimeFilterWaitMs(), TimeUnit.MILLISECONDS);
+            start = CompletableFuture.allOf(allOf(Scope.LOCAL), global).thenRun(() -> {
+                if (!runtimeFilters.isEmpty()) {
+                    context.counter("RuntimeFilterWaitNanos").add(System.nanoTime() - began);
+                }
+            });
+        }
+        return start;
+    }
+
+    private CompletableFuture<Void> allOf(Scope scope) {
+        return CompletableFuture.allOf(runtimeFilters.stream()
+                .filter(expected -> expected.target().getScope() == scope)
+                .map(ExpectedFilter::arrival)
+                .toArray(CompletableFuture<?>[]::new));
+    }
+
+    /** A scanner that applies the plan's conjuncts. */
+    Scanner newScanner() {
+        List<RowFilter> filters =
+                conjuncts.stream().map(ConjunctGroup::newFilter).toList();
+        Scanner scanner = scan.newScanner();
+        filters.forEach(scanner::addFilter);
+        return scanner;
+    }
+
+    synchronized void sourceClosed() {
+        if (--openSources > 0) {
+            return;
+        }
+        scan.close();
+        scan.counters().forEach((name, value) -> context.counter(name).add(value));
+        if (!runtimeFilters.isEmpty()) {
+            long arrived = runtimeFilters.stream()
+                    .filter(expected -> expected.arrival().isDone())
+                    .count();
+            context.counter("RuntimeFiltersArrived").add(arrived);
+        }
+    }
+}

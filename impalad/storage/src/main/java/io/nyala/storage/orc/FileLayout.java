@@ -1,0 +1,10 @@
+package io.nyala.storage.orc;
+
+import java.util.List;
+
+/**
+ * What all stripes of a file share.
+ *
+ * @param indexStride the rows for each entry of a row index, or 0 if there are no indexes
+ */
+record FileLayout(List<OrcColumn> columns, Compression compression, WriterTraits writer, int indexStride) {}

@@ -1,0 +1,141 @@
+package io.nyala.storage.orc;
+
+import io.nyala.metadata.error.ErrorCode;
+import io.nyala.metadata.error.NyalaException;
+import io.nyala.storage.format.FileFooter;
+import io.nyala.storage.format.FileFormat;
+import io.nyala.storage.format.RowGroup;
+import io.nyala.storage.io.ByteRange;
+import io.nyala.storage.io.Bytes;
+import io.nyala.storage.io.CorruptDataException;
+import io.nyala.storage.io.FileInput;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import org.apache.orc.OrcProto;
+import org.apache.orc.protobuf.InvalidProtocolBufferException;
+
+/** ORC. A file ends with its stripes' statistics, the footer, the postscript, and one byte for the postscript's length. */
+public final class OrcFormat implements FileFormat {
+    public static final OrcFormat INSTANCE = new OrcFormat();
+
+    private static final String MAGIC = "ORC";
+    private static final int LIKELY_TAIL_LENGTH = 16 * 1024;
+    private static final int HEAP_BYTES_PER_STORED_BYTE = 12;
+    private static final List<String> ACID_COLUMNS =
+            List.of("operation", "originaltransaction", "bucket", "rowid", "currenttransaction", "row");
+
+    private OrcFormat() {}
+
+    @Override
+    public String name() {
+        return "ORC";
+    }
+
+    @Override
+    public FileFooter readFooter(FileInput input) {
+        Bytes tail = input.readTail(LIKELY_TAIL_LENGTH);
+        CorruptDataException.check(tail.length() > MAGIC.length(), "it is too short");
+        int postScriptLength = Byte.toUnsignedInt(tail.array()[tail.end() - 1]);
+        OrcProto.PostScript postScript = parsePostScript(input, tail, postScriptLength);
+        Compression compression = Compression.of(postScript);
+
+        long footerLength = postScript.getFooterLength();
+        long metadataLength = postScript.getMetadataLength();
+        ByteRange footerRange =
+                new ByteRange(input.file().length() - 1 - postScriptLength - footerLength, footerLength);
+        ByteRange metadataRange = new ByteRange(footerRange.offset() - metadataLength, metadataLength);
+        OrcProto.Footer footer = new ChunkedStream(read(input, tail, footerRange), compression, input.buffers())
+                .parse(OrcProto.Footer.parser(), "its footer");
+        OrcProto.Metadata metadata = new ChunkedStream(read(input, tail, metadataRange), compression, input.buffers())
+                .parse(OrcProto.Metadata.parser(), "its list of statistics");
+
+        FileLayout layout = new FileLayout(
+                columns(footer), compression, WriterTraits.of(postScript, footer), footer.getRowIndexStride());
+        return new FileFooter(
+                layout.columns().stream().map(OrcColumn::description).toList(),
+                stripes(layout, footer, metadata, metadataRange.offset()),
+                ((long) footer.getSerializedSize() + metadata.getSerializedSize()) * HEAP_BYTES_PER_STORED_BYTE);
+    }
+
+    private static OrcProto.PostScript parsePostScript(FileInput input, Bytes tail, int length) {
+        String problem = "it does not end with a postscript, so it is cut short or of another format";
+        CorruptDataException.check(length < tail.length(), problem);
+        OrcProto.PostScript postScript;
+        try {
+            postScript = OrcProto.PostScript.parser().parseFrom(tail.array(), tail.end() - 1 - length, length);
+        } catch (InvalidProtocolBufferException e) {
+            throw new CorruptDataException(problem, e);
+        }
+        // Hive 0.11 wrote the magic only at the start.
+        String magic = postScript.hasMagic() ? postScript.getMagic() : leadingMagic(input);
+        CorruptDataException.check(magic.equals(MAGIC) && postScript.hasFooterLength(), problem);
+        return postScript;
+    }
+
+    private static String leadingMagic(FileInput input) {
+        Bytes start = input.read(new ByteRange(0, MAGIC.length()));
+        return new String(start.array(), start.offset(), start.length(), StandardCharsets.US_ASCII);
+    }
+
+    private static Bytes read(FileInput input, Bytes tail, ByteRange range) {
+        long tailOffset = input.file().length() - tail.length();
+        return range.offset() >= tailOffset
+                ? tail.slice(range.offset() - tailOffset, range.length())
+                : input.read(range);
+    }
+
+    private static List<OrcColumn> columns(OrcProto.Footer footer) {
+        CorruptDataException.check(footer.getTypesCount() > 0, "it has no schema");
+        OrcProto.Type root = footer.getTypes(0);
+        refuseWhatCannotBeRead(footer, root);
+        CorruptDataException.check(root.getFieldNamesCount() == root.getSubtypesCount(), "its columns lack names");
+        List<OrcColumn> columns = new ArrayList<>();
+        int previous = 0;
+        for (int i = 0; i < root.getSubtypesCount(); i++) {
+            int id = root.getSubtypes(i);
+            CorruptDataException.check(id > previous && id < footer.getTypesCount(), "a column has no type");
+            columns.add(OrcColumn.of(root.getFieldNames(i), id, footer.getTypes(id)));
+            previous = id;
+        }
+        return List.copyOf(columns);
+    }
+
+    private static void refuseWhatCannotBeRead(OrcProto.Footer footer, OrcProto.Type root) {
+        if (root.getKind() != OrcProto.Type.Kind.STRUCT) {
+            throw notSupported("ORC files whose rows are not structs");
+        }
+        if (footer.getEncryption().getVariantsCount() > 0) {
+            throw notSupported("encrypted ORC files");
+        }
+        List<String> names = root.getFieldNamesList().stream()
+                .map(name -> name.toLowerCase(Locale.ROOT))
+                .toList();
+        if (names.equals(ACID_COLUMNS)) {
+            throw notSupported("files of full ACID tables");
+        }
+    }
+
+    private static NyalaException notSupported(String what) {
+        return new NyalaException(ErrorCode.NOT_SUPPORTED, what + " are not supported");
+    }
+
+    private static List<RowGroup> stripes(
+            FileLayout layout, OrcProto.Footer footer, OrcProto.Metadata metadata, long contentLength) {
+        boolean haveOwnStatistics = metadata.getStripeStatsCount() == footer.getStripesCount();
+        List<RowGroup> stripes = new ArrayList<>();
+        long rows = 0;
+        for (int i = 0; i < footer.getStripesCount(); i++) {
+            // What holds for the whole file holds for each stripe.
+            List<OrcProto.ColumnStatistics> statistics =
+                    haveOwnStatistics ? metadata.getStripeStats(i).getColStatsList() : footer.getStatisticsList();
+            Stripe stripe = new Stripe(layout, footer.getStripes(i), statistics);
+            CorruptDataException.check(stripe.extent().liesWithin(contentLength), "a stripe lies outside the file");
+            rows += stripe.rowCount();
+            stripes.add(stripe);
+        }
+        CorruptDataException.check(rows == footer.getNumberOfRows(), "the rows of its stripes do not add up");
+        return stripes;
+    }
+}

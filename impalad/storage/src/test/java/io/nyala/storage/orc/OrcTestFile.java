@@ -1,0 +1,169 @@
+package io.nyala.storage.orc;
+
+import io.nyala.columns.Batch;
+import io.nyala.columns.Value;
+import io.nyala.columns.Vector;
+import io.nyala.columns.memory.MemoryTracker;
+import io.nyala.metadata.filesystem.FileSystems;
+import io.nyala.metadata.type.Field;
+import io.nyala.metadata.type.SqlType;
+import io.nyala.storage.format.ReadOptions;
+import io.nyala.storage.io.Buffers;
+import io.nyala.storage.io.DataFile;
+import io.nyala.storage.io.FileInput;
+import io.nyala.storage.io.IoCounters;
+import io.nyala.storage.io.IoManager;
+import io.nyala.storage.scan.ColumnMatching;
+import io.nyala.storage.scan.FileRange;
+import io.nyala.storage.scan.ScanSpec;
+import io.nyala.storage.scan.Scanner;
+import io.nyala.storage.scan.Storage;
+import io.nyala.storage.scan.TableScan;
+import io.nyala.storage.scan.ValueDomain;
+import java.io.IOException;
+import java.math.BigInteger;
+import java.net.InetAddress;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.hive.common.type.HiveDecimal;
+import org.apache.hadoop.hive.ql.exec.vector.BytesColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.DateColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.DecimalColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.DoubleColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.LongColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.TimestampColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
+import org.apache.orc.OrcFile;
+import org.apache.orc.TypeDescription;
+import org.apache.orc.Writer;
+
+/** A file that orc-core wrote, and ways to read it with Nyala's own code. */
+record OrcTestFile(Path path) {
+    private static final Configuration HADOOP = new Configuration();
+    private static final Storage STORAGE = new Storage(new FileSystems(HADOOP), InetAddress.getLoopbackAddress());
+
+    /** The rows of a scan, by column, and its counters. */
+    record Result(List<List<Value>> columns, Map<String, Long> counters) {}
+
+    static OrcFile.WriterOptions options(String schema) throws IOException {
+        return OrcFile.writerOptions(HADOOP)
+                .fileSystem(org.apache.hadoop.fs.FileSystem.getLocal(HADOOP).getRawFileSystem())
+                .setSchema(TypeDescription.fromString(schema))
+                .setProlepticGregorian(true)
+                .useUTCTimestamp(true)
+                .overwrite(true);
+    }
+
+    static OrcTestFile write(Path directory, OrcFile.WriterOptions options, int stripeRows, List<List<Value>> columns)
+            throws IOException {
+        Path path = Files.createTempFile(directory, "rows", ".orc");
+        TypeDescription schema = options.getSchema();
+        int rowCount = columns.getFirst().size();
+        try (Writer writer = OrcFile.createWriter(new org.apache.hadoop.fs.Path(path.toUri()), options)) {
+            VectorizedRowBatch batch = schema.createRowBatch();
+            for (int row = 0; row < rowCount; row++) {
+                for (int column = 0; column < columns.size(); column++) {
+                    put(batch.cols[column], batch.size, columns.get(column).get(row));
+                }
+                boolean endsStripe = (row + 1) % stripeRows == 0;
+                if (++batch.size == batch.getMaxSize() || endsStripe || row + 1 == rowCount) {
+                    markZone(batch, options.getUseUTCTimestamp());
+                    writer.addRowBatch(batch);
+                    batch = schema.createRowBatch();
+                }
+                if (endsStripe) {
+                    writer.writeIntermediateFooter();
+                }
+            }
+        }
+        return new OrcTestFile(path);
+    }
+
+    private static void markZone(VectorizedRowBatch batch, boolean isUtc) {
+        for (ColumnVector vector : batch.cols) {
+            if (vector instanceof TimestampColumnVector timestamps) {
+                timestamps.setIsUTC(isUtc);
+            }
+        }
+    }
+
+    private static void put(ColumnVector vector, int row, Value value) {
+        if (value.isNull()) {
+            vector.noNulls = false;
+            vector.isNull[row] = true;
+            return;
+        }
+        switch (vector) {
+            case LongColumnVector longs -> {
+                if (longs instanceof DateColumnVector dates) {
+                    dates.setUsingProlepticCalendar(true);
+                }
+                longs.vector[row] = ((Value.OfLong) value).value();
+            }
+            case DoubleColumnVector doubles -> doubles.vector[row] = ((Value.OfDouble) value).value();
+            case BytesColumnVector strings -> {
+                byte[] bytes = ((Value.OfBytes) value).bytes().toByteArray();
+                strings.setRef(row, bytes, 0, bytes.length);
+            }
+            case DecimalColumnVector decimals -> {
+                BigInteger unscaled = value instanceof Value.OfWide wide
+                        ? wide.toBigInteger()
+                        : BigInteger.valueOf(((Value.OfLong) value).value());
+                decimals.set(row, HiveDecimal.create(unscaled, decimals.scale));
+            }
+            case TimestampColumnVector timestamps -> {
+                Value.OfWide time = (Value.OfWide) value;
+                timestamps.setUsingProlepticCalendar(true);
+                timestamps.time[row] = time.high() * 1000 + time.low() / 1_000_000;
+                timestamps.nanos[row] = (int) time.low();
+            }
+            default -> throw new IllegalArgumentException("only NULL can be written to " + vector.type);
+        }
+    }
+
+    FileRange range() throws IOException {
+        return FileRange.whole(new DataFile(path.toUri().toString(), Files.size(path), 0), OrcFormat.INSTANCE);
+    }
+
+    /** Scans the named columns, with the domain of the first. */
+    Result scan(List<Field> fields, ValueDomain domain, ReadOptions options) throws IOException {
+        List<Integer> all = IntStream.range(0, fields.size()).boxed().toList();
+        ScanSpec spec = new ScanSpec(fields, List.of(), all, all, ColumnMatching.NAME, options);
+        List<List<Value>> columns =
+                all.stream().<List<Value>>map(_ -> new ArrayList<>()).toList();
+        try (TableScan scan = STORAGE.scan(spec, List.of(range()), MemoryTracker.root("the test", 200 << 20));
+                Scanner scanner = scan.newScanner()) {
+            scan.narrow(0, domain);
+            while (!scanner.isFinished()) {
+                var _ = scanner.ready().handle((_, _) -> true).join();
+                Batch batch = scanner.next();
+                for (int column = 0; batch != null && column < batch.width(); column++) {
+                    columns.get(column).addAll(valuesOf(batch.column(column)));
+                }
+            }
+            return new Result(columns, scan.counters());
+        }
+    }
+
+    List<Value> scan(String column, SqlType type) throws IOException {
+        return scan(List.of(new Field(column, type)), ValueDomain.ALL, ReadOptions.DEFAULT)
+                .columns()
+                .getFirst();
+    }
+
+    /** For tests of the format without the scan around it. */
+    FileInput open() throws IOException {
+        return new IoManager(new FileSystems(HADOOP), InetAddress.getLoopbackAddress())
+                .open(range().file(), Buffers.unpooled(), new IoCounters());
+    }
+
+    static List<Value> valuesOf(Vector vector) {
+        return IntStream.range(0, vector.size()).mapToObj(vector::valueAt).toList();
+    }
+}

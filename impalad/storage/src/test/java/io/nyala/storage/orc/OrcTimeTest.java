@@ -1,0 +1,98 @@
+package io.nyala.storage.orc;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.nyala.columns.Value;
+import io.nyala.metadata.type.Field;
+import io.nyala.metadata.type.SqlType;
+import io.nyala.storage.format.ReadOptions;
+import io.nyala.storage.scan.ValueDomain;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.time.temporal.ChronoField;
+import java.util.List;
+import java.util.TimeZone;
+import java.util.stream.Stream;
+import org.apache.orc.OrcFile;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class OrcTimeTest {
+    @TempDir
+    Path directory;
+
+    @Test
+    void showsWhatTheWritersClockShowed() throws IOException {
+        List<Value> instants = times("2020-01-15T20:00:00", "2020-07-15T19:00:00.5", "1960-01-01T07:59:59.123456789");
+        TimeZone original = TimeZone.getDefault();
+        OrcTestFile file;
+        try {
+            TimeZone.setDefault(TimeZone.getTimeZone("America/Los_Angeles"));
+            file = write(OrcTestFile.options("struct<c:timestamp>").useUTCTimestamp(false), instants);
+        } finally {
+            TimeZone.setDefault(original);
+        }
+        List<Value> expected = times("2020-01-15T12:00:00", "2020-07-15T12:00:00.5", "1959-12-31T23:59:59.123456789");
+        assertThat(scanFor(file, expected.getLast(), ReadOptions.DEFAULT)).isEqualTo(expected);
+    }
+
+    @Test
+    void showsInstantsInTheZoneOfTheQuery() throws IOException {
+        OrcTestFile file =
+                write(OrcTestFile.options("struct<c:timestamp with local time zone>"), times("2020-01-15T20:00:00"));
+        List<Value> expected = times("2020-01-16T05:00:00");
+        assertThat(scanFor(file, expected.getFirst(), new ReadOptions(ZoneId.of("Asia/Tokyo"), false)))
+                .isEqualTo(expected);
+    }
+
+    @Test
+    void keepsYearMonthAndDayOfTheHybridCalendar() throws IOException {
+        List<Value> dates = dates("0001-01-01", "1000-03-01", "1582-10-04", "1582-10-15", "2000-01-01");
+        assertThat(write(OrcTestFile.options("struct<c:date>").setProlepticGregorian(false), dates)
+                        .scan("c", SqlType.DATE))
+                .isEqualTo(dates);
+        List<Value> times = times("1400-01-01T00:00:00", "1582-10-04T23:59:59.25");
+        OrcTestFile file = write(OrcTestFile.options("struct<c:timestamp>").setProlepticGregorian(false), times);
+        assertThat(scanFor(file, times.getFirst(), ReadOptions.DEFAULT)).isEqualTo(times);
+    }
+
+    @Test
+    void readsValuesOutOfRangeAsNull() throws IOException {
+        assertThat(write(OrcTestFile.options("struct<c:date>"), dates("0000-12-31", "9999-12-31", "+10000-01-01"))
+                        .scan("c", SqlType.DATE))
+                .containsExactly(Value.NULL, dates("9999-12-31").getFirst(), Value.NULL);
+        OrcTestFile file = write(
+                OrcTestFile.options("struct<c:timestamp>"), times("1399-12-31T23:59:59", "+10000-01-01T00:00:00"));
+        assertThat(scanFor(file, Value.NULL, ReadOptions.DEFAULT)).containsExactly(Value.NULL, Value.NULL);
+    }
+
+    /** Scans with a domain, so that the statistics must agree with the values. */
+    private static List<Value> scanFor(OrcTestFile file, Value wanted, ReadOptions options) throws IOException {
+        ValueDomain domain = wanted.isNull() ? ValueDomain.ONLY_NULL : ValueDomain.equalTo(wanted);
+        return file.scan(List.of(new Field("c", SqlType.TIMESTAMP)), domain, options)
+                .columns()
+                .getFirst();
+    }
+
+    private OrcTestFile write(OrcFile.WriterOptions options, List<Value> values) throws IOException {
+        return OrcTestFile.write(directory, options, Integer.MAX_VALUE, List.of(values));
+    }
+
+    private static List<Value> times(String... texts) {
+        return Stream.of(texts)
+                .map(LocalDateTime::parse)
+                .<Value>map(time ->
+                        new Value.OfWide(time.toEpochSecond(ZoneOffset.UTC), time.get(ChronoField.NANO_OF_SECOND)))
+                .toList();
+    }
+
+    private static List<Value> dates(String... texts) {
+        return Stream.of(texts)
+                .<Value>map(text -> new Value.OfLong(LocalDate.parse(text).toEpochDay()))
+                .toList();
+    }
+}
