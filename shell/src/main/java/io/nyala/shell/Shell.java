@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.nyala.shell.client.ClientException;
 import io.nyala.shell.client.Session;
 import java.io.BufferedOutputStream;
+import java.io.Console;
 import java.io.FileDescriptor;
 import java.io.FileInputStream;
 import java.io.FileOutputStream;
@@ -96,7 +97,8 @@ public final class Shell {
                 return Optional.of(read(file, options.file));
             }
         }
-        boolean interactive = options.file == null && System.console() != null;
+        Console console = System.console();
+        boolean interactive = options.file == null && console != null && console.isTerminal();
         return interactive ? Optional.empty() : Optional.of(read(in, "standard input"));
     }
 

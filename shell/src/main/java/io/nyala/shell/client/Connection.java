@@ -1,5 +1,6 @@
 package io.nyala.shell.client;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import java.net.UnknownHostException;
@@ -13,6 +14,7 @@ import org.apache.thrift.TException;
 import org.apache.thrift.protocol.TBinaryProtocol;
 import org.apache.thrift.transport.TSocket;
 import org.apache.thrift.transport.TTransportException;
+import org.jspecify.annotations.Nullable;
 
 /** One socket to a coordinator, for one thread. It turns both kinds of failure into {@link ClientException}. */
 final class Connection implements AutoCloseable {
@@ -46,16 +48,16 @@ final class Connection implements AutoCloseable {
     }
 
     /** Makes a call that a healthy server answers promptly. */
-    <R> R call(Call<R> call, Function<R, TStatus> status) throws ClientException {
+    <R> R call(Call<R> call, Function<R, @Nullable TStatus> status) throws ClientException {
         return invoke(call, status, REPLY_TIMEOUT);
     }
 
     /** Makes a call that may take as long as the statement does. TCP keep-alive notices a server that has vanished. */
-    <R> R callAndWait(Call<R> call, Function<R, TStatus> status) throws ClientException {
+    <R> R callAndWait(Call<R> call, Function<R, @Nullable TStatus> status) throws ClientException {
         return invoke(call, status, Duration.ZERO);
     }
 
-    private <R> R invoke(Call<R> call, Function<R, TStatus> statusOf, Duration timeout) throws ClientException {
+    private <R> R invoke(Call<R> call, Function<R, @Nullable TStatus> statusOf, Duration timeout) throws ClientException {
         R reply;
         try {
             socket.setSocketTimeout((int) timeout.toMillis());
@@ -64,7 +66,7 @@ final class Connection implements AutoCloseable {
             socket.close();
             throw new ClientException("lost the connection to " + endpoint + ": " + reason(e), e);
         }
-        TStatus status = statusOf.apply(reply);
+        TStatus status = requireNonNull(statusOf.apply(reply));
         TStatusCode code = status.getStatusCode();
         if (code == TStatusCode.ERROR_STATUS || code == TStatusCode.INVALID_HANDLE_STATUS) {
             throw new ClientException(requireNonNullElse(status.getErrorMessage(), code.name()));

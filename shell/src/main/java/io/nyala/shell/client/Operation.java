@@ -1,5 +1,6 @@
 package io.nyala.shell.client;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import java.util.List;
@@ -16,6 +17,7 @@ import org.apache.hive.service.rpc.thrift.TGetOperationStatusResp;
 import org.apache.hive.service.rpc.thrift.TGetResultSetMetadataReq;
 import org.apache.hive.service.rpc.thrift.TGetResultSetMetadataResp;
 import org.apache.hive.service.rpc.thrift.TOperationHandle;
+import org.apache.hive.service.rpc.thrift.TTypeDesc;
 import org.apache.hive.service.rpc.thrift.TTypeId;
 
 /** A submitted statement. Only {@link #cancel} may be called from another thread. */
@@ -59,14 +61,14 @@ public final class Operation implements AutoCloseable {
             TGetResultSetMetadataResp metadata = connection.call(
                     service -> service.GetResultSetMetadata(new TGetResultSetMetadataReq(handle)),
                     TGetResultSetMetadataResp::getStatus);
-            columns = metadata.getSchema().getColumns();
+            columns = requireNonNull(requireNonNull(metadata.getSchema()).getColumns());
         }
         hasMoreRows = !columns.isEmpty();
         return columns.stream().map(TColumnDesc::getColumnName).toList();
     }
 
     private static boolean isReady(TGetOperationStatusResp status) throws ClientException {
-        return switch (status.getOperationState()) {
+        return switch (requireNonNull(status.getOperationState())) {
             case FINISHED_STATE -> true;
             case INITIALIZED_STATE, PENDING_STATE, RUNNING_STATE -> false;
             case CANCELED_STATE -> throw new ClientException(requireNonNullElse(status.getErrorMessage(), "Cancelled"));
@@ -102,7 +104,8 @@ public final class Operation implements AutoCloseable {
     }
 
     private static TTypeId typeOf(TColumnDesc column) {
-        return column.getTypeDesc().getTypes().getFirst().getPrimitiveEntry().getType();
+        TTypeDesc type = requireNonNull(column.getTypeDesc());
+        return requireNonNull(requireNonNull(type.getTypes()).getFirst().getPrimitiveEntry().getType());
     }
 
     /** Asks over a second connection, since the session's own is busy waiting for this statement. */

@@ -1,5 +1,6 @@
 package io.nyala.shell.client;
 
+import static java.util.Objects.requireNonNull;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.math.BigDecimal;
@@ -22,11 +23,12 @@ final class RowText {
     private RowText() {}
 
     static List<List<String>> of(@Nullable TRowSet rowSet, List<TTypeId> types) {
-        if (rowSet == null || rowSet.getColumnsSize() == 0) {
+        List<TColumn> values = rowSet == null ? null : rowSet.getColumns();
+        if (values == null || values.isEmpty()) {
             return List.of();
         }
         List<List<String>> columns = IntStream.range(0, types.size())
-                .mapToObj(i -> column(rowSet.getColumns().get(i), types.get(i)))
+                .mapToObj(i -> column(values.get(i), types.get(i)))
                 .toList();
         return IntStream.range(0, columns.getFirst().size())
                 .mapToObj(row -> columns.stream().map(column -> column.get(row)).toList())
@@ -57,9 +59,9 @@ final class RowText {
         };
     }
 
-    private static <T> List<String> text(List<T> values, byte[] nullBits, Function<T, String> format) {
+    private static <T> List<String> text(@Nullable List<T> values, byte[] nullBits, Function<T, String> format) {
         BitSet nulls = BitSet.valueOf(nullBits);
-        List<String> texts = new ArrayList<>(values.size());
+        List<String> texts = new ArrayList<>(requireNonNull(values).size());
         for (int i = 0; i < values.size(); i++) {
             texts.add(nulls.get(i) ? "NULL" : format.apply(values.get(i)));
         }

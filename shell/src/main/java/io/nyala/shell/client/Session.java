@@ -1,5 +1,7 @@
 package io.nyala.shell.client;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.hive.service.rpc.thrift.TCloseSessionReq;
@@ -28,7 +30,7 @@ public final class Session implements AutoCloseable {
         try {
             TOpenSessionResp reply =
                     connection.call(service -> service.OpenSession(request), TOpenSessionResp::getStatus);
-            return new Session(connection, reply.getSessionHandle());
+            return new Session(connection, requireNonNull(reply.getSessionHandle()));
         } catch (ClientException e) {
             connection.close();
             throw e;
@@ -41,7 +43,7 @@ public final class Session implements AutoCloseable {
         request.setRunAsync(true);
         TExecuteStatementResp reply =
                 connection.callAndWait(service -> service.ExecuteStatement(request), TExecuteStatementResp::getStatus);
-        return new Operation(connection, reply.getOperationHandle());
+        return new Operation(connection, requireNonNull(reply.getOperationHandle()));
     }
 
     /** Runs a statement to its end, and returns all its rows. */

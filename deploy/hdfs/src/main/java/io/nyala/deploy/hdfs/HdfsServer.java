@@ -1,5 +1,7 @@
 package io.nyala.deploy.hdfs;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -37,8 +39,8 @@ public final class HdfsServer {
         // Written last, so that a first start that was cut short is begun again.
         Path formatted = directory.resolve("formatted");
         boolean isNew = !Files.exists(formatted);
-        System.setProperty("test.build.data", directory.toString());
-        MiniDFSCluster cluster = new MiniDFSCluster.Builder(configuration(), directory.toFile())
+        confineTo(directory);
+        MiniDFSCluster cluster = new MiniDFSCluster.Builder(configuration(directory), directory.toFile())
                 .format(isNew)
                 .nameNodePort(port)
                 .numDataNodes(addresses.size())
@@ -56,9 +58,19 @@ public final class HdfsServer {
         cluster.getNameNode().join();
     }
 
-    private static Configuration configuration() {
+    /** Keeps Hadoop's scratch files in the directory, and its look-ups of loopback addresses away from slow DNS. */
+    private static void confineTo(Path directory) throws IOException {
+        Path scratch = Files.createDirectories(directory.resolve("scratch"));
+        byte[] hostName = new ProcessBuilder("uname", "-n").start().getInputStream().readAllBytes();
+        Path hosts = Files.writeString(scratch.resolve("hosts"), "127.0.0.1 localhost " + new String(hostName, UTF_8));
+        System.setProperty("jdk.net.hosts.file", hosts.toString());
+        System.setProperty("test.build.data", scratch.toString());
+    }
+
+    private static Configuration configuration(Path directory) {
         Configuration configuration = new HdfsConfiguration();
         configuration.setInt("dfs.replication", 1);
+        configuration.set("hadoop.http.temp.dir", directory.resolve("scratch/web").toString());
         // Every client calls from 127.0.0.1, so that DataNode would get all the blocks.
         configuration.setBoolean("dfs.namenode.block-placement-policy.default.prefer-local-node", false);
         // Small blocks let small files spread over the DataNodes.

@@ -61,7 +61,7 @@ class MiniclusterDirectoryTest {
     @Test
     void namesATakenPort() throws IOException {
         int port = options.ports().hs2(1);
-        try (ServerSocket _ = new ServerSocket(port, 0, InetAddress.getByName(Topology.LOOPBACK))) {
+        try (ServerSocket _ = new ServerSocket(port, 0, InetAddress.ofLiteral(Topology.LOOPBACK))) {
             assertThatThrownBy(() -> cluster.start(options))
                     .hasMessageContaining("impalad-1 cannot listen on 127.0.0.1:" + port);
         }

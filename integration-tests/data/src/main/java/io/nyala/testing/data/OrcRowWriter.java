@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
+import java.time.temporal.ChronoField;
 import java.util.Locale;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.RawLocalFileSystem;
@@ -94,7 +95,7 @@ final class OrcRowWriter implements RowWriter {
             case TimestampColumnVector timestamps -> {
                 LocalDateTime time = (LocalDateTime) value;
                 timestamps.time[row] = time.toInstant(ZoneOffset.UTC).toEpochMilli();
-                timestamps.nanos[row] = time.getNano();
+                timestamps.nanos[row] = time.get(ChronoField.NANO_OF_SECOND);
             }
             default -> throw new IllegalArgumentException("cannot write a " + column.type + " column");
         }
