@@ -88,6 +88,7 @@ public final class Shell {
     }
 
     /** The statements to run, or nothing if the user is to be asked for them. */
+    @SuppressWarnings("SystemConsoleNull") // Since JDK 25 it is null again where there is no terminal.
     private Optional<Script> script() throws IOException {
         if (options.query != null) {
             return Optional.of(Script.parse(options.query));
