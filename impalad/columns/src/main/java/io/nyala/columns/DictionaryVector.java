@@ -1,5 +1,7 @@
 package io.nyala.columns;
 
+import org.jspecify.annotations.Nullable;
+
 /**
  * Row {@code i} is entry {@code ids[i]} of the dictionary, whose entries may repeat, be unused or be NULL.
  *
@@ -7,6 +9,12 @@ package io.nyala.columns;
  * the same dictionary object.
  */
 public record DictionaryVector(FlatVector dictionary, int[] ids, int size) implements Vector {
+    /** Whether this is the very dictionary that something was computed from. */
+    @SuppressWarnings("ReferenceEquality")
+    public boolean hasDictionary(@Nullable FlatVector known) {
+        return dictionary == known;
+    }
+
     @Override
     public Layout layout() {
         return dictionary.layout();

@@ -17,7 +17,6 @@ import java.util.Map;
  * @param memory the query's tracker on this host
  * @param inboxes by the id of the exchange node. The instance closes each when it needs no more from it
  * @param sinks one for each instance of the reading fragment, in the same order on every host; or one for the client
- * @param hostAddress this executor's IP address, to tell local reads from remote ones
  */
 public record FragmentContext(
         Fragment fragment,
@@ -26,5 +25,4 @@ public record FragmentContext(
         MemoryTracker memory,
         Map<Integer, Inbox> inboxes,
         List<BatchSink> sinks,
-        RuntimeFilterBank runtimeFilters,
-        String hostAddress) {}
+        RuntimeFilterBank runtimeFilters) {}

@@ -39,7 +39,7 @@ final class SingleValue implements Accumulator {
     @Override
     public FlatVector results(int groupCount) {
         if (Arrays.stream(rows.results(groupCount).values(), 0, groupCount).anyMatch(count -> count > 1)) {
-            throw new NyalaException(ErrorCode.SUBQUERY_NOT_SCALAR, "a subquery used as a value returned more than one row");
+            throw SubqueryErrors.notScalar();
         }
         return value.results(groupCount);
     }

@@ -165,7 +165,7 @@ public final class QueryShare {
         Map<Integer, Inbox> inboxes = QueryLayout.exchanges(fragment)
                 .collect(Collectors.toMap(PlanNode::getId, node -> inboxFrom(node.getExchange().getSourceFragment())));
         RunningFragment instance = host.launch(new FragmentContext(
-                fragment, ranges, assignment.getOptions(), memory, inboxes, sinks, filters, self().getIpAddress()));
+                fragment, ranges, assignment.getOptions(), memory, inboxes, sinks, filters));
         instances.add(instance);
         var _ = instance.done().whenComplete((_, failure) -> {
             if (failure != null) {

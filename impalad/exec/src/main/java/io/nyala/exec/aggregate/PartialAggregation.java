@@ -1,0 +1,92 @@
+package io.nyala.exec.aggregate;
+
+import io.nyala.columns.Batch;
+import io.nyala.columns.memory.MemoryAccount;
+import io.nyala.exec.pipeline.BatchSlicer;
+import io.nyala.exec.pipeline.Operator;
+import io.nyala.exec.pipeline.OperatorContext;
+import io.nyala.exec.pipeline.Positions;
+import io.nyala.functions.aggregate.Groups;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reduces rows to states before they cross the network. It sends its groups on whenever its table is full, and if
+ * that table hardly reduced its input, it turns each row into a state of its own for a while.
+ */
+public final class PartialAggregation implements Operator {
+    private static final int MAX_GROUPS = 1 << 19;
+    private static final long MAX_BYTES = 64 << 20;
+    private static final double MIN_REDUCTION = 1.25;
+    private static final int TABLES_TO_SIT_OUT = 16;
+
+    private final AggregationPlan plan;
+    private final OperatorContext context;
+    private final long maxBytes;
+    private @Nullable GroupTable table;
+    private long rowsInTable;
+    private long rowsToPassThrough;
+    private @Nullable BatchSlicer output;
+    private int[] ownGroups = new int[0];
+
+    public PartialAggregation(AggregationPlan plan, OperatorContext context) {
+        this.plan = plan;
+        this.context = context;
+        long limit = context.options().getMemoryLimit();
+        maxBytes = limit == 0 ? MAX_BYTES : Math.min(MAX_BYTES, limit / 8 / context.parallelism());
+    }
+
+    @Override
+    public void push(Batch input) {
+        if (rowsToPassThrough > 0) {
+            passThrough(input);
+            return;
+        }
+        if (table == null) {
+            table = new GroupTable(plan, context);
+            rowsInTable = 0;
+        }
+        table.add(input);
+        rowsInTable += input.size();
+        if (table.size() >= MAX_GROUPS || table.bytes() >= maxBytes) {
+            rowsToPassThrough = rowsInTable < MIN_REDUCTION * table.size() ? TABLES_TO_SIT_OUT * rowsInTable : 0;
+            flush();
+        }
+    }
+
+    private void passThrough(Batch input) {
+        int rows = input.size();
+        ownGroups = Positions.range(ownGroups, 0, rows);
+        Accumulators states = new Accumulators(plan, MemoryAccount.UNCOUNTED);
+        states.add(new Groups(ownGroups, rows, rows), input);
+        output = new BatchSlicer(states.states(input.project(plan.keys()).columns(), rows), context.batchSize());
+        rowsToPassThrough -= rows;
+        context.counter("RowsPassedThrough").add(rows);
+    }
+
+    @Override
+    public @Nullable Batch pull() {
+        if (output == null) {
+            return null;
+        }
+        Batch next = output.next();
+        if (next == null) {
+            output = null;
+            if (table != null) {
+                table.close();
+                table = null;
+            }
+        }
+        return next;
+    }
+
+    @Override
+    public void finish() {
+        flush();
+    }
+
+    private void flush() {
+        if (table != null) {
+            output = new BatchSlicer(table.states(), context.batchSize());
+        }
+    }
+}

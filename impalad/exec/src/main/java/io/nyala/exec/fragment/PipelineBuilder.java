@@ -1,0 +1,157 @@
+package io.nyala.exec.fragment;
+
+import io.nyala.exec.aggregate.Aggregation;
+import io.nyala.exec.aggregate.AggregationPlan;
+import io.nyala.exec.aggregate.PartialAggregation;
+import io.nyala.exec.exchange.ExchangeSender;
+import io.nyala.exec.exchange.ExchangeSource;
+import io.nyala.exec.join.HashJoin;
+import io.nyala.exec.pipeline.Driver;
+import io.nyala.exec.pipeline.Operator;
+import io.nyala.exec.pipeline.OperatorContext;
+import io.nyala.exec.pipeline.Sink;
+import io.nyala.exec.pipeline.Source;
+import io.nyala.exec.pipeline.Stage;
+import io.nyala.exec.scan.ScanServices;
+import io.nyala.exec.scan.ScanSources;
+import io.nyala.exec.sort.Sort;
+import io.nyala.exec.stream.FilterOperator;
+import io.nyala.exec.stream.LimitOperator;
+import io.nyala.exec.stream.PassThrough;
+import io.nyala.exec.stream.ProjectOperator;
+import io.nyala.exec.stream.ValuesSource;
+import io.nyala.metadata.error.ErrorCode;
+import io.nyala.metadata.error.NyalaException;
+import io.nyala.metadata.type.SqlType;
+import io.nyala.proto.PlanProto.PlanNode;
+import io.nyala.proto.PlanProto.ScanRange;
+import io.nyala.proto.PlanProto;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Supplier;
+
+/**
+ * Cuts a fragment into pipelines and makes their drivers. A node yields the lanes that carry its output: an operator
+ * extends each lane of its input, and a node that needs all of an input ends that input's lanes in sinks.
+ */
+final class PipelineBuilder {
+    /** A driver, what it waits for, and the nodes that it works for. */
+    record Planned(Driver driver, CompletableFuture<?> start, Set<OperatorContext> nodes) {}
+
+    private final FragmentContext fragment;
+    private final ScanServices scanServices;
+    private final int parallelism;
+    private final List<OperatorContext> contexts = new ArrayList<>();
+    private final List<Planned> drivers = new ArrayList<>();
+
+    PipelineBuilder(FragmentContext fragment, ScanServices scanServices, int parallelism) {
+        this.fragment = fragment;
+        this.scanServices = scanServices;
+        this.parallelism = parallelism;
+    }
+
+    /** Makes all drivers, and returns what completes when the root's have sent their last row. */
+    CompletableFuture<?> build() {
+        List<Lane> lanes = lanesOf(fragment.fragment().getRoot());
+        OperatorContext root = contexts.getFirst();
+        ExchangeSender sender = new ExchangeSender(fragment.fragment(), fragment.sinks(), root);
+        end(lanes, root, sender::newSink);
+        return sender.sent();
+    }
+
+    List<OperatorContext> contexts() {
+        return contexts;
+    }
+
+    List<Planned> drivers() {
+        return drivers;
+    }
+
+    private List<Lane> lanesOf(PlanNode node) {
+        String name = node.getOperationCase().name().toLowerCase(Locale.ROOT) + " node " + node.getId();
+        OperatorContext context = new OperatorContext(node.getId(), typesOf(node), fragment.options(), parallelism, fragment.memory().child(name));
+        contexts.add(context);
+        int width = node.getOutputTypesCount();
+        return switch (node.getOperationCase()) {
+            case SCAN -> begin(context, scanSources(node, context));
+            case VALUES -> begin(context, List.of(new ValuesSource(node.getValues(), context)));
+            case EXCHANGE -> begin(context, ExchangeSource.create(Objects.requireNonNull(fragment.inboxes().get(node.getId())), parallelism));
+            case FILTER -> extend(input(node), context, () -> new FilterOperator(node.getFilter().getConjunctsList(), width));
+            case PROJECT -> extend(input(node), context, () -> new ProjectOperator(List.of(node.getProject().getExpressionsList())));
+            case EXPAND -> extend(input(node), context, () -> new ProjectOperator(node.getExpand().getProjectionsList().stream().map(PlanProto.ExpressionList::getItemsList).toList()));
+            case LIMIT -> {
+                AtomicLong seen = new AtomicLong();
+                yield extend(input(node), context, () -> new LimitOperator(node.getLimit(), seen, width));
+            }
+            case UNION_ALL -> extend(node.getInputsList().stream().flatMap(input -> lanesOf(input).stream()).toList(), context, PassThrough::new);
+            case JOIN -> join(node, context);
+            case AGGREGATE -> aggregate(node, context);
+            case SORT -> {
+                Sort sort = new Sort(node.getSort(), context);
+                end(input(node), context, sort::newSink);
+                yield after(sort.fed(), begin(context, List.of(sort.newSource())));
+            }
+            case OPERATION_NOT_SET -> throw new NyalaException(ErrorCode.INTERNAL_ERROR, "the plan has an unknown kind of node");
+        };
+    }
+
+    private List<Source> scanSources(PlanNode node, OperatorContext context) {
+        List<ScanRange> ranges = fragment.scanRanges().getOrDefault(node.getId(), List.of());
+        return ScanSources.create(node.getScan(), ranges, context, fragment.runtimeFilters(), scanServices);
+    }
+
+    private List<Lane> join(PlanNode node, OperatorContext context) {
+        HashJoin join = new HashJoin(node.getJoin(), typesOf(node.getInputs(0)), typesOf(node.getInputs(1)), context, fragment.runtimeFilters());
+        end(lanesOf(node.getInputs(1)), context, join::newBuildSink);
+        return after(join.built(), extend(input(node), context, join::newProbe));
+    }
+
+    private List<Lane> aggregate(PlanNode node, OperatorContext context) {
+        AggregationPlan plan = AggregationPlan.of(node.getAggregate(), typesOf(node.getInputs(0)));
+        if (node.getAggregate().getStep() == PlanProto.Aggregate.Step.PARTIAL) {
+            return extend(input(node), context, () -> new PartialAggregation(plan, context));
+        }
+        Aggregation aggregation = new Aggregation(plan, context);
+        end(input(node), context, aggregation::newSink);
+        return after(aggregation.fed(), begin(context, aggregation.newSources()));
+    }
+
+    private List<Lane> input(PlanNode node) {
+        return lanesOf(node.getInputs(0));
+    }
+
+    private static List<SqlType> typesOf(PlanNode node) {
+        return SqlType.fromProto(node.getOutputTypesList());
+    }
+
+    private static List<Lane> begin(OperatorContext node, List<Source> sources) {
+        return sources.stream().map(source -> Lane.from(node, source)).toList();
+    }
+
+    private static List<Lane> extend(List<Lane> lanes, OperatorContext node, Supplier<Operator> operators) {
+        lanes.forEach(lane -> lane.operators().add(new Stage<>(node, operators.get())));
+        return lanes;
+    }
+
+    private static List<Lane> after(CompletableFuture<?> event, List<Lane> lanes) {
+        lanes.forEach(lane -> lane.prerequisites().add(event));
+        return lanes;
+    }
+
+    private void end(List<Lane> lanes, OperatorContext node, Supplier<Sink> sinks) {
+        for (Lane lane : lanes) {
+            Set<OperatorContext> nodes = new HashSet<>(List.of(node, lane.source().node()));
+            lane.operators().forEach(operator -> nodes.add(operator.node()));
+            drivers.add(new Planned(
+                    new Driver(lane.source(), lane.operators(), new Stage<>(node, sinks.get())),
+                    CompletableFuture.allOf(lane.prerequisites().toArray(CompletableFuture<?>[]::new)),
+                    nodes));
+        }
+    }
+}

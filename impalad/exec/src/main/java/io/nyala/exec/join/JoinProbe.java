@@ -1,0 +1,210 @@
+package io.nyala.exec.join;
+
+import io.nyala.columns.Batch;
+import io.nyala.columns.BatchSelector;
+import io.nyala.columns.LongVector;
+import io.nyala.columns.Vector;
+import io.nyala.exec.join.JoinColumns.Side;
+import io.nyala.exec.join.JoinRules.Alone;
+import io.nyala.exec.keys.KeyTable;
+import io.nyala.exec.pipeline.Countdown;
+import io.nyala.exec.pipeline.Operator;
+import io.nyala.exec.pipeline.OperatorContext;
+import io.nyala.exec.pipeline.Positions;
+import io.nyala.functions.aggregate.SubqueryErrors;
+import io.nyala.metadata.type.SqlType;
+import io.nyala.proto.PlanProto;
+import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Looks left rows up in the right side. For each batch it puts out the pairs and then the left rows that go out alone.
+ * The last driver to finish puts out the right rows that do.
+ */
+final class JoinProbe implements Operator {
+    private static final Batch NOTHING_YET = new Batch(new Vector[0], 0);
+
+    private final PlanProto.Join node;
+    private final JoinRules rules;
+    private final CompletableFuture<HashJoin.Built> built;
+    private final Countdown probers;
+    private final int batchSize;
+    private final int[] keyColumns;
+    private final BatchSelector keyFlattener;
+    private final @Nullable Residual residual;
+    private final JoinColumns output;
+    private final Pairs pairs;
+
+    private KeyTable.@Nullable Finder finder;
+    private @Nullable Batch input;
+    private int[] keyIds = new int[0];
+    private boolean[] leftMatched = new boolean[0];
+    private int[] chosen = new int[0];
+    private int nextRightRow = Integer.MAX_VALUE;
+
+    JoinProbe(PlanProto.Join node, List<SqlType> leftTypes, List<SqlType> rightTypes, OperatorContext context, CompletableFuture<HashJoin.Built> built, Countdown probers) {
+        this.node = node;
+        this.built = built;
+        this.probers = probers;
+        rules = JoinRules.of(node.getKind());
+        batchSize = context.batchSize();
+        keyColumns = node.getKeysList().stream().mapToInt(PlanProto.JoinKey::getLeft).toArray();
+        keyFlattener = new BatchSelector(keyColumns.length);
+        residual = node.getResidualCount() == 0 ? null : new Residual(node.getResidualList(), leftTypes, rightTypes);
+        output = new JoinColumns(Positions.of(node.getOutputsList()), leftTypes, rightTypes);
+        pairs = new Pairs(batchSize);
+    }
+
+    private JoinIndex index() {
+        return built.resultNow().index();
+    }
+
+    @Override
+    public boolean isSatisfied() {
+        return rules.keepsUnmatchedLeft()
+                ? node.getNullAware() && rules.left() == Alone.UNMATCHED && index().hasNullKey()
+                : index().keys().size() == 0;
+    }
+
+    @Override
+    public void push(Batch batch) {
+        if (finder == null) {
+            finder = index().keys().newFinder();
+        }
+        int rows = batch.size();
+        input = batch;
+        keyIds = Positions.roomFor(keyIds, rows);
+        finder.find(keyFlattener.flatten(batch.project(keyColumns)), rows, keyIds);
+        boolean needsPairs = rules.pairs() || residual != null;
+        if (rules.left() != Alone.NONE) {
+            leftMatched = leftMatched.length >= rows ? leftMatched : new boolean[keyIds.length];
+            for (int row = 0; row < rows; row++) {
+                leftMatched[row] = !needsPairs && keyIds[row] != KeyTable.ABSENT;
+            }
+        }
+        pairs.start(needsPairs ? rows : 0);
+        if (!needsPairs && rules.right() != Alone.NONE) {
+            markRightByKey(rows);
+        }
+    }
+
+    private void markRightByKey(int rows) {
+        int[] firstByKey = index().firstByKey();
+        int[] rowsByKey = index().rowsByKey();
+        boolean[] matched = built.resultNow().matched();
+        for (int row = 0; row < rows; row++) {
+            int key = keyIds[row];
+            if (key != KeyTable.ABSENT && !matched[rowsByKey[firstByKey[key]]]) {
+                for (int i = firstByKey[key]; i < firstByKey[key + 1]; i++) {
+                    matched[rowsByKey[i]] = true;
+                }
+            }
+        }
+    }
+
+    @Override
+    public @Nullable Batch pull() {
+        Batch left = input;
+        if (left == null) {
+            return nextRightRow < index().rows().size() ? nextRightRows() : null;
+        }
+        if (pairs.hasMore()) {
+            return nextPairs(left);
+        }
+        input = null;
+        return switch (rules.left()) {
+            case NONE -> null;
+            case MATCHED, UNMATCHED -> leftRows(left);
+            case ALL -> output.assemble(new Side(left, null), null, marks(left), left.size());
+        };
+    }
+
+    private Batch nextPairs(Batch left) {
+        Batch right = index().rows();
+        pairs.advance(keyIds, index());
+        if (residual != null && pairs.count() > 0) {
+            residual.filter(pairs, left, right);
+        }
+        if (rules.left() != Alone.NONE) {
+            markLeft();
+        }
+        if (rules.right() != Alone.NONE) {
+            markRight();
+        }
+        return rules.pairs() ? pairs.assemble(output, left, right) : NOTHING_YET;
+    }
+
+    private void markLeft() {
+        boolean single = node.getKind() == PlanProto.Join.Kind.LEFT_SINGLE;
+        for (int i = 0; i < pairs.count(); i++) {
+            int row = pairs.left()[i];
+            if (single && leftMatched[row]) {
+                throw SubqueryErrors.notScalar();
+            }
+            leftMatched[row] = true;
+            if (!rules.pairs()) {
+                // One match settles the row.
+                keyIds[row] = KeyTable.ABSENT;
+            }
+        }
+    }
+
+    private void markRight() {
+        boolean[] matched = built.resultNow().matched();
+        for (int i = 0; i < pairs.count(); i++) {
+            // Read first, so that threads go on sharing the cache line.
+            if (!matched[pairs.right()[i]]) {
+                matched[pairs.right()[i]] = true;
+            }
+        }
+    }
+
+    private Batch leftRows(Batch left) {
+        boolean wanted = rules.left() == Alone.MATCHED;
+        chosen = Positions.roomFor(chosen, left.size());
+        int count = 0;
+        for (int row = 0; row < left.size(); row++) {
+            chosen[count] = row;
+            count += leftMatched[row] == wanted && !(node.getNullAware() && isUnknown(left, row)) ? 1 : 0;
+        }
+        return output.assemble(new Side(left, count == left.size() ? null : chosen), null, null, count);
+    }
+
+    private LongVector marks(Batch left) {
+        long[] marks = new long[left.size()];
+        boolean[] unknown = node.getNullAware() ? new boolean[left.size()] : null;
+        for (int row = 0; row < marks.length; row++) {
+            marks[row] = leftMatched[row] ? 1 : 0;
+            if (unknown != null) {
+                unknown[row] = isUnknown(left, row);
+            }
+        }
+        return new LongVector(marks, unknown, marks.length);
+    }
+
+    /** Whether IN gives NULL for this row. */
+    private boolean isUnknown(Batch left, int row) {
+        return !leftMatched[row] && index().rows().size() > 0 && (index().hasNullKey() || left.column(keyColumns[0]).isNull(row));
+    }
+
+    @Override
+    public void finish() {
+        if (probers.finish() && rules.right() != Alone.NONE) {
+            nextRightRow = 0;
+        }
+    }
+
+    private Batch nextRightRows() {
+        boolean[] matched = built.resultNow().matched();
+        boolean wanted = rules.right() == Alone.MATCHED;
+        chosen = Positions.roomFor(chosen, batchSize);
+        int count = 0;
+        for (; nextRightRow < matched.length && count < batchSize; nextRightRow++) {
+            chosen[count] = nextRightRow;
+            count += matched[nextRightRow] == wanted ? 1 : 0;
+        }
+        return output.assemble(null, new Side(index().rows(), chosen), null, count);
+    }
+}

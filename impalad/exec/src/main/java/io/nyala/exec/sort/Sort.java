@@ -1,0 +1,46 @@
+package io.nyala.exec.sort;
+
+import io.nyala.columns.Batch;
+import io.nyala.exec.pipeline.Countdown;
+import io.nyala.exec.pipeline.OperatorContext;
+import io.nyala.exec.pipeline.Sink;
+import io.nyala.exec.pipeline.Source;
+import io.nyala.proto.PlanProto;
+import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import org.jspecify.annotations.Nullable;
+
+/** A sort or top-N: the sinks of the pipelines that feed it, and the one source of the next, which keeps the order. */
+public final class Sort {
+    private final SortOrder order;
+    private final long limit;
+    private final OperatorContext context;
+    private final Countdown feeders = new Countdown();
+    private final Queue<Batch> runs = new ConcurrentLinkedQueue<>();
+    private final CompletableFuture<@Nullable Void> fed = new CompletableFuture<>();
+
+    public Sort(PlanProto.Sort node, OperatorContext context) {
+        this.context = context;
+        order = new SortOrder(node.getKeysList());
+        limit = node.hasLimit() ? node.getLimit() : Long.MAX_VALUE;
+    }
+
+    public Sink newSink() {
+        feeders.join();
+        return new RunCollector(order, limit, context, runs::add, () -> {
+            if (feeders.finish()) {
+                fed.complete(null);
+            }
+        });
+    }
+
+    /** Completes when every sink has finished. */
+    public CompletableFuture<?> fed() {
+        return fed;
+    }
+
+    public Source newSource() {
+        return new RunMerger(runs, order, limit, context);
+    }
+}
