@@ -1,5 +1,7 @@
 package io.nyala.storage.encoding;
 
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
@@ -8,6 +10,7 @@ import java.nio.ByteOrder;
 public final class LittleEndian {
     private static final VarHandle INT = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
     private static final VarHandle LONG = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+    private static final ValueLayout LONG_LAYOUT = ValueLayout.JAVA_LONG_UNALIGNED.withOrder(ByteOrder.LITTLE_ENDIAN);
 
     private LittleEndian() {}
 
@@ -17,5 +20,15 @@ public final class LittleEndian {
 
     public static long longAt(byte[] array, int offset) {
         return (long) LONG.get(array, offset);
+    }
+
+    public static void copyLongs(byte[] source, int offset, long[] target, int count) {
+        MemorySegment.copy(MemorySegment.ofArray(source), LONG_LAYOUT, offset, target, 0, count);
+    }
+
+    public static void widenInts(byte[] source, int offset, long[] target, int count) {
+        for (int i = 0; i < count; i++) {
+            target[i] = intAt(source, offset + i * Integer.BYTES);
+        }
     }
 }

@@ -1,0 +1,63 @@
+package io.nyala.storage.parquet;
+
+import static io.nyala.storage.io.CorruptDataException.check;
+
+import io.nyala.columns.BytesVector;
+import io.nyala.columns.FlatVector;
+import io.nyala.columns.Layout;
+import io.nyala.columns.LongVector;
+import io.nyala.columns.WideVector;
+import io.nyala.metadata.type.SqlType;
+import io.nyala.storage.encoding.LittleEndian;
+import java.time.ZoneId;
+
+/** A decimal's unscaled value in two's complement, highest byte first, in any number of bytes. */
+record BinaryDecimal(SqlType sqlType) implements ValueType {
+    @Override
+    public FlatVector interpret(FlatVector stored, Scratch scratch, ZoneId zone) {
+        BytesVector bytes = (BytesVector) stored;
+        return Layout.of(sqlType) == Layout.LONG ? narrow(bytes, scratch) : wide(bytes, scratch);
+    }
+
+    private static LongVector narrow(BytesVector bytes, Scratch scratch) {
+        long[] values = scratch.longs();
+        for (int i = 0; i < bytes.size(); i++) {
+            values[i] = signed(bytes.data(), bytes.starts()[i], bytes.lengths()[i]);
+        }
+        return new LongVector(values, null, bytes.size());
+    }
+
+    private static WideVector wide(BytesVector bytes, Scratch scratch) {
+        long[] highs = scratch.highs();
+        long[] lows = scratch.longs();
+        for (int i = 0; i < bytes.size(); i++) {
+            int start = bytes.starts()[i];
+            int highLength = bytes.lengths()[i] - Long.BYTES;
+            if (highLength > 0) {
+                highs[i] = signed(bytes.data(), start, highLength);
+                lows[i] = bigEndianAt(bytes.data(), start + highLength);
+            } else {
+                lows[i] = signed(bytes.data(), start, bytes.lengths()[i]);
+                highs[i] = lows[i] >> 63;
+            }
+        }
+        return new WideVector(highs, lows, null, bytes.size());
+    }
+
+    private static long signed(byte[] data, int start, int length) {
+        if (length > 0 && length <= Long.BYTES) {
+            return bigEndianAt(data, start) >> (Long.SIZE - Byte.SIZE * length);
+        }
+        check(length > 0, "a decimal has no bytes");
+        int significant = start + length - Long.BYTES;
+        long value = bigEndianAt(data, significant);
+        for (int i = start; i < significant; i++) {
+            check(data[i] == value >> 63, "a decimal has more digits than its type");
+        }
+        return value;
+    }
+
+    private static long bigEndianAt(byte[] data, int offset) {
+        return Long.reverseBytes(LittleEndian.longAt(data, offset));
+    }
+}

@@ -1,0 +1,102 @@
+package io.nyala.storage.parquet;
+
+import static io.nyala.storage.io.CorruptDataException.check;
+
+import io.nyala.columns.Batch;
+import io.nyala.columns.DictionaryVector;
+import io.nyala.columns.FlatVector;
+import io.nyala.columns.Value;
+import io.nyala.columns.Vector;
+import io.nyala.columns.VectorBuilder;
+import io.nyala.columns.memory.MemoryAccount;
+import io.nyala.storage.io.Bytes;
+import java.time.ZoneId;
+import java.util.Arrays;
+
+/** The values of pages that hold ids into the chunk's dictionary. The first NULL adds an entry to the dictionary. */
+final class DictionaryValues implements PageValues {
+    /** Finding one id costs about as much as unpacking this many. */
+    private static final int SPARSE_RATIO = 32;
+
+    private final MemoryAccount memory;
+    private final int[] ids;
+    private final int storedSize;
+    private FlatVector dictionary;
+    private RleDecoder decoder = new RleDecoder(Bytes.EMPTY, 0);
+
+    DictionaryValues(Leaf leaf, ZoneId zone, ChunkPages.DictionaryPage page, MemoryAccount memory) {
+        this.memory = memory;
+        storedSize = page.size();
+        check(storedSize >= 0 && storedSize <= page.values().length() + 1, "the dictionary's size is impossible");
+        ids = memory.grow(new int[0], Batch.DEFAULT_SIZE);
+        Scratch own = new Scratch(storedSize, memory);
+        FlatVector stored = ValueDecoder.plain(leaf, page.values(), own).read(storedSize);
+        dictionary = leaf.type().interpret(stored, own, zone);
+    }
+
+    @Override
+    public void open(DataPage page) {
+        Bytes data = page.values();
+        decoder = data.length() == 0
+                ? new RleDecoder(data, 0)
+                : new RleDecoder(data.from(1), data.array()[data.offset()]);
+    }
+
+    @Override
+    public void skip(int count) {
+        decoder.skip(count);
+    }
+
+    @Override
+    public Vector read(int count, int[] positions, int selected) {
+        if (selected * SPARSE_RATIO < count) {
+            decoder.readSparse(ids, count, positions, selected);
+        } else {
+            decoder.read(ids, count);
+            if (selected < count) {
+                keep(positions, selected);
+            }
+        }
+        checkIds(selected);
+        return new DictionaryVector(dictionary, ids, selected);
+    }
+
+    private void keep(int[] positions, int selected) {
+        for (int i = 0; i < selected; i++) {
+            ids[i] = ids[positions[i]];
+        }
+    }
+
+    private void checkIds(int count) {
+        int lastId = storedSize - 1;
+        int negativeIfAnyIsOutside = 0;
+        for (int i = 0; i < count; i++) {
+            negativeIfAnyIsOutside |= ids[i] | (lastId - ids[i]);
+        }
+        check(negativeIfAnyIsOutside >= 0, "a page refers to an entry that the dictionary lacks");
+    }
+
+    @Override
+    public Vector spread(Vector dense, boolean[] nulls, int size) {
+        for (int i = size - 1, next = dense.size() - 1; i >= 0; i--) {
+            ids[i] = nulls[i] ? storedSize : ids[next--];
+        }
+        return new DictionaryVector(dictionaryWithNull(), ids, size);
+    }
+
+    @Override
+    public Vector nulls(int size) {
+        Arrays.fill(ids, 0, size, storedSize);
+        return new DictionaryVector(dictionaryWithNull(), ids, size);
+    }
+
+    private FlatVector dictionaryWithNull() {
+        if (dictionary.size() == storedSize) {
+            VectorBuilder builder = VectorBuilder.of(dictionary.layout(), memory);
+            builder.append(dictionary);
+            builder.append(Value.NULL);
+            dictionary = builder.build();
+        }
+        return dictionary;
+    }
+}

@@ -1,0 +1,42 @@
+package io.nyala.storage.parquet;
+
+import static io.nyala.storage.io.CorruptDataException.check;
+
+import org.apache.parquet.format.FieldRepetitionType;
+import org.apache.parquet.format.SchemaElement;
+import org.apache.parquet.format.Type;
+
+/**
+ * A column of primitive values.
+ *
+ * @param index its position among the chunks of a row group
+ * @param width the bytes of a plainly encoded value, or 0 for booleans and values of varying length
+ * @param hasKnownOrder whether the file declares the order in which its bounds were found
+ */
+record Leaf(int index, Type physicalType, int width, boolean isOptional, ValueType type, boolean hasKnownOrder) {
+    static final int INT96_WIDTH = 12;
+
+    static Leaf of(int index, SchemaElement element, ValueType type, boolean hasKnownOrder) {
+        check(element.isSetRepetition_type(), "a column is neither required nor optional");
+        int width =
+                switch (element.getType()) {
+                    case BOOLEAN, BYTE_ARRAY -> 0;
+                    case INT32, FLOAT -> Integer.BYTES;
+                    case INT64, DOUBLE -> Long.BYTES;
+                    case INT96 -> INT96_WIDTH;
+                    case FIXED_LEN_BYTE_ARRAY -> {
+                        check(element.getType_length() > 0, "a column of fixed length has no length");
+                        yield element.getType_length();
+                    }
+                };
+        boolean isOptional = element.getRepetition_type() == FieldRepetitionType.OPTIONAL;
+        return new Leaf(index, element.getType(), width, isOptional, type, hasKnownOrder);
+    }
+
+    /** Whether a stored value is a string of bytes, and not the bits of a number. */
+    boolean isStoredAsBytes() {
+        return physicalType == Type.BYTE_ARRAY
+                || physicalType == Type.FIXED_LEN_BYTE_ARRAY
+                || physicalType == Type.INT96;
+    }
+}

@@ -1,0 +1,109 @@
+package io.nyala.storage.parquet;
+
+import io.nyala.columns.Batch;
+import io.nyala.columns.Layout;
+import io.nyala.columns.Vector;
+import io.nyala.storage.io.Buffers;
+import java.time.ZoneId;
+import java.util.Objects;
+import org.apache.parquet.format.Encoding;
+import org.jspecify.annotations.Nullable;
+
+/** Decodes the rows of one page after another. A page stores no value for a NULL, so rows are mapped to values here. */
+final class PageDecoder {
+    private final Leaf leaf;
+    private final ZoneId zone;
+    private final Buffers buffers;
+    private final DirectValues directValues;
+    private final Scratch scratch;
+    private @Nullable DictionaryValues dictionaryValues;
+    private PageValues values;
+    private @Nullable RleDecoder levels;
+
+    PageDecoder(Leaf leaf, ZoneId zone, Buffers buffers) {
+        this.leaf = leaf;
+        this.zone = zone;
+        this.buffers = buffers;
+        directValues = new DirectValues(leaf, zone, buffers);
+        values = directValues;
+        scratch = new Scratch(Batch.DEFAULT_SIZE, buffers);
+    }
+
+    Layout layout() {
+        return Layout.of(leaf.type().sqlType());
+    }
+
+    /** Starts on the page at which {@code pages} stands. */
+    void open(ChunkPages pages) {
+        DataPage page = pages.open(leaf.isOptional());
+        if (page.encoding() == Encoding.RLE_DICTIONARY || page.encoding() == Encoding.PLAIN_DICTIONARY) {
+            if (dictionaryValues == null) {
+                dictionaryValues = new DictionaryValues(leaf, zone, pages.openDictionary(), buffers);
+            }
+            values = dictionaryValues;
+        } else {
+            values = directValues;
+        }
+        values.open(page);
+        // Most pages of an optional column have no NULL, and are then read like those of a required one.
+        levels = page.levels();
+        if (levels != null && levels.skipIfAll(1, page.rowCount())) {
+            levels = null;
+        }
+    }
+
+    void skip(int count) {
+        int present = count;
+        for (int left = count; levels != null && left > 0; left -= scratch.capacity()) {
+            int step = Math.min(left, scratch.capacity());
+            present -= step - readLevels(step);
+        }
+        if (present > 0) {
+            values.skip(present);
+        }
+    }
+
+    /** Moves past {@code count} rows, and returns those that {@code rows} lists. */
+    Vector read(int count, int[] rows, int selected) {
+        int present = levels == null ? count : readLevels(count);
+        return present == count ? values.read(count, rows, selected) : readWithNulls(present, rows, selected);
+    }
+
+    /** Returns how many rows have a value. Unless all do, their levels are left in the scratch's ids. */
+    private int readLevels(int count) {
+        RleDecoder decoder = Objects.requireNonNull(levels);
+        if (decoder.skipIfAll(1, count)) {
+            return count;
+        }
+        int[] hasValue = scratch.ids();
+        decoder.read(hasValue, count);
+        int present = 0;
+        for (int i = 0; i < count; i++) {
+            present += hasValue[i];
+        }
+        return present;
+    }
+
+    private Vector readWithNulls(int present, int[] rows, int selected) {
+        int[] hasValue = scratch.ids();
+        int[] wanted = scratch.starts();
+        boolean[] nulls = scratch.nulls();
+        int wantedCount = 0;
+        for (int i = 0, row = 0, valuesBefore = 0; i < selected; i++) {
+            for (; row < rows[i]; row++) {
+                valuesBefore += hasValue[row];
+            }
+            nulls[i] = hasValue[row] == 0;
+            wanted[wantedCount] = valuesBefore;
+            wantedCount += hasValue[row];
+        }
+        if (wantedCount == 0) {
+            if (present > 0) {
+                values.skip(present);
+            }
+            return values.nulls(selected);
+        }
+        Vector dense = values.read(present, wanted, wantedCount);
+        return wantedCount == selected ? dense : values.spread(dense, nulls, selected);
+    }
+}

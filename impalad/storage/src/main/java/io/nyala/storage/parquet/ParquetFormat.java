@@ -1,0 +1,64 @@
+package io.nyala.storage.parquet;
+
+import static io.nyala.storage.io.CorruptDataException.check;
+
+import io.nyala.metadata.error.ErrorCode;
+import io.nyala.metadata.error.NyalaException;
+import io.nyala.storage.encoding.LittleEndian;
+import io.nyala.storage.format.FileFooter;
+import io.nyala.storage.format.FileFormat;
+import io.nyala.storage.format.RowGroup;
+import io.nyala.storage.io.Bytes;
+import io.nyala.storage.io.FileInput;
+import java.util.List;
+import org.apache.parquet.format.FileMetaData;
+
+/** Apache Parquet. A file ends with its footer, the footer's length and a magic number. */
+public final class ParquetFormat implements FileFormat {
+    public static final ParquetFormat INSTANCE = new ParquetFormat();
+
+    private static final int MAGIC = 0x31524150; // "PAR1"
+    private static final int ENCRYPTED_MAGIC = 0x45524150; // "PARE"
+    private static final int TRAILER_LENGTH = 2 * Integer.BYTES;
+    private static final int LIKELY_FOOTER_LENGTH = 32 * 1024;
+    private static final int HEAP_BYTES_PER_FOOTER_BYTE = 10;
+
+    private ParquetFormat() {}
+
+    @Override
+    public String name() {
+        return "Parquet";
+    }
+
+    @Override
+    public FileFooter readFooter(FileInput input) {
+        Bytes bytes = readFooterBytes(input);
+        long retainedBytes = (long) HEAP_BYTES_PER_FOOTER_BYTE * bytes.length();
+        input.buffers().reserve(retainedBytes);
+        FileMetaData metadata = new FileMetaData();
+        Thrift.parse(bytes, metadata, "the footer");
+        ParquetSchema schema = ParquetSchema.of(metadata);
+        List<RowGroup> rowGroups = metadata.getRow_groups().stream()
+                .filter(rowGroup -> rowGroup.getNum_rows() != 0)
+                .<RowGroup>map(rowGroup -> new ParquetRowGroup(schema, rowGroup))
+                .toList();
+        return new FileFooter(schema.columns(), rowGroups, retainedBytes);
+    }
+
+    private static Bytes readFooterBytes(FileInput input) {
+        long room = input.file().length() - Integer.BYTES - TRAILER_LENGTH;
+        check(room > 0, "it is too short");
+        Bytes tail = input.readTail(LIKELY_FOOTER_LENGTH);
+        int magic = LittleEndian.intAt(tail.array(), tail.end() - Integer.BYTES);
+        if (magic == ENCRYPTED_MAGIC) {
+            throw new NyalaException(ErrorCode.NOT_SUPPORTED, "encrypted Parquet files are not supported");
+        }
+        check(magic == MAGIC, "it does not end with PAR1, so it is cut short or of another format");
+        long length = LittleEndian.intAt(tail.array(), tail.end() - TRAILER_LENGTH);
+        check(length > 0 && length <= room, "the footer's length is impossible");
+        if (length + TRAILER_LENGTH > tail.length()) {
+            tail = input.readTail(length + TRAILER_LENGTH);
+        }
+        return tail.slice(tail.length() - TRAILER_LENGTH - length, length);
+    }
+}

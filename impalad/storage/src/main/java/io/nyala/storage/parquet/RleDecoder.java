@@ -1,0 +1,134 @@
+package io.nyala.storage.parquet;
+
+import static io.nyala.storage.io.CorruptDataException.check;
+
+import io.nyala.storage.encoding.BitUnpacker;
+import io.nyala.storage.encoding.LittleEndian;
+import io.nyala.storage.io.Bytes;
+import java.util.Arrays;
+
+/**
+ * The encoding of levels, dictionary ids and booleans: runs of one repeated number, mixed with runs of bit-packed
+ * groups of eight numbers.
+ */
+final class RleDecoder {
+    private static final int GROUP = 8;
+
+    private final ByteCursor input;
+    private final int width;
+    private final long mask;
+    private int runLength;
+    private int runPosition;
+    private boolean isPacked;
+    private int packedStart;
+    private int repeated;
+
+    RleDecoder(Bytes runs, int width) {
+        check(width >= 0 && width <= Integer.SIZE, "a page's bit width is impossible");
+        this.input = new ByteCursor(runs);
+        this.width = width;
+        mask = (1L << width) - 1;
+    }
+
+    /** Reads bare bits, as if they were one packed run. */
+    static RleDecoder ofBits(Bytes bits) {
+        RleDecoder decoder = new RleDecoder(bits, 1);
+        decoder.startPackedRun(bits.length());
+        return decoder;
+    }
+
+    void read(int[] target, int count) {
+        int done = 0;
+        while (done < count) {
+            int step = Math.min(count - done, available());
+            if (isPacked) {
+                unpack(target, done, step);
+            } else {
+                Arrays.fill(target, done, done + step, repeated);
+            }
+            runPosition += step;
+            done += step;
+        }
+    }
+
+    /** Moves past {@code count} numbers, and unpacks only those at {@code positions}. */
+    void readSparse(int[] target, int count, int[] positions, int selected) {
+        int passed = 0;
+        for (int i = 0; i < selected; i++) {
+            skip(positions[i] - passed);
+            passed = positions[i];
+            available();
+            target[i] = isPacked ? packedAt(runPosition) : repeated;
+        }
+        skip(count - passed);
+    }
+
+    void skip(int count) {
+        int left = count;
+        while (left > 0) {
+            int step = Math.min(left, available());
+            runPosition += step;
+            left -= step;
+        }
+    }
+
+    /** Moves past {@code count} numbers only if they lie in one run of {@code value}. */
+    boolean skipIfAll(int value, int count) {
+        if (available() < count || isPacked || repeated != value) {
+            return false;
+        }
+        runPosition += count;
+        return true;
+    }
+
+    private void unpack(int[] target, int at, int count) {
+        int unaligned = Math.min(count, -runPosition & (GROUP - 1));
+        for (int i = 0; i < unaligned; i++) {
+            target[at + i] = packedAt(runPosition + i);
+        }
+        int offset = packedStart + (runPosition + unaligned) / GROUP * width;
+        BitUnpacker.lowBitsFirst(input.array(), offset, width, target, at + unaligned, count - unaligned);
+    }
+
+    private int packedAt(int index) {
+        long bit = (long) index * width;
+        return (int) ((LittleEndian.longAt(input.array(), packedStart + (int) (bit >>> 3)) >>> (bit & 7)) & mask);
+    }
+
+    /** The numbers left in the current run, after starting the next run if there were none. */
+    private int available() {
+        while (runPosition == runLength) {
+            startRun();
+        }
+        return runLength - runPosition;
+    }
+
+    private void startRun() {
+        long header = input.varint();
+        check(header >>> Integer.SIZE == 0, "a run's length is impossible");
+        runPosition = 0;
+        if ((header & 1) != 0) {
+            startPackedRun(header >>> 1);
+            return;
+        }
+        int bytes = Math.ceilDiv(width, Byte.SIZE);
+        long value = LittleEndian.longAt(input.array(), input.take(bytes)) & ((1L << (bytes * Byte.SIZE)) - 1);
+        check(value <= mask, "a run's value is wider than the page's bit width");
+        isPacked = false;
+        repeated = (int) value;
+        runLength = (int) (header >>> 1);
+    }
+
+    /** Some writers leave out the unused bytes of the last run. */
+    private void startPackedRun(long groups) {
+        long bytes = groups * width;
+        long count = groups * GROUP;
+        if (bytes > input.remaining()) {
+            bytes = input.remaining();
+            count = bytes * Byte.SIZE / width;
+        }
+        isPacked = true;
+        packedStart = input.take(bytes);
+        runLength = (int) Math.min(count, Integer.MAX_VALUE);
+    }
+}

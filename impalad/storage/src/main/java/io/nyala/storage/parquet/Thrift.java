@@ -1,0 +1,25 @@
+package io.nyala.storage.parquet;
+
+import io.nyala.storage.io.Bytes;
+import io.nyala.storage.io.CorruptDataException;
+import java.io.ByteArrayInputStream;
+import shaded.parquet.org.apache.thrift.TBase;
+import shaded.parquet.org.apache.thrift.TException;
+import shaded.parquet.org.apache.thrift.protocol.TCompactProtocol;
+import shaded.parquet.org.apache.thrift.transport.TIOStreamTransport;
+
+/** Parses Parquet's Thrift structures. Unlike parquet-java, it lets no list or string claim more than the input. */
+final class Thrift {
+    private Thrift() {}
+
+    /** Fills in {@code structure} from the start of {@code bytes}, and returns how many bytes it took. */
+    static int parse(Bytes bytes, TBase<?, ?> structure, String subject) {
+        ByteArrayInputStream input = new ByteArrayInputStream(bytes.array(), bytes.offset(), bytes.length());
+        try {
+            structure.read(new TCompactProtocol(new TIOStreamTransport(input), bytes.length(), bytes.length()));
+        } catch (TException | RuntimeException | StackOverflowError e) {
+            throw new CorruptDataException(subject + " is damaged", e);
+        }
+        return bytes.length() - input.available();
+    }
+}

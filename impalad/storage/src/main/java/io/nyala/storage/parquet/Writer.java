@@ -1,0 +1,23 @@
+package io.nyala.storage.parquet;
+
+import java.util.regex.Pattern;
+
+/** The program that wrote a file, and the habits and faults that it is known for. */
+record Writer(String createdBy) {
+    private static final Pattern PARQUET_MR_BEFORE_1_2_9 =
+            Pattern.compile("parquet-mr( version 1\\.([01]\\.\\d+|2\\.[0-8])(\\D.*)?)?");
+
+    /** Hive writes through parquet-mr, and shifts its timestamps to UTC without saying so. */
+    boolean mayBeHive() {
+        return createdBy.startsWith("parquet-mr");
+    }
+
+    boolean leavesDictionaryHeaderOutOfChunkLength() {
+        return PARQUET_MR_BEFORE_1_2_9.matcher(createdBy).matches();
+    }
+
+    /** Later releases call themselves parquet-cpp-arrow. */
+    boolean misordersBinaryDecimals() {
+        return createdBy.startsWith("parquet-cpp version");
+    }
+}
