@@ -56,7 +56,8 @@ public final class Coercion {
         return commonType(a, b)
                 .filter(common -> !common.isNested())
                 .map(common -> common.equals(SqlType.NULL) ? SqlType.BOOLEAN : common)
-                .map(common -> common.equals(SqlType.FLOAT) && !(fitsFloat(a) && fitsFloat(b)) ? SqlType.DOUBLE : common);
+                .map(common ->
+                        common.equals(SqlType.FLOAT) && !(fitsFloat(a) && fitsFloat(b)) ? SqlType.DOUBLE : common);
     }
 
     /** Whether the cast leaves every value's bits as they are. */

@@ -81,8 +81,8 @@ final class Invocation {
 
     private static Object argument(Class<?> carrier, SqlType type, FlatVector vector) {
         return switch (vector) {
-            case LongVector longs when carrier == Decimal.class ->
-                wide(type, longs.values()[0] >> 63, longs.values()[0]);
+            case LongVector longs
+            when carrier == Decimal.class -> wide(type, longs.values()[0] >> 63, longs.values()[0]);
             case LongVector longs -> integer(carrier, longs.values()[0]);
             case DoubleVector doubles when carrier == float.class -> (float) doubles.values()[0];
             case DoubleVector doubles -> doubles.values()[0];

@@ -97,7 +97,8 @@ public record ScalarMethod(Method method, Scalar declaration, List<Role> roles) 
             return null;
         }
         try {
-            Constructor<?> constructor = parameterClass(roles.indexOf(Role.STATE)).getConstructor(CallSite.class);
+            Constructor<?> constructor =
+                    parameterClass(roles.indexOf(Role.STATE)).getConstructor(CallSite.class);
             return constructor.newInstance(site);
         } catch (ReflectiveOperationException e) {
             throw failure(e);

@@ -24,12 +24,13 @@ public final class ValueText {
         switch (value) {
             case Value.Null _ -> text.append("NULL");
             case Value.OfBytes(ByteString bytes) -> text.append(bytes.toStringUtf8());
-            case Value.OfDouble(double number) -> NumberText.writeFloatingPoint(number, type.equals(SqlType.FLOAT), text);
+            case Value.OfDouble(double number) ->
+                NumberText.writeFloatingPoint(number, type.equals(SqlType.FLOAT), text);
             case Value.OfLong(long truth) when type.equals(SqlType.BOOLEAN) -> text.append(String.valueOf(truth != 0));
             case Value.OfLong(long day) when type.equals(SqlType.DATE) -> TimeText.writeDate((int) day, text);
             case Value.OfLong(long number) -> NumberText.writeScaled(number, type.scale(), text);
-            case Value.OfWide wide when type.isDecimal() ->
-                text.append(new BigDecimal(wide.toBigInteger(), type.scale()).toPlainString());
+            case Value.OfWide wide
+            when type.isDecimal() -> text.append(new BigDecimal(wide.toBigInteger(), type.scale()).toPlainString());
             case Value.OfWide(long seconds, long nanos) -> TimeText.writeTimestamp(seconds, nanos, text);
         }
         return new String(text.data(), 0, text.length(), UTF_8);

@@ -44,7 +44,9 @@ final class Calls {
         BoundFunction function = Functions.bind(
                 name,
                 Stream.of(arguments).map(Typed::type).toList(),
-                Stream.of(arguments).map(argument -> Optional.of(argument.value)).toList());
+                Stream.of(arguments)
+                        .map(argument -> Optional.of(argument.value))
+                        .toList());
         List<Value> values = IntStream.range(0, arguments.length)
                 .mapToObj(i -> arguments[i].castTo(function.argumentTypes().get(i)).value)
                 .toList();

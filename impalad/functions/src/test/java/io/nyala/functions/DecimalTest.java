@@ -37,7 +37,11 @@ class DecimalTest {
             int scale = random.nextInt(random.nextBoolean() ? precision + 1 : Math.min(precision, 4));
             BigInteger magnitude = switch (random.nextInt(4)) {
                 case 0 -> BigInteger.TWO.pow(random.nextInt(127)).subtract(BigInteger.valueOf(random.nextInt(2)));
-                case 1 -> BigInteger.TEN.pow(random.nextInt(39)).divide(BigInteger.valueOf(1 + random.nextInt(2))).subtract(BigInteger.valueOf(random.nextInt(2)));
+                case 1 ->
+                    BigInteger.TEN
+                            .pow(random.nextInt(39))
+                            .divide(BigInteger.valueOf(1 + random.nextInt(2)))
+                            .subtract(BigInteger.valueOf(random.nextInt(2)));
                 default -> new BigInteger(random.nextInt(128), random);
             };
             BigDecimal number = new BigDecimal(magnitude.mod(BigInteger.TEN.pow(precision)), scale);
@@ -58,8 +62,10 @@ class DecimalTest {
 
     @Property(seed = "2", tries = 2000)
     void comparesAndCastsAcrossScales(@ForAll("operands") Operand a, @ForAll("operands") Operand b) {
-        assertThat(Calls.call("lt", a.typed(), b.typed()).text()).isEqualTo(String.valueOf(a.number.compareTo(b.number) < 0));
-        assertThat(Calls.call("eq", a.typed(), b.typed()).text()).isEqualTo(String.valueOf(a.number.compareTo(b.number) == 0));
+        assertThat(Calls.call("lt", a.typed(), b.typed()).text())
+                .isEqualTo(String.valueOf(a.number.compareTo(b.number) < 0));
+        assertThat(Calls.call("eq", a.typed(), b.typed()).text())
+                .isEqualTo(String.valueOf(a.number.compareTo(b.number) == 0));
         expect(a.number, b.type, () -> a.typed().castTo(b.type));
         assertThat(a.typed().castTo(SqlType.DOUBLE).value()).isEqualTo(new Value.OfDouble(a.number.doubleValue()));
         assertThat(a.typed().castTo(SqlType.STRING).text()).isEqualTo(a.number.toPlainString());

@@ -109,9 +109,11 @@ class FunctionsTest {
     @Test
     void commonTypesHoldBothSides() {
         assertThat(Coercion.commonType(SqlType.INT, SqlType.decimal(4, 2))).contains(SqlType.decimal(12, 2));
-        assertThat(Coercion.commonType(SqlType.character(9), SqlType.varchar(3))).contains(SqlType.varchar(9));
+        assertThat(Coercion.commonType(SqlType.character(9), SqlType.varchar(3)))
+                .contains(SqlType.varchar(9));
         assertThat(Coercion.commonType(SqlType.TIMESTAMP, SqlType.DATE)).contains(SqlType.TIMESTAMP);
-        assertThat(Coercion.commonType(SqlType.decimal(38, 0), SqlType.decimal(2, 1))).isEmpty();
+        assertThat(Coercion.commonType(SqlType.decimal(38, 0), SqlType.decimal(2, 1)))
+                .isEmpty();
         assertThat(Coercion.commonType(SqlType.STRING, SqlType.INT)).isEmpty();
         assertThat(Coercion.canCastImplicitly(SqlType.BOOLEAN, SqlType.DOUBLE)).isTrue();
         assertThat(Coercion.canCastImplicitly(SqlType.BIGINT, SqlType.INT)).isFalse();
@@ -120,13 +122,15 @@ class FunctionsTest {
     @Test
     void sleepEndsWhenItsThreadIsInterrupted() {
         CompletableFuture<Calls.Typed> call = CompletableFuture.supplyAsync(
-                () -> Calls.evaluate("sleep(1000000000)"), task -> Thread.startVirtualThread(task).interrupt());
+                () -> Calls.evaluate("sleep(1000000000)"),
+                task -> Thread.startVirtualThread(task).interrupt());
         assertThatThrownBy(call::join).hasMessageContaining("CANCELLED");
     }
 
     @Property(seed = "1", tries = 300)
     void theTextOfADoubleReadsBackTheSame(@ForAll long bits) {
         Value value = new Value.OfDouble(Double.longBitsToDouble(bits * 0x9E37_79B9_7F4A_7C15L));
-        assertThat(ValueText.parse(SqlType.DOUBLE, ValueText.format(SqlType.DOUBLE, value))).isEqualTo(value);
+        assertThat(ValueText.parse(SqlType.DOUBLE, ValueText.format(SqlType.DOUBLE, value)))
+                .isEqualTo(value);
     }
 }

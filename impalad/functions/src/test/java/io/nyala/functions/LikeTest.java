@@ -26,7 +26,9 @@ class LikeTest {
 
     @Provide
     Arbitrary<List<String>> patterns() {
-        return Arbitraries.of("a", "b", "ab", "é", "%", "%", "%", "_", "\\%").list().ofMaxSize(7);
+        return Arbitraries.of("a", "b", "ab", "é", "%", "%", "%", "_", "\\%")
+                .list()
+                .ofMaxSize(7);
     }
 
     /** The text lies among neighbours, which the vector search reads but must not match. */

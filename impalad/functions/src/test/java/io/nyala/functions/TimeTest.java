@@ -21,13 +21,32 @@ import org.junit.jupiter.api.Test;
 
 class TimeTest {
     private static final Map<String, ChronoUnit> UNITS = Map.of(
-            "years", ChronoUnit.YEARS, "months", ChronoUnit.MONTHS, "weeks", ChronoUnit.WEEKS, "days", ChronoUnit.DAYS,
-            "hours", ChronoUnit.HOURS, "minutes", ChronoUnit.MINUTES, "seconds", ChronoUnit.SECONDS,
-            "milliseconds", ChronoUnit.MILLIS, "microseconds", ChronoUnit.MICROS, "nanoseconds", ChronoUnit.NANOS);
+            "years",
+            ChronoUnit.YEARS,
+            "months",
+            ChronoUnit.MONTHS,
+            "weeks",
+            ChronoUnit.WEEKS,
+            "days",
+            ChronoUnit.DAYS,
+            "hours",
+            ChronoUnit.HOURS,
+            "minutes",
+            ChronoUnit.MINUTES,
+            "seconds",
+            ChronoUnit.SECONDS,
+            "milliseconds",
+            ChronoUnit.MILLIS,
+            "microseconds",
+            ChronoUnit.MICROS,
+            "nanoseconds",
+            ChronoUnit.NANOS);
 
     @Test
     void everyDayHasItsYearMonthAndDay() {
-        LongStream wrong = LongStream.rangeClosed(LocalDate.of(1, 1, 1).toEpochDay(), LocalDate.of(9999, 12, 31).toEpochDay())
+        LongStream wrong = LongStream.rangeClosed(
+                        LocalDate.of(1, 1, 1).toEpochDay(),
+                        LocalDate.of(9999, 12, 31).toEpochDay())
                 .filter(day -> !matches((int) day, LocalDate.ofEpochDay(day)));
         assertThat(wrong.limit(5)).isEmpty();
     }

@@ -52,7 +52,8 @@ public final class Expressions {
             case IN_LIST -> List.of(expression.getInList().getValue());
             case IS_NULL -> List.of(expression.getIsNull());
             case CASE_WHEN -> {
-                List<Expression> operands = new ArrayList<>(expression.getCaseWhen().getConditionsList());
+                List<Expression> operands =
+                        new ArrayList<>(expression.getCaseWhen().getConditionsList());
                 operands.addAll(expression.getCaseWhen().getResultsList());
                 operands.add(expression.getCaseWhen().getOtherwise());
                 yield operands;

@@ -37,9 +37,10 @@ final class FunctionCall implements Operation {
         this.layout = Layout.of(site.resultType());
         this.state = method.newState(site);
         this.needsFlatArguments = method.has(Role.REST) || !function.propagatesNull();
-        this.takesAnyRow = !function.canFail()
-                && site.argumentTypes().stream().noneMatch(type -> Layout.of(type) == Layout.BYTES);
-        this.flatteners = new VectorSelector[needsFlatArguments ? site.argumentTypes().size() : 0];
+        this.takesAnyRow =
+                !function.canFail() && site.argumentTypes().stream().noneMatch(type -> Layout.of(type) == Layout.BYTES);
+        this.flatteners =
+                new VectorSelector[needsFlatArguments ? site.argumentTypes().size() : 0];
         Arrays.setAll(flatteners, _ -> new VectorSelector());
     }
 
@@ -73,7 +74,8 @@ final class FunctionCall implements Operation {
     }
 
     private int run(Kernel.Frame frame, boolean selects) {
-        KernelShape wanted = KernelShape.of(method, frame.arguments(), layout, frame.rows().isDense(), selects);
+        KernelShape wanted =
+                KernelShape.of(method, frame.arguments(), layout, frame.rows().isDense(), selects);
         if (kernel == null || !wanted.equals(shape)) {
             kernel = Kernel.of(wanted);
             shape = wanted;

@@ -35,15 +35,23 @@ final class KernelGenerator {
     private static Kernel define(KernelShape shape) throws ReflectiveOperationException {
         // Profilers show this name.
         ClassDesc name = ClassDesc.of(
-                Kernel.class.getPackageName(), "Kernel_" + shape.method().method().getName());
-        byte[] bytes = ClassFile.of().build(name, type -> type.withFlags(ClassFile.ACC_FINAL)
-                .withInterfaceSymbols(Bytecode.describe(Kernel.class))
-                .withMethodBody(ConstantDescs.INIT_NAME, ConstantDescs.MTD_void, 0, KernelGenerator::writeConstructor)
-                .withMethodBody(
-                        "run",
-                        Bytecode.describe(int.class, Kernel.Frame.class),
-                        ClassFile.ACC_PUBLIC,
-                        code -> new LoopWriter(shape, new Bytecode(code)).write()));
+                Kernel.class.getPackageName(),
+                "Kernel_" + shape.method().method().getName());
+        byte[] bytes = ClassFile.of()
+                .build(
+                        name,
+                        type -> type.withFlags(ClassFile.ACC_FINAL)
+                                .withInterfaceSymbols(Bytecode.describe(Kernel.class))
+                                .withMethodBody(
+                                        ConstantDescs.INIT_NAME,
+                                        ConstantDescs.MTD_void,
+                                        0,
+                                        KernelGenerator::writeConstructor)
+                                .withMethodBody(
+                                        "run",
+                                        Bytecode.describe(int.class, Kernel.Frame.class),
+                                        ClassFile.ACC_PUBLIC,
+                                        code -> new LoopWriter(shape, new Bytecode(code)).write()));
         Class<?> kernel = MethodHandles.lookup().defineHiddenClass(bytes, true).lookupClass();
         return kernel.asSubclass(Kernel.class).getDeclaredConstructor().newInstance();
     }

@@ -59,7 +59,10 @@ final class LaneComparison implements Operation {
         } else {
             return function.select(arguments, rows, size, selected);
         }
-        found = new Rows(selected, found).withoutNulls(left, selected).withoutNulls(right, selected).count();
+        found = new Rows(selected, found)
+                .withoutNulls(left, selected)
+                .withoutNulls(right, selected)
+                .count();
         Arrays.setAll(lastRows, i -> reach + i);
         int more = function.select(arguments, new Rows(lastRows, rows.count() - reach), size, lastRows);
         System.arraycopy(lastRows, 0, selected, found, more);

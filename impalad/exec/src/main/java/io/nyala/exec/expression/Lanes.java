@@ -41,7 +41,8 @@ final class Lanes {
         for (int row = 0; row < count; row += STEP) {
             long bits = 0;
             for (int lane = 0; lane < STEP; lane += LONGS.length()) {
-                LongVector shifted = LongVector.fromArray(LONGS, values, row + lane).sub(offset);
+                LongVector shifted =
+                        LongVector.fromArray(LONGS, values, row + lane).sub(offset);
                 bits |= shifted.compare(VectorOperators.LE, limit).toLong() << lane;
             }
             found = append((int) bits, row, selected, found);

@@ -37,7 +37,10 @@ final class LongRange implements Operation {
                 return of(sides.get(0), function, sides.get(1).getLiteral().getLongValue());
             }
             return sides.get(0).getLiteral().hasLongValue()
-                    ? of(sides.get(1), mirrored(function), sides.get(0).getLiteral().getLongValue())
+                    ? of(
+                            sides.get(1),
+                            mirrored(function),
+                            sides.get(0).getLiteral().getLongValue())
                     : Optional.empty();
         }
 

@@ -85,7 +85,9 @@ final class LoopWriter {
     private Runnable parameter(int index) {
         return switch (method.roles().get(index)) {
             case ARGUMENT -> argument(index);
-            case REST -> movingWithRow(out.construct(Texts.class, arguments, out.push(index).store(int.class)));
+            case REST ->
+                movingWithRow(
+                        out.construct(Texts.class, arguments, out.push(index).store(int.class)));
             case NULLS -> movingWithRow(fromFrame("nulls", Nulls.class));
             case SITE -> pushing(site);
             case STATE -> pushing(fromFrame("state", method.parameterClass(index)));
@@ -98,7 +100,10 @@ final class LoopWriter {
     }
 
     private Runnable movingWithRow(Local cursor) {
-        return () -> out.push(cursor).push(row).call(cursor.type(), "moveTo", int.class).push(cursor);
+        return () -> out.push(cursor)
+                .push(row)
+                .call(cursor.type(), "moveTo", int.class)
+                .push(cursor);
     }
 
     private Runnable argument(int index) {
@@ -108,8 +113,11 @@ final class LoopWriter {
         out.push(vector).call(Kernel.class, "valuesOf", Vector.class);
         Local values = out.cast(vectorClass(input.layout())).store(vectorClass(input.layout()));
         List<Local> arrays = arraysOf(values, input.layout());
-        List<Runnable> reads = arrays.stream().map(array -> read(array, vector, input.encoding())).toList();
-        Class<?>[] elements = arrays.stream().map(array -> array.type().componentType()).toArray(Class<?>[]::new);
+        List<Runnable> reads = arrays.stream()
+                .map(array -> read(array, vector, input.encoding()))
+                .toList();
+        Class<?>[] elements =
+                arrays.stream().map(array -> array.type().componentType()).toArray(Class<?>[]::new);
         if (carrier.isPrimitive()) {
             return () -> {
                 reads.getFirst().run();
@@ -117,7 +125,9 @@ final class LoopWriter {
             };
         }
         Local holder = carrier == Text.class
-                ? out.construct(Text.class, out.push(values).call(BytesVector.class, "data").store(byte[].class))
+                ? out.construct(
+                        Text.class,
+                        out.push(values).call(BytesVector.class, "data").store(byte[].class))
                 : wideHolder(carrier, () -> out.push(site).push(index).call(CallSite.class, "argumentType", int.class));
         return () -> {
             out.push(holder);
@@ -131,11 +141,16 @@ final class LoopWriter {
         Class<?> element = array.type().componentType();
         return switch (encoding) {
             case FLAT -> () -> out.push(array).push(row).loadElement(element);
-            case CONSTANT -> pushing(out.push(array).push(0).loadElement(element).store(element));
+            case CONSTANT ->
+                pushing(out.push(array).push(0).loadElement(element).store(element));
             case DICTIONARY -> {
                 out.push(vector).cast(DictionaryVector.class);
                 Local ids = out.call(DictionaryVector.class, "ids").store(int[].class);
-                yield () -> out.push(array).push(ids).push(row).loadElement(int.class).loadElement(element);
+                yield () -> out.push(array)
+                        .push(ids)
+                        .push(row)
+                        .loadElement(int.class)
+                        .loadElement(element);
             }
         };
     }
@@ -164,7 +179,9 @@ final class LoopWriter {
         Class<?> carrier = method.resultClass();
         if (carrier.isPrimitive()) {
             Class<?> element = arrays.getFirst().type().componentType();
-            return () -> write(arrays.getFirst(), pushing(out.call(method.method()).convert(carrier, element).store(element)));
+            return () -> write(
+                    arrays.getFirst(),
+                    pushing(out.call(method.method()).convert(carrier, element).store(element)));
         }
         if (carrier == TextBuilder.class) {
             return callAndStoreText(arrays.getFirst(), arrays.getLast());
@@ -187,7 +204,13 @@ final class LoopWriter {
             Local start = out.push(text).call(TextBuilder.class, "length").store(int.class);
             out.push(text).call(method.method());
             write(starts, pushing(start));
-            write(lengths, () -> out.push(text).call(TextBuilder.class, "length").push(start).code().isub());
+            write(
+                    lengths,
+                    () -> out.push(text)
+                            .call(TextBuilder.class, "length")
+                            .push(start)
+                            .code()
+                            .isub());
         };
     }
 

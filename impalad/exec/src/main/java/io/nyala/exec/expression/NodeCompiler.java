@@ -72,8 +72,10 @@ final class NodeCompiler {
             case AND -> conjunction(expression.getAnd().getItemsList());
             case OR -> Connective.or(nested().compileAll(expression.getOr().getItemsList()));
             case CASE_WHEN -> choice(expression.getCaseWhen(), layout);
-            case COALESCE -> new Coalesce(nested().compileAll(expression.getCoalesce().getItemsList()), layout);
-            case IN_LIST -> unary(InList.of(expression.getInList()), expression.getInList().getValue());
+            case COALESCE ->
+                new Coalesce(nested().compileAll(expression.getCoalesce().getItemsList()), layout);
+            case IN_LIST ->
+                unary(InList.of(expression.getInList()), expression.getInList().getValue());
             case IS_NULL -> unary(new NullTest(), expression.getIsNull());
             case FORM_NOT_SET -> throw new NyalaException(ErrorCode.INTERNAL_ERROR, "the plan has an empty expression");
         };
@@ -102,7 +104,8 @@ final class NodeCompiler {
         for (NodeCompiler scope = this; scope != null && !function.isDeterministic(); scope = scope.outer) {
             scope.nondeterministicCalls++;
         }
-        CallSite site = new CallSite(types, type, arguments.stream().map(Expressions::constantOf).toList());
+        CallSite site = new CallSite(
+                types, type, arguments.stream().map(Expressions::constantOf).toList());
         Operation operation = LaneComparison.accelerate(function, new FunctionCall(function, site));
         return new Application(operation, compileAll(arguments), function.isDeterministic());
     }

@@ -21,7 +21,8 @@ record Rows(int[] positions, int count) {
     static Rows first(int count) {
         int[] positions = naturals;
         if (positions.length < count) {
-            positions = IntStream.range(0, Math.max(2 * count, Batch.DEFAULT_SIZE)).toArray();
+            positions =
+                    IntStream.range(0, Math.max(2 * count, Batch.DEFAULT_SIZE)).toArray();
             naturals = positions;
         }
         return new Rows(positions, count);
@@ -92,7 +93,8 @@ record Rows(int[] positions, int count) {
         Rows known = withoutNulls(truths, picked);
         return switch (truths) {
             case FlatVector flat -> known.pickOnes(((LongVector) flat).values(), picked);
-            case DictionaryVector coded -> known.pickOnes(((LongVector) coded.dictionary()).values(), coded.ids(), picked);
+            case DictionaryVector coded ->
+                known.pickOnes(((LongVector) coded.dictionary()).values(), coded.ids(), picked);
             case ConstantVector constant -> constant.valueAt(0).equals(Value.TRUE) ? copyTo(picked) : 0;
         };
     }

@@ -18,7 +18,10 @@ sealed interface ValueSet {
     /** None of the items may be NULL. */
     static ValueSet of(Layout layout, List<Value> items) {
         return switch (layout) {
-            case LONG -> ofLongs(items.stream().mapToLong(item -> ((Value.OfLong) item).value()).toArray());
+            case LONG ->
+                ofLongs(items.stream()
+                        .mapToLong(item -> ((Value.OfLong) item).value())
+                        .toArray());
             case DOUBLE -> new Doubles(items);
             case WIDE -> new SortedWides(items);
             case BYTES -> new HashedBytes(items);
@@ -138,7 +141,8 @@ sealed interface ValueSet {
         private final long[] lows;
 
         SortedWides(List<Value> items) {
-            List<Value.OfWide> sorted = items.stream().sorted().map(Value.OfWide.class::cast).toList();
+            List<Value.OfWide> sorted =
+                    items.stream().sorted().map(Value.OfWide.class::cast).toList();
             highs = sorted.stream().mapToLong(Value.OfWide::high).toArray();
             lows = sorted.stream().mapToLong(Value.OfWide::low).toArray();
         }

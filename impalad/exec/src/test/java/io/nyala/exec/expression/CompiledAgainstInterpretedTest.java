@@ -33,26 +33,33 @@ class CompiledAgainstInterpretedTest {
         for (int i = 0; i < BATCHES; i++) {
             Batch batch = inputs.batch();
             assertThat(outcome(() -> valuesOf(projector.project(batch))))
-                    .isEqualTo(outcome(() -> expressions.stream().map(e -> interpret(e, batch)).toList()));
+                    .isEqualTo(outcome(() ->
+                            expressions.stream().map(e -> interpret(e, batch)).toList()));
         }
     }
 
     @Property(seed = "2", tries = 600, shrinking = ShrinkingMode.OFF)
     void selections(@ForAll Random seeds) {
         RandomInputs inputs = new RandomInputs(seeds.nextLong());
-        List<Expression> conjuncts = List.of(inputs.of(SqlType.BOOLEAN, 1 + seeds.nextInt(3)), inputs.of(SqlType.BOOLEAN, 2));
+        List<Expression> conjuncts =
+                List.of(inputs.of(SqlType.BOOLEAN, 1 + seeds.nextInt(3)), inputs.of(SqlType.BOOLEAN, 2));
         Selector selector = Selector.of(conjuncts);
         for (int i = 0; i < BATCHES; i++) {
             Batch batch = inputs.batch();
             int[] rows = new int[batch.size()];
             Object expected = outcome(() -> IntStream.range(0, batch.size())
                     .filter(row -> conjuncts.stream()
-                            .allMatch(conjunct -> new RowInterpreter(batch, row).evaluate(conjunct).equals(Value.TRUE)))
+                            .allMatch(conjunct -> new RowInterpreter(batch, row)
+                                    .evaluate(conjunct)
+                                    .equals(Value.TRUE)))
                     .boxed()
                     .toList());
             // A selection may succeed where the interpreter fails: it drops a row as soon as an AND is NULL.
             if (!expected.equals(FAILS)) {
-                assertThat(Arrays.stream(rows, 0, selector.select(batch, rows)).boxed().toList()).isEqualTo(expected);
+                assertThat(Arrays.stream(rows, 0, selector.select(batch, rows))
+                                .boxed()
+                                .toList())
+                        .isEqualTo(expected);
             }
         }
     }
@@ -67,7 +74,9 @@ class CompiledAgainstInterpretedTest {
     }
 
     private static List<Value> interpret(Expression expression, Batch batch) {
-        return IntStream.range(0, batch.size()).mapToObj(row -> new RowInterpreter(batch, row).evaluate(expression)).toList();
+        return IntStream.range(0, batch.size())
+                .mapToObj(row -> new RowInterpreter(batch, row).evaluate(expression))
+                .toList();
     }
 
     /** Goes through a builder, which reads the slots of NULLs too. */
@@ -76,7 +85,9 @@ class CompiledAgainstInterpretedTest {
         for (Vector column : batch.columns()) {
             VectorBuilder copy = VectorBuilder.of(column.layout());
             copy.append(column);
-            columns.add(IntStream.range(0, copy.size()).mapToObj(copy.build()::valueAt).toList());
+            columns.add(IntStream.range(0, copy.size())
+                    .mapToObj(copy.build()::valueAt)
+                    .toList());
         }
         return columns;
     }

@@ -33,7 +33,8 @@ class ProjectorTest {
     @Test
     void passesColumnsThroughAndComputesCommonPartsOnce() {
         Batch batch = batchOf(longs(1, 2));
-        Batch result = Projector.of(List.of(X, call("add", X, X), call("add", X, X))).project(batch);
+        Batch result =
+                Projector.of(List.of(X, call("add", X, X), call("add", X, X))).project(batch);
         assertThat(result.column(0)).isSameAs(batch.column(0));
         assertThat(result.column(2)).isSameAs(result.column(1));
     }
@@ -42,8 +43,10 @@ class ProjectorTest {
     void computesADictionaryOnceAndLeavesItsResultsIntact() {
         Evaluator evaluator = Evaluator.of(call("negate", X));
         LongVector entries = longs(5, 6);
-        DictionaryVector first = (DictionaryVector) evaluator.evaluate(batchOf(new DictionaryVector(entries, new int[] {1, 0, 1}, 3)));
-        DictionaryVector second = (DictionaryVector) evaluator.evaluate(batchOf(new DictionaryVector(entries, new int[] {0}, 1)));
+        DictionaryVector first =
+                (DictionaryVector) evaluator.evaluate(batchOf(new DictionaryVector(entries, new int[] {1, 0, 1}, 3)));
+        DictionaryVector second =
+                (DictionaryVector) evaluator.evaluate(batchOf(new DictionaryVector(entries, new int[] {0}, 1)));
         evaluator.evaluate(batchOf(longs(8, 9)));
         assertThat(second.dictionary()).isSameAs(first.dictionary());
         assertThat(second.valueAt(0)).isEqualTo(new Value.OfLong(-5));
@@ -65,7 +68,8 @@ class ProjectorTest {
         Expression cheap = call("gt", call("divide", literal(MONEY, "1"), price), literal(MONEY, "1"));
         Selector selector = Selector.of(List.of(call("ne", price, literal(MONEY, "0")), cheap));
         int[] rows = new int[3];
-        assertThat(selector.select(new Batch(new Vector[] {null, longs(0, 200, 50)}, 3), rows)).isEqualTo(1);
+        assertThat(selector.select(new Batch(new Vector[] {null, longs(0, 200, 50)}, 3), rows))
+                .isEqualTo(1);
         assertThat(rows[0]).isEqualTo(2);
         assertThat(Expressions.columnsOf(cheap).stream()).containsExactly(1);
     }
@@ -75,13 +79,20 @@ class ProjectorTest {
         Expression[] terms = IntStream.range(0, 2000)
                 .mapToObj(i -> call("eq", X, literal(SqlType.BIGINT, new Value.OfLong(2L * i))))
                 .toArray(Expression[]::new);
-        List<Value> items = LongStream.range(0, 100_000).<Value>mapToObj(i -> new Value.OfLong(i * 3998)).toList();
+        List<Value> items = LongStream.range(0, 100_000)
+                .<Value>mapToObj(i -> new Value.OfLong(i * 3998))
+                .toList();
         Expression deep = X;
         for (int i = 0; i < 500; i++) {
             deep = call("add", deep, X);
         }
-        Batch result = Projector.of(List.of(Trees.or(terms), Trees.in(X, items), deep)).project(batchOf(longs(3998, 3)));
-        assertThat(result.columns()).extracting(column -> column.valueAt(0)).containsExactly(Value.TRUE, Value.TRUE, new Value.OfLong(501 * 3998));
-        assertThat(result.columns()).extracting(column -> column.valueAt(1)).containsExactly(Value.FALSE, Value.FALSE, new Value.OfLong(501 * 3));
+        Batch result =
+                Projector.of(List.of(Trees.or(terms), Trees.in(X, items), deep)).project(batchOf(longs(3998, 3)));
+        assertThat(result.columns())
+                .extracting(column -> column.valueAt(0))
+                .containsExactly(Value.TRUE, Value.TRUE, new Value.OfLong(501 * 3998));
+        assertThat(result.columns())
+                .extracting(column -> column.valueAt(1))
+                .containsExactly(Value.FALSE, Value.FALSE, new Value.OfLong(501 * 3));
     }
 }

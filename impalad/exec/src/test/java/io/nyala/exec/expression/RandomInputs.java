@@ -38,9 +38,15 @@ final class RandomInputs {
             Map.entry(SqlType.character(3), List.of("", "a", "abc")),
             Map.entry(SqlType.DATE, List.of("0001-01-01", "1969-12-31", "2020-02-29", "9999-12-31")),
             Map.entry(SqlType.TIMESTAMP, List.of("1400-01-01", "1969-12-31 23:59:59.5", "2020-02-29 01:02:03")));
-    private static final List<SqlType> TYPES =
-            SAMPLES.keySet().stream().sorted(Comparator.comparing(SqlType::toString)).toList();
-    private static final Map<SqlType, List<Value>> VALUES = TYPES.stream().collect(Collectors.toMap(type -> type, type -> SAMPLES.get(type).stream().map(text -> ValueText.parse(type, text)).toList()));
+    private static final List<SqlType> TYPES = SAMPLES.keySet().stream()
+            .sorted(Comparator.comparing(SqlType::toString))
+            .toList();
+    private static final Map<SqlType, List<Value>> VALUES = TYPES.stream()
+            .collect(Collectors.toMap(
+                    type -> type,
+                    type -> SAMPLES.get(type).stream()
+                            .map(text -> ValueText.parse(type, text))
+                            .toList()));
     private static final List<String> COMPARISONS = List.of("eq", "ne", "lt", "le", "gt", "ge", "not_distinct");
     /** Without those that would take long, or much memory, on large numbers. */
     private static final List<String> FUNCTIONS = Functions.names().stream()
@@ -68,7 +74,9 @@ final class RandomInputs {
         FlatVector dictionary = random.nextInt(4) > 0 ? dictionaries.get(typeIndex) : flat(type, 5);
         return switch (random.nextInt(5)) {
             case 0 -> new ConstantVector(flat(type, 1), size);
-            case 1, 2 -> new DictionaryVector(dictionary, random.ints(size, 0, dictionary.size()).toArray(), size);
+            case 1, 2 ->
+                new DictionaryVector(
+                        dictionary, random.ints(size, 0, dictionary.size()).toArray(), size);
             default -> flat(type, size);
         };
     }
@@ -94,14 +102,17 @@ final class RandomInputs {
 
     /** Repeats earlier expressions, so that there are common ones to share. */
     Expression of(SqlType type, int depth) {
-        List<Expression> alike = earlier.stream().filter(e -> Expressions.typeOf(e).equals(type)).toList();
+        List<Expression> alike =
+                earlier.stream().filter(e -> Expressions.typeOf(e).equals(type)).toList();
         if (!alike.isEmpty() && random.nextInt(6) == 0) {
             return pick(alike);
         }
         if (depth == 0 || (!type.equals(SqlType.BOOLEAN) && random.nextBoolean())) {
             return random.nextInt(3) == 0 ? Trees.literal(type, value(type)) : column(type);
         }
-        Expression made = type.equals(SqlType.BOOLEAN) && random.nextInt(4) > 0 ? condition(depth - 1) : compound(type, depth - 1);
+        Expression made = type.equals(SqlType.BOOLEAN) && random.nextInt(4) > 0
+                ? condition(depth - 1)
+                : compound(type, depth - 1);
         earlier.add(made);
         return made;
     }
@@ -113,10 +124,15 @@ final class RandomInputs {
     private Expression compound(SqlType type, int depth) {
         return switch (random.nextInt(3)) {
             case 0 -> Trees.choice(several(SqlType.BOOLEAN, 2, depth), several(type, 2, depth), of(type, depth));
-            case 1 -> Trees.typed(type).setCoalesce(Trees.listOf(several(type, 3, depth))).build();
+            case 1 ->
+                Trees.typed(type)
+                        .setCoalesce(Trees.listOf(several(type, 3, depth)))
+                        .build();
             default -> {
                 Expression value = any(depth);
-                yield Coercion.canCastExplicitly(Expressions.typeOf(value), type) ? Trees.cast(value, type) : column(type);
+                yield Coercion.canCastExplicitly(Expressions.typeOf(value), type)
+                        ? Trees.cast(value, type)
+                        : column(type);
             }
         };
     }
@@ -128,7 +144,12 @@ final class RandomInputs {
             case 1 -> Trees.or(several(SqlType.BOOLEAN, 3, depth).toArray(Expression[]::new));
             case 2 -> Trees.call("not", of(SqlType.BOOLEAN, depth));
             case 3 -> Trees.typed(SqlType.BOOLEAN).setIsNull(any(depth)).build();
-            case 4 -> Trees.in(of(type, depth), Stream.generate(() -> value(type)).limit(1 + random.nextInt(3)).toList());
+            case 4 ->
+                Trees.in(
+                        of(type, depth),
+                        Stream.generate(() -> value(type))
+                                .limit(1 + random.nextInt(3))
+                                .toList());
             case 5 -> Trees.and(bound(column(type), type), bound(column(type), type));
             default -> Trees.call(pick(COMPARISONS), of(type, depth), of(type, depth));
         };
@@ -141,9 +162,11 @@ final class RandomInputs {
     private Expression call(int depth) {
         String name = pick(FUNCTIONS);
         for (int attempt = 0; attempt < 100; attempt++) {
-            List<SqlType> types = Stream.generate(() -> pick(TYPES)).limit(random.nextInt(4)).toList();
+            List<SqlType> types =
+                    Stream.generate(() -> pick(TYPES)).limit(random.nextInt(4)).toList();
             if (binds(name, types)) {
-                return Trees.call(name, types.stream().map(type -> of(type, depth - 1)).toArray(Expression[]::new));
+                return Trees.call(
+                        name, types.stream().map(type -> of(type, depth - 1)).toArray(Expression[]::new));
             }
         }
         return column(pick(TYPES));

@@ -16,7 +16,14 @@ public final class Arithmetic {
 
     private Arithmetic() {}
 
-    @Scalar(name = "add", types = "T, T -> T", where = INTEGERS, result = WIDER, neverFails = true, doc = "The operator +.", example = "add(127, 1) -> 128")
+    @Scalar(
+            name = "add",
+            types = "T, T -> T",
+            where = INTEGERS,
+            result = WIDER,
+            neverFails = true,
+            doc = "The operator +.",
+            example = "add(127, 1) -> 128")
     public static long add(long a, long b) {
         return a + b;
     }
@@ -26,7 +33,14 @@ public final class Arithmetic {
         return a + b;
     }
 
-    @Scalar(name = "subtract", types = "T, T -> T", where = INTEGERS, result = WIDER, neverFails = true, doc = "The operator -.", example = "subtract(1, 3) -> -2")
+    @Scalar(
+            name = "subtract",
+            types = "T, T -> T",
+            where = INTEGERS,
+            result = WIDER,
+            neverFails = true,
+            doc = "The operator -.",
+            example = "subtract(1, 3) -> -2")
     public static long subtract(long a, long b) {
         return a - b;
     }
@@ -36,7 +50,14 @@ public final class Arithmetic {
         return a - b;
     }
 
-    @Scalar(name = "multiply", types = "T, T -> T", where = INTEGERS, result = WIDER, neverFails = true, doc = "The operator *.", example = "multiply(100, 100) -> 10000")
+    @Scalar(
+            name = "multiply",
+            types = "T, T -> T",
+            where = INTEGERS,
+            result = WIDER,
+            neverFails = true,
+            doc = "The operator *.",
+            example = "multiply(100, 100) -> 10000")
     public static long multiply(long a, long b) {
         return a * b;
     }
@@ -46,12 +67,21 @@ public final class Arithmetic {
         return a * b;
     }
 
-    @Scalar(name = "divide", neverFails = true, doc = "The operator /. Without a DECIMAL operand it gives a DOUBLE.", example = "divide(1, 0) -> inf")
+    @Scalar(
+            name = "divide",
+            neverFails = true,
+            doc = "The operator /. Without a DECIMAL operand it gives a DOUBLE.",
+            example = "divide(1, 0) -> inf")
     public static double divide(double a, double b) {
         return a / b;
     }
 
-    @Scalar(name = "int_divide", types = "T, T -> T", where = INTEGERS, doc = "The operator DIV: the quotient without its fraction, or NULL for a zero divisor.", example = "int_divide(-7, 2) -> -3")
+    @Scalar(
+            name = "int_divide",
+            types = "T, T -> T",
+            where = INTEGERS,
+            doc = "The operator DIV: the quotient without its fraction, or NULL for a zero divisor.",
+            example = "int_divide(-7, 2) -> -3")
     public static long intDivide(long a, long b, CallSite site, Nulls nulls) {
         if (b == -1) {
             return NumberCasts.wrap(-a, site.resultType());
@@ -59,7 +89,12 @@ public final class Arithmetic {
         return b == 0 ? nulls.returnNull() : a / b;
     }
 
-    @Scalar(name = "mod", types = "T, T -> T", where = INTEGERS, doc = "The operator %. A zero divisor gives NULL, or for DECIMAL an error.", example = "mod(-7, 2) -> -1")
+    @Scalar(
+            name = "mod",
+            types = "T, T -> T",
+            where = INTEGERS,
+            doc = "The operator %. A zero divisor gives NULL, or for DECIMAL an error.",
+            example = "mod(-7, 2) -> -1")
     public static long mod(long a, long b, Nulls nulls) {
         return b == 0 ? nulls.returnNull() : a % b;
     }
@@ -69,7 +104,14 @@ public final class Arithmetic {
         return b == 0 ? nulls.returnNull() : a % b;
     }
 
-    @Scalar(name = "negate", types = "T -> T", where = INTEGERS, result = WIDER, neverFails = true, doc = "The unary operator -.", example = "negate(-128) -> 128")
+    @Scalar(
+            name = "negate",
+            types = "T -> T",
+            where = INTEGERS,
+            result = WIDER,
+            neverFails = true,
+            doc = "The unary operator -.",
+            example = "negate(-128) -> 128")
     public static long negate(long a) {
         return -a;
     }
@@ -91,22 +133,46 @@ public final class Arithmetic {
         return product;
     }
 
-    @Scalar(name = "bitand", types = "T, T -> T", where = INTEGERS, neverFails = true, doc = "The operator &.", example = "bitand(6, 3) -> 2")
+    @Scalar(
+            name = "bitand",
+            types = "T, T -> T",
+            where = INTEGERS,
+            neverFails = true,
+            doc = "The operator &.",
+            example = "bitand(6, 3) -> 2")
     public static long bitAnd(long a, long b) {
         return a & b;
     }
 
-    @Scalar(name = "bitor", types = "T, T -> T", where = INTEGERS, neverFails = true, doc = "The operator |.", example = "bitor(6, 3) -> 7")
+    @Scalar(
+            name = "bitor",
+            types = "T, T -> T",
+            where = INTEGERS,
+            neverFails = true,
+            doc = "The operator |.",
+            example = "bitor(6, 3) -> 7")
     public static long bitOr(long a, long b) {
         return a | b;
     }
 
-    @Scalar(name = "bitxor", types = "T, T -> T", where = INTEGERS, neverFails = true, doc = "The operator ^.", example = "bitxor(6, 3) -> 5")
+    @Scalar(
+            name = "bitxor",
+            types = "T, T -> T",
+            where = INTEGERS,
+            neverFails = true,
+            doc = "The operator ^.",
+            example = "bitxor(6, 3) -> 5")
     public static long bitXor(long a, long b) {
         return a ^ b;
     }
 
-    @Scalar(name = "bitnot", types = "T -> T", where = INTEGERS, neverFails = true, doc = "The operator ~.", example = "bitnot(1) -> -2")
+    @Scalar(
+            name = "bitnot",
+            types = "T -> T",
+            where = INTEGERS,
+            neverFails = true,
+            doc = "The operator ~.",
+            example = "bitnot(1) -> -2")
     public static long bitNot(long a) {
         return ~a;
     }

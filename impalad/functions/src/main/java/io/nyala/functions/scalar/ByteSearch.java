@@ -1,12 +1,17 @@
 package io.nyala.functions.scalar;
 
 import io.nyala.functions.call.Text;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
+import java.util.Arrays;
 import jdk.incubator.vector.ByteVector;
 import jdk.incubator.vector.VectorSpecies;
 
 /** Finds bytes among bytes. */
 final class ByteSearch {
     private static final VectorSpecies<Byte> SPECIES = ByteVector.SPECIES_PREFERRED;
+    private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
     private ByteSearch() {}
 
@@ -14,23 +19,28 @@ final class ByteSearch {
     static int find(byte[] data, int from, int to, Text needle) {
         int lastOffset = needle.length() - 1;
         int end = to - lastOffset;
-        // A vector may reach beyond the string into its neighbours, but not beyond the array.
-        int vectorEnd = Math.min(end, data.length - lastOffset - SPECIES.length() + 1);
         int at = from;
-        for (; at < vectorEnd; at += SPECIES.length()) {
+        while (at < end) {
+            // A vector may reach beyond the string into its neighbours, but not beyond the array.
+            if (at > data.length - lastOffset - SPECIES.length()) {
+                return findSlowly(data, at, end, needle);
+            }
             long candidates = candidates(data, at, needle.at(0), lastOffset, needle.at(lastOffset));
-            for (; candidates != 0; candidates &= candidates - 1) {
-                int candidate = at + Long.numberOfTrailingZeros(candidates);
-                if (candidate >= end) {
-                    return -1;
-                }
-                if (isAt(data, candidate, needle)) {
-                    return candidate;
-                }
+            int skipped = Long.numberOfTrailingZeros(candidates);
+            if (skipped >= Math.min(SPECIES.length(), end - at)) {
+                at += SPECIES.length();
+            } else if (isAt(data, at + skipped, needle)) {
+                return at + skipped;
+            } else {
+                at += skipped + 1;
             }
         }
-        for (; at < end; at++) {
-            if (isAt(data, at, needle)) {
+        return -1;
+    }
+
+    private static int findSlowly(byte[] data, int from, int end, Text needle) {
+        for (int at = from; at < end; at++) {
+            if (data[at] == needle.at(0) && isAt(data, at, needle)) {
                 return at;
             }
         }
@@ -47,11 +57,19 @@ final class ByteSearch {
 
     /** Whether the needle is at a place that has room for it. */
     static boolean isAt(byte[] data, int at, Text needle) {
-        for (int i = 0; i < needle.length(); i++) {
-            if (data[at + i] != needle.at(i)) {
-                return false;
+        int length = needle.length();
+        if (at <= data.length - Long.BYTES && needle.start() <= needle.data().length - Long.BYTES) {
+            long difference = (long) WORDS.get(data, at) ^ (long) WORDS.get(needle.data(), needle.start());
+            int equalBytes = Long.numberOfTrailingZeros(difference) >>> 3;
+            if (length <= Long.BYTES || difference != 0) {
+                return equalBytes >= length;
             }
         }
-        return true;
+        return Arrays.equals(data, at, at + length, needle.data(), needle.start(), needle.end());
+    }
+
+    /** A needle with room after it, so that its start can be read as one word. */
+    static Text needle(byte[] bytes) {
+        return new Text(Arrays.copyOf(bytes, bytes.length + Long.BYTES)).slice(0, bytes.length);
     }
 }

@@ -21,7 +21,8 @@ final class Calendar {
     private Calendar() {}
 
     static int dateOf(int day) {
-        int quarterDays = 4 * (day + DAYS_FROM_MARCH_OF_YEAR_0) + 3;
+        // The mask tells the JIT that nothing here is negative, which makes each division cheaper.
+        int quarterDays = (4 * (day + DAYS_FROM_MARCH_OF_YEAR_0) + 3) & Integer.MAX_VALUE;
         int century = quarterDays / DAYS_IN_400_YEARS;
         int quarterDaysOfCentury = (quarterDays % DAYS_IN_400_YEARS) | 3;
         int year = 100 * century + quarterDaysOfCentury / DAYS_IN_4_YEARS;
@@ -48,7 +49,12 @@ final class Calendar {
         int years = month > 2 ? year : year - 1;
         int months = month > 2 ? month - 3 : month + 9;
         int leapDays = years / 4 - years / 100 + years / 400;
-        return 365 * years + leapDays + (DAYS_IN_5_MONTHS * months + 2) / 5 + dayOfMonth - 1 - DAYS_FROM_MARCH_OF_YEAR_0;
+        return 365 * years
+                + leapDays
+                + (DAYS_IN_5_MONTHS * months + 2) / 5
+                + dayOfMonth
+                - 1
+                - DAYS_FROM_MARCH_OF_YEAR_0;
     }
 
     static int monthLength(int year, int month) {

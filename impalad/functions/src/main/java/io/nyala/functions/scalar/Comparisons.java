@@ -14,12 +14,23 @@ public final class Comparisons {
 
     private Comparisons() {}
 
-    @Scalar(name = "not", types = "BOOLEAN -> BOOLEAN", neverFails = true, doc = "The operator NOT.", example = "not(true) -> false")
+    @Scalar(
+            name = "not",
+            types = "BOOLEAN -> BOOLEAN",
+            neverFails = true,
+            doc = "The operator NOT.",
+            example = "not(true) -> false")
     public static long not(long truth) {
         return truth ^ 1;
     }
 
-    @Scalar(name = "eq", types = ALIKE, where = LONGS, neverFails = true, doc = "The operator =.", example = "eq(1, 1.0) -> true")
+    @Scalar(
+            name = "eq",
+            types = ALIKE,
+            where = LONGS,
+            neverFails = true,
+            doc = "The operator =.",
+            example = "eq(1, 1.0) -> true")
     public static boolean eq(long a, long b) {
         return a == b;
     }
@@ -44,7 +55,13 @@ public final class Comparisons {
         return a.contentEquals(b);
     }
 
-    @Scalar(name = "ne", types = ALIKE, where = LONGS, neverFails = true, doc = "The operator !=.", example = "ne('a', 'A') -> true")
+    @Scalar(
+            name = "ne",
+            types = ALIKE,
+            where = LONGS,
+            neverFails = true,
+            doc = "The operator !=.",
+            example = "ne('a', 'A') -> true")
     public static boolean ne(long a, long b) {
         return a != b;
     }
@@ -69,7 +86,13 @@ public final class Comparisons {
         return !a.contentEquals(b);
     }
 
-    @Scalar(name = "lt", types = ALIKE, where = LONGS, neverFails = true, doc = "The operator <.", example = "lt('Z', 'a') -> true")
+    @Scalar(
+            name = "lt",
+            types = ALIKE,
+            where = LONGS,
+            neverFails = true,
+            doc = "The operator <.",
+            example = "lt('Z', 'a') -> true")
     public static boolean lt(long a, long b) {
         return a < b;
     }
@@ -94,7 +117,13 @@ public final class Comparisons {
         return a.compare(b) < 0;
     }
 
-    @Scalar(name = "le", types = ALIKE, where = LONGS, neverFails = true, doc = "The operator <=.", example = "le(2, 2) -> true")
+    @Scalar(
+            name = "le",
+            types = ALIKE,
+            where = LONGS,
+            neverFails = true,
+            doc = "The operator <=.",
+            example = "le(2, 2) -> true")
     public static boolean le(long a, long b) {
         return a <= b;
     }
@@ -119,7 +148,13 @@ public final class Comparisons {
         return a.compare(b) <= 0;
     }
 
-    @Scalar(name = "gt", types = ALIKE, where = LONGS, neverFails = true, doc = "The operator >.", example = "gt(0.5, 1) -> false")
+    @Scalar(
+            name = "gt",
+            types = ALIKE,
+            where = LONGS,
+            neverFails = true,
+            doc = "The operator >.",
+            example = "gt(0.5, 1) -> false")
     public static boolean gt(long a, long b) {
         return a > b;
     }
@@ -144,7 +179,13 @@ public final class Comparisons {
         return a.compare(b) > 0;
     }
 
-    @Scalar(name = "ge", types = ALIKE, where = LONGS, neverFails = true, doc = "The operator >=.", example = "ge(date '2024-01-01', '2024-1-1') -> true")
+    @Scalar(
+            name = "ge",
+            types = ALIKE,
+            where = LONGS,
+            neverFails = true,
+            doc = "The operator >=.",
+            example = "ge(date '2024-01-01', '2024-1-1') -> true")
     public static boolean ge(long a, long b) {
         return a >= b;
     }
@@ -169,7 +210,14 @@ public final class Comparisons {
         return a.compare(b) >= 0;
     }
 
-    @Scalar(name = "not_distinct", types = ALIKE, where = LONGS, doc = "The operator <=>: whether both are equal, or both NULL.", example = "not_distinct(null, null) -> true", acceptsNulls = true, neverFails = true)
+    @Scalar(
+            name = "not_distinct",
+            types = ALIKE,
+            where = LONGS,
+            doc = "The operator <=>: whether both are equal, or both NULL.",
+            example = "not_distinct(null, null) -> true",
+            acceptsNulls = true,
+            neverFails = true)
     public static boolean notDistinct(long a, long b, Nulls nulls) {
         return same(a == b, nulls);
     }

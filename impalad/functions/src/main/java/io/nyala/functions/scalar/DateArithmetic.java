@@ -12,7 +12,11 @@ public final class DateArithmetic {
 
     private DateArithmetic() {}
 
-    @Scalar(name = "years_add", types = ON_DATE, doc = "Some years later.", example = "years_add(date '2024-02-29', 1) -> 2025-02-28")
+    @Scalar(
+            name = "years_add",
+            types = ON_DATE,
+            doc = "Some years later.",
+            example = "years_add(date '2024-02-29', 1) -> 2025-02-28")
     public static long yearsAdd(int day, long years, Nulls nulls) {
         return checked(Calendar.addMonths(day, 12 * bounded(years)), nulls);
     }
@@ -22,7 +26,11 @@ public final class DateArithmetic {
         moveToDay(time, Calendar.addMonths(time.day(), 12 * bounded(years)), nulls, result);
     }
 
-    @Scalar(name = "years_sub", types = ON_DATE, doc = "Some years earlier.", example = "years_sub(date '2024-02-29', 1) -> 2023-02-28")
+    @Scalar(
+            name = "years_sub",
+            types = ON_DATE,
+            doc = "Some years earlier.",
+            example = "years_sub(date '2024-02-29', 1) -> 2023-02-28")
     public static long yearsSub(int day, long years, Nulls nulls) {
         return checked(Calendar.addMonths(day, -12 * bounded(years)), nulls);
     }
@@ -32,7 +40,11 @@ public final class DateArithmetic {
         moveToDay(time, Calendar.addMonths(time.day(), -12 * bounded(years)), nulls, result);
     }
 
-    @Scalar(name = {"months_add", "add_months"}, types = ON_DATE, doc = "Some months later.", example = "months_add(date '2024-02-29', 1) -> 2024-03-29")
+    @Scalar(
+            name = {"months_add", "add_months"},
+            types = ON_DATE,
+            doc = "Some months later.",
+            example = "months_add(date '2024-02-29', 1) -> 2024-03-29")
     public static long monthsAdd(int day, long months, Nulls nulls) {
         return checked(Calendar.addMonths(day, bounded(months)), nulls);
     }
@@ -42,7 +54,11 @@ public final class DateArithmetic {
         moveToDay(time, Calendar.addMonths(time.day(), bounded(months)), nulls, result);
     }
 
-    @Scalar(name = "months_sub", types = ON_DATE, doc = "Some months earlier.", example = "months_sub(date '2024-02-29', 1) -> 2024-01-29")
+    @Scalar(
+            name = "months_sub",
+            types = ON_DATE,
+            doc = "Some months earlier.",
+            example = "months_sub(date '2024-02-29', 1) -> 2024-01-29")
     public static long monthsSub(int day, long months, Nulls nulls) {
         return checked(Calendar.addMonths(day, -bounded(months)), nulls);
     }
@@ -52,7 +68,11 @@ public final class DateArithmetic {
         moveToDay(time, Calendar.addMonths(time.day(), -bounded(months)), nulls, result);
     }
 
-    @Scalar(name = "weeks_add", types = ON_DATE, doc = "Some weeks later.", example = "weeks_add(date '2024-02-29', 1) -> 2024-03-07")
+    @Scalar(
+            name = "weeks_add",
+            types = ON_DATE,
+            doc = "Some weeks later.",
+            example = "weeks_add(date '2024-02-29', 1) -> 2024-03-07")
     public static long weeksAdd(int day, long weeks, Nulls nulls) {
         return checked(day + 7 * bounded(weeks), nulls);
     }
@@ -62,7 +82,11 @@ public final class DateArithmetic {
         moveToDay(time, time.day() + 7 * bounded(weeks), nulls, result);
     }
 
-    @Scalar(name = "weeks_sub", types = ON_DATE, doc = "Some weeks earlier.", example = "weeks_sub(date '2024-02-29', 1) -> 2024-02-22")
+    @Scalar(
+            name = "weeks_sub",
+            types = ON_DATE,
+            doc = "Some weeks earlier.",
+            example = "weeks_sub(date '2024-02-29', 1) -> 2024-02-22")
     public static long weeksSub(int day, long weeks, Nulls nulls) {
         return checked(day - 7 * bounded(weeks), nulls);
     }
@@ -72,7 +96,11 @@ public final class DateArithmetic {
         moveToDay(time, time.day() - 7 * bounded(weeks), nulls, result);
     }
 
-    @Scalar(name = {"days_add", "date_add", "adddate"}, types = ON_DATE, doc = "Some days later.", example = "days_add(date '2024-02-29', 1) -> 2024-03-01")
+    @Scalar(
+            name = {"days_add", "date_add", "adddate"},
+            types = ON_DATE,
+            doc = "Some days later.",
+            example = "days_add(date '2024-02-29', 1) -> 2024-03-01")
     public static long daysAdd(int day, long days, Nulls nulls) {
         return checked(day + bounded(days), nulls);
     }
@@ -82,7 +110,11 @@ public final class DateArithmetic {
         moveToDay(time, time.day() + bounded(days), nulls, result);
     }
 
-    @Scalar(name = {"days_sub", "date_sub", "subdate"}, types = ON_DATE, doc = "Some days earlier.", example = "days_sub(date '2024-02-29', 1) -> 2024-02-28")
+    @Scalar(
+            name = {"days_sub", "date_sub", "subdate"},
+            types = ON_DATE,
+            doc = "Some days earlier.",
+            example = "days_sub(date '2024-02-29', 1) -> 2024-02-28")
     public static long daysSub(int day, long days, Nulls nulls) {
         return checked(day - bounded(days), nulls);
     }
@@ -92,67 +124,108 @@ public final class DateArithmetic {
         moveToDay(time, time.day() - bounded(days), nulls, result);
     }
 
-    @Scalar(name = "hours_add", doc = "Some hours later.", example = "hours_add('2024-02-29 12:00:00', 1) -> 2024-02-29 13:00:00")
+    @Scalar(
+            name = "hours_add",
+            doc = "Some hours later.",
+            example = "hours_add('2024-02-29 12:00:00', 1) -> 2024-02-29 13:00:00")
     public static void hoursAdd(Timestamp time, long hours, Nulls nulls, Timestamp result) {
         result.set(time.seconds() + 3600 * bounded(hours), time.nanos(), nulls);
     }
 
-    @Scalar(name = "hours_sub", doc = "Some hours earlier.", example = "hours_sub('2024-02-29 12:00:00', 1) -> 2024-02-29 11:00:00")
+    @Scalar(
+            name = "hours_sub",
+            doc = "Some hours earlier.",
+            example = "hours_sub('2024-02-29 12:00:00', 1) -> 2024-02-29 11:00:00")
     public static void hoursSub(Timestamp time, long hours, Nulls nulls, Timestamp result) {
         result.set(time.seconds() - 3600 * bounded(hours), time.nanos(), nulls);
     }
 
-    @Scalar(name = "minutes_add", doc = "Some minutes later.", example = "minutes_add('2024-02-29 12:00:00', 1) -> 2024-02-29 12:01:00")
+    @Scalar(
+            name = "minutes_add",
+            doc = "Some minutes later.",
+            example = "minutes_add('2024-02-29 12:00:00', 1) -> 2024-02-29 12:01:00")
     public static void minutesAdd(Timestamp time, long minutes, Nulls nulls, Timestamp result) {
         result.set(time.seconds() + 60 * bounded(minutes), time.nanos(), nulls);
     }
 
-    @Scalar(name = "minutes_sub", doc = "Some minutes earlier.", example = "minutes_sub('2024-02-29 12:00:00', 1) -> 2024-02-29 11:59:00")
+    @Scalar(
+            name = "minutes_sub",
+            doc = "Some minutes earlier.",
+            example = "minutes_sub('2024-02-29 12:00:00', 1) -> 2024-02-29 11:59:00")
     public static void minutesSub(Timestamp time, long minutes, Nulls nulls, Timestamp result) {
         result.set(time.seconds() - 60 * bounded(minutes), time.nanos(), nulls);
     }
 
-    @Scalar(name = "seconds_add", doc = "Some seconds later.", example = "seconds_add('2024-02-29 12:00:00', 1) -> 2024-02-29 12:00:01")
+    @Scalar(
+            name = "seconds_add",
+            doc = "Some seconds later.",
+            example = "seconds_add('2024-02-29 12:00:00', 1) -> 2024-02-29 12:00:01")
     public static void secondsAdd(Timestamp time, long seconds, Nulls nulls, Timestamp result) {
         result.set(time.seconds() + bounded(seconds), time.nanos(), nulls);
     }
 
-    @Scalar(name = "seconds_sub", doc = "Some seconds earlier.", example = "seconds_sub('2024-02-29 12:00:00', 1) -> 2024-02-29 11:59:59")
+    @Scalar(
+            name = "seconds_sub",
+            doc = "Some seconds earlier.",
+            example = "seconds_sub('2024-02-29 12:00:00', 1) -> 2024-02-29 11:59:59")
     public static void secondsSub(Timestamp time, long seconds, Nulls nulls, Timestamp result) {
         result.set(time.seconds() - bounded(seconds), time.nanos(), nulls);
     }
 
-    @Scalar(name = "milliseconds_add", doc = "Some milliseconds later.", example = "milliseconds_add('2024-02-29 12:00:00', 1) -> 2024-02-29 12:00:00.001000000")
+    @Scalar(
+            name = "milliseconds_add",
+            doc = "Some milliseconds later.",
+            example = "milliseconds_add('2024-02-29 12:00:00', 1) -> 2024-02-29 12:00:00.001000000")
     public static void millisecondsAdd(Timestamp time, long milliseconds, Nulls nulls, Timestamp result) {
         addFractions(time, milliseconds, 1_000, nulls, result);
     }
 
-    @Scalar(name = "milliseconds_sub", doc = "Some milliseconds earlier.", example = "milliseconds_sub('2024-02-29 12:00:00', 1) -> 2024-02-29 11:59:59.999000000")
+    @Scalar(
+            name = "milliseconds_sub",
+            doc = "Some milliseconds earlier.",
+            example = "milliseconds_sub('2024-02-29 12:00:00', 1) -> 2024-02-29 11:59:59.999000000")
     public static void millisecondsSub(Timestamp time, long milliseconds, Nulls nulls, Timestamp result) {
         addFractions(time, milliseconds, -1_000, nulls, result);
     }
 
-    @Scalar(name = "microseconds_add", doc = "Some microseconds later.", example = "microseconds_add('2024-02-29 12:00:00', 1) -> 2024-02-29 12:00:00.000001000")
+    @Scalar(
+            name = "microseconds_add",
+            doc = "Some microseconds later.",
+            example = "microseconds_add('2024-02-29 12:00:00', 1) -> 2024-02-29 12:00:00.000001000")
     public static void microsecondsAdd(Timestamp time, long microseconds, Nulls nulls, Timestamp result) {
         addFractions(time, microseconds, 1_000_000, nulls, result);
     }
 
-    @Scalar(name = "microseconds_sub", doc = "Some microseconds earlier.", example = "microseconds_sub('2024-02-29 12:00:00', 1) -> 2024-02-29 11:59:59.999999000")
+    @Scalar(
+            name = "microseconds_sub",
+            doc = "Some microseconds earlier.",
+            example = "microseconds_sub('2024-02-29 12:00:00', 1) -> 2024-02-29 11:59:59.999999000")
     public static void microsecondsSub(Timestamp time, long microseconds, Nulls nulls, Timestamp result) {
         addFractions(time, microseconds, -1_000_000, nulls, result);
     }
 
-    @Scalar(name = "nanoseconds_add", doc = "Some nanoseconds later.", example = "nanoseconds_add('2024-02-29 12:00:00', 1) -> 2024-02-29 12:00:00.000000001")
+    @Scalar(
+            name = "nanoseconds_add",
+            doc = "Some nanoseconds later.",
+            example = "nanoseconds_add('2024-02-29 12:00:00', 1) -> 2024-02-29 12:00:00.000000001")
     public static void nanosecondsAdd(Timestamp time, long nanoseconds, Nulls nulls, Timestamp result) {
         addFractions(time, nanoseconds, 1_000_000_000, nulls, result);
     }
 
-    @Scalar(name = "nanoseconds_sub", doc = "Some nanoseconds earlier.", example = "nanoseconds_sub('2024-02-29 12:00:00', 1) -> 2024-02-29 11:59:59.999999999")
+    @Scalar(
+            name = "nanoseconds_sub",
+            doc = "Some nanoseconds earlier.",
+            example = "nanoseconds_sub('2024-02-29 12:00:00', 1) -> 2024-02-29 11:59:59.999999999")
     public static void nanosecondsSub(Timestamp time, long nanoseconds, Nulls nulls, Timestamp result) {
         addFractions(time, nanoseconds, -1_000_000_000, nulls, result);
     }
 
-    @Scalar(name = "datediff", types = "DATE, DATE -> INT", neverFails = true, doc = "The days from the second date to the first, whatever the times of day.", example = "datediff('2024-03-01 00:00:00', '2024-02-28 23:59:59') -> 2")
+    @Scalar(
+            name = "datediff",
+            types = "DATE, DATE -> INT",
+            neverFails = true,
+            doc = "The days from the second date to the first, whatever the times of day.",
+            example = "datediff('2024-03-01 00:00:00', '2024-02-28 23:59:59') -> 2")
     public static int dateDiff(int end, int start) {
         return end - start;
     }

@@ -17,7 +17,12 @@ public final class DateFields {
 
     private DateFields() {}
 
-    @Scalar(name = "year", types = OF_DATE, neverFails = true, doc = "The year.", example = "year(date '2024-02-29') -> 2024")
+    @Scalar(
+            name = "year",
+            types = OF_DATE,
+            neverFails = true,
+            doc = "The year.",
+            example = "year(date '2024-02-29') -> 2024")
     public static int year(int day) {
         return Calendar.year(Calendar.dateOf(day));
     }
@@ -27,7 +32,12 @@ public final class DateFields {
         return year(time.day());
     }
 
-    @Scalar(name = "quarter", types = OF_DATE, neverFails = true, doc = "The quarter, from 1 to 4.", example = "quarter(date '2024-04-01') -> 2")
+    @Scalar(
+            name = "quarter",
+            types = OF_DATE,
+            neverFails = true,
+            doc = "The quarter, from 1 to 4.",
+            example = "quarter(date '2024-04-01') -> 2")
     public static int quarter(int day) {
         return (month(day) + 2) / 3;
     }
@@ -37,7 +47,12 @@ public final class DateFields {
         return quarter(time.day());
     }
 
-    @Scalar(name = "month", types = OF_DATE, neverFails = true, doc = "The month, from 1 to 12.", example = "month(date '2024-02-29') -> 2")
+    @Scalar(
+            name = "month",
+            types = OF_DATE,
+            neverFails = true,
+            doc = "The month, from 1 to 12.",
+            example = "month(date '2024-02-29') -> 2")
     public static int month(int day) {
         return Calendar.month(Calendar.dateOf(day));
     }
@@ -47,17 +62,29 @@ public final class DateFields {
         return month(time.day());
     }
 
-    @Scalar(name = {"day", "dayofmonth"}, types = OF_DATE, neverFails = true, doc = "The day of the month.", example = "day(date '2024-02-29') -> 29")
+    @Scalar(
+            name = {"day", "dayofmonth"},
+            types = OF_DATE,
+            neverFails = true,
+            doc = "The day of the month.",
+            example = "day(date '2024-02-29') -> 29")
     public static int day(int day) {
         return Calendar.dayOfMonth(Calendar.dateOf(day));
     }
 
-    @Scalar(name = {"day", "dayofmonth"}, neverFails = true)
+    @Scalar(
+            name = {"day", "dayofmonth"},
+            neverFails = true)
     public static int day(Timestamp time) {
         return day(time.day());
     }
 
-    @Scalar(name = "dayofweek", types = OF_DATE, neverFails = true, doc = "The day of the week, from 1 for Sunday.", example = "dayofweek(date '2024-02-29') -> 5")
+    @Scalar(
+            name = "dayofweek",
+            types = OF_DATE,
+            neverFails = true,
+            doc = "The day of the week, from 1 for Sunday.",
+            example = "dayofweek(date '2024-02-29') -> 5")
     public static int dayOfWeek(int day) {
         return Math.floorMod(day + 4, 7) + 1;
     }
@@ -67,7 +94,12 @@ public final class DateFields {
         return dayOfWeek(time.day());
     }
 
-    @Scalar(name = "dayofyear", types = OF_DATE, neverFails = true, doc = "The day of the year, from 1.", example = "dayofyear(date '2024-02-29') -> 60")
+    @Scalar(
+            name = "dayofyear",
+            types = OF_DATE,
+            neverFails = true,
+            doc = "The day of the year, from 1.",
+            example = "dayofyear(date '2024-02-29') -> 60")
     public static int dayOfYear(int day) {
         return day - Calendar.dayOf(year(day), 1, 1) + 1;
     }
@@ -92,7 +124,11 @@ public final class DateFields {
         return time.secondOfDay() % 60;
     }
 
-    @Scalar(name = "millisecond", neverFails = true, doc = "The millisecond of the second.", example = "millisecond('2024-02-29 13:14:15.1678') -> 167")
+    @Scalar(
+            name = "millisecond",
+            neverFails = true,
+            doc = "The millisecond of the second.",
+            example = "millisecond('2024-02-29 13:14:15.1678') -> 167")
     public static int millisecond(Timestamp time) {
         return (int) (time.nanos() / NANOS_PER_MILLISECOND);
     }
@@ -115,7 +151,9 @@ public final class DateFields {
         private @Nullable Unit unit;
 
         public UnitName(CallSite site) {
-            isLiteral = site.constants().get(site.argumentTypes().indexOf(SqlType.STRING)).isPresent();
+            isLiteral = site.constants()
+                    .get(site.argumentTypes().indexOf(SqlType.STRING))
+                    .isPresent();
         }
 
         private Unit of(Text name) {
@@ -135,7 +173,12 @@ public final class DateFields {
         }
     }
 
-    @Scalar(name = "extract", types = "DATE, STRING -> BIGINT", doc = "The year, quarter, month or day; of a TIMESTAMP also the hour, minute, second, millisecond of the minute, or epoch.", example = "extract(date '2024-02-29', 'month') -> 2")
+    @Scalar(
+            name = "extract",
+            types = "DATE, STRING -> BIGINT",
+            doc =
+                    "The year, quarter, month or day; of a TIMESTAMP also the hour, minute, second, millisecond of the minute, or epoch.",
+            example = "extract(date '2024-02-29', 'month') -> 2")
     public static long extract(int day, Text name, UnitName unit) {
         return field(day, unit.of(name));
     }
@@ -153,7 +196,11 @@ public final class DateFields {
         };
     }
 
-    @Scalar(name = "date_part", types = "STRING, DATE -> BIGINT", doc = "What extract gives, with the unit first.", example = "date_part('epoch', '1970-01-02') -> 86400")
+    @Scalar(
+            name = "date_part",
+            types = "STRING, DATE -> BIGINT",
+            doc = "What extract gives, with the unit first.",
+            example = "date_part('epoch', '1970-01-02') -> 86400")
     public static long datePart(Text name, int day, UnitName unit) {
         return extract(day, name, unit);
     }

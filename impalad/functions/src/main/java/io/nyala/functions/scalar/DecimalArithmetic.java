@@ -26,7 +26,9 @@ public final class DecimalArithmetic {
     /** The factors that bring the first and the last argument to the result's scale. */
     public record Factors(long left, long right) {
         public Factors(CallSite site) {
-            this(factor(site, site.argumentTypes().getFirst()), factor(site, site.argumentTypes().getLast()));
+            this(
+                    factor(site, site.argumentTypes().getFirst()),
+                    factor(site, site.argumentTypes().getLast()));
         }
 
         private static long factor(CallSite site, SqlType argument) {

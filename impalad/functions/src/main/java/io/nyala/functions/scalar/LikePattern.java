@@ -22,6 +22,14 @@ final class LikePattern {
 
         /** Where the part ends if it starts at {@code from}, or -1. */
         int matchAt(byte[] data, int from, int to) {
+            if (literals.length > 1) {
+                return matchWildcardsAt(data, from, to);
+            }
+            Text literal = literals[0];
+            return to - from >= literal.length() && ByteSearch.isAt(data, from, literal) ? from + literal.length() : -1;
+        }
+
+        private int matchWildcardsAt(byte[] data, int from, int to) {
             int at = from;
             for (int i = 0; ; i++) {
                 Text literal = literals[i];
@@ -83,11 +91,16 @@ final class LikePattern {
     /** Absent if the pattern has no {@code %}. */
     private final @Nullable Part last;
 
+    private final boolean hasPrefix;
+    private final boolean hasSuffix;
+
     LikePattern(Text pattern) {
         List<Part> parts = split(pattern);
         first = parts.removeFirst();
         last = parts.isEmpty() ? null : parts.removeLast();
         middle = parts.stream().filter(part -> !part.isEmpty()).toArray(Part[]::new);
+        hasPrefix = !first.isEmpty();
+        hasSuffix = last != null && !last.isEmpty();
     }
 
     private static List<Part> split(Text pattern) {
@@ -99,7 +112,7 @@ final class LikePattern {
             byte next = at < pattern.length() ? pattern.at(at) : (byte) '%';
             at++;
             if (next == '%' || next == '_') {
-                literals.add(new Text(literal.toByteArray()));
+                literals.add(ByteSearch.needle(literal.toByteArray()));
                 literal.reset();
             } else {
                 literal.write(next == '\\' && at < pattern.length() ? pattern.at(at++) : next);
@@ -113,13 +126,13 @@ final class LikePattern {
     }
 
     boolean matches(byte[] data, int from, int to) {
-        int at = first.matchAt(data, from, to);
+        int at = hasPrefix ? first.matchAt(data, from, to) : from;
         if (last == null) {
             return at == to;
         }
         for (int i = 0; i < middle.length && at >= 0; i++) {
             at = middle[i].find(data, at, to);
         }
-        return at >= 0 && last.endsAt(data, at, to);
+        return at >= 0 && (!hasSuffix || last.endsAt(data, at, to));
     }
 }

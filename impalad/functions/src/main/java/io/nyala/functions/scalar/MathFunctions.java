@@ -9,7 +9,13 @@ import io.nyala.functions.call.Scalar;
 public final class MathFunctions {
     private MathFunctions() {}
 
-    @Scalar(name = "abs", types = "T -> T", where = Scalar.INTEGERS, result = ResultRule.WIDER, doc = "The number without its sign; NULL for the smallest BIGINT.", example = "abs(-128) -> 128")
+    @Scalar(
+            name = "abs",
+            types = "T -> T",
+            where = Scalar.INTEGERS,
+            result = ResultRule.WIDER,
+            doc = "The number without its sign; NULL for the smallest BIGINT.",
+            example = "abs(-128) -> 128")
     public static long abs(long x, Nulls nulls) {
         return x == Long.MIN_VALUE ? nulls.returnNull() : Math.abs(x);
     }
@@ -27,32 +33,52 @@ public final class MathFunctions {
         result.set(x);
     }
 
-    @Scalar(name = "sign", neverFails = true, doc = "-1, 0 or 1, by the sign of the argument.", example = "sign(-7) -> -1")
+    @Scalar(
+            name = "sign",
+            neverFails = true,
+            doc = "-1, 0 or 1, by the sign of the argument.",
+            example = "sign(-7) -> -1")
     public static double sign(double x) {
         return x > 0 ? 1 : x < 0 ? -1 : 0;
     }
 
-    @Scalar(name = {"sqrt", "dsqrt"}, neverFails = true, doc = "The square root.", example = "sqrt(2.25) -> 1.5")
+    @Scalar(
+            name = {"sqrt", "dsqrt"},
+            neverFails = true,
+            doc = "The square root.",
+            example = "sqrt(2.25) -> 1.5")
     public static double sqrt(double x) {
         return Math.sqrt(x);
     }
 
-    @Scalar(name = {"power", "pow", "dpow", "fpow"}, doc = "The first argument to the power of the second.", example = "power(2, 10) -> 1024")
+    @Scalar(
+            name = {"power", "pow", "dpow", "fpow"},
+            doc = "The first argument to the power of the second.",
+            example = "power(2, 10) -> 1024")
     public static double power(double base, double exponent) {
         return Math.pow(base, exponent);
     }
 
-    @Scalar(name = {"exp", "dexp"}, doc = "Euler's number to the given power.", example = "exp(0) -> 1")
+    @Scalar(
+            name = {"exp", "dexp"},
+            doc = "Euler's number to the given power.",
+            example = "exp(0) -> 1")
     public static double exp(double x) {
         return Math.exp(x);
     }
 
-    @Scalar(name = {"ln", "dlog1"}, doc = "The natural logarithm.", example = "ln(1) -> 0")
+    @Scalar(
+            name = {"ln", "dlog1"},
+            doc = "The natural logarithm.",
+            example = "ln(1) -> 0")
     public static double ln(double x) {
         return Math.log(x);
     }
 
-    @Scalar(name = {"log10", "dlog10"}, doc = "The logarithm to base 10.", example = "log10(1000) -> 3")
+    @Scalar(
+            name = {"log10", "dlog10"},
+            doc = "The logarithm to base 10.",
+            example = "log10(1000) -> 3")
     public static double log10(double x) {
         return Math.log10(x);
     }

@@ -27,7 +27,10 @@ public final class NumberCasts {
 
     private NumberCasts() {}
 
-    @Scalar(name = "cast", types = {WHOLE + " -> " + INTEGERS, "NULL -> NULL"}, neverFails = true)
+    @Scalar(
+            name = "cast",
+            types = {WHOLE + " -> " + INTEGERS, "NULL -> NULL"},
+            neverFails = true)
     public static long narrow(long value, CallSite site) {
         return wrap(value, site.resultType());
     }

@@ -109,7 +109,10 @@ public final class PatternFunctions {
         }
     }
 
-    @Scalar(name = "like", doc = "The operator LIKE: % is any text, _ any character, and a backslash escapes.", example = "like('nyala', 'n%l_') -> true")
+    @Scalar(
+            name = "like",
+            doc = "The operator LIKE: % is any text, _ any character, and a backslash escapes.",
+            example = "like('nyala', 'n%l_') -> true")
     public static boolean like(Text text, Text pattern, Like like) {
         return like.of(pattern).matches(text.data(), text.start(), text.end());
     }
@@ -121,12 +124,18 @@ public final class PatternFunctions {
         return compiled.matches(like.folded.data(), 0, like.folded.length());
     }
 
-    @Scalar(name = {"regexp", "rlike", "regexp_like"}, doc = "The operator REGEXP: whether any part of the string matches an RE2 expression.", example = "regexp('nyala', 'y.l') -> true")
+    @Scalar(
+            name = {"regexp", "rlike", "regexp_like"},
+            doc = "The operator REGEXP: whether any part of the string matches an RE2 expression.",
+            example = "regexp('nyala', 'y.l') -> true")
     public static boolean regexp(Text text, Text pattern, Regexp regexp) {
         return regexp.of(pattern).matcher(text.toString()).find();
     }
 
-    @Scalar(name = "iregexp", doc = "The operator IREGEXP: REGEXP, ignoring case.", example = "iregexp('NYALA', '^ny') -> true")
+    @Scalar(
+            name = "iregexp",
+            doc = "The operator IREGEXP: REGEXP, ignoring case.",
+            example = "iregexp('NYALA', '^ny') -> true")
     public static boolean iregexp(Text text, Text pattern, CaselessRegexp regexp) {
         return regexp.of(pattern).matcher(text.toString()).find();
     }

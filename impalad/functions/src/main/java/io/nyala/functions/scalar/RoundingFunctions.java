@@ -15,7 +15,11 @@ public final class RoundingFunctions {
 
     private RoundingFunctions() {}
 
-    @Scalar(name = {"round", "dround"}, neverFails = true, doc = "The nearest number with the given places, or none. A half goes away from zero.", example = "round(-2.345, 2) -> -2.35")
+    @Scalar(
+            name = {"round", "dround"},
+            neverFails = true,
+            doc = "The nearest number with the given places, or none. A half goes away from zero.",
+            example = "round(-2.345, 2) -> -2.35")
     public static double round(double x) {
         double whole = truncate(x);
         return Math.abs(x - whole) >= 0.5 ? whole + Math.signum(x) : whole;
@@ -30,47 +34,71 @@ public final class RoundingFunctions {
         return Double.isFinite(x * unit) ? round(x * unit) / unit : x;
     }
 
-    @Scalar(name = {"round", "dround"}, result = ROUNDED)
+    @Scalar(
+            name = {"round", "dround"},
+            result = ROUNDED)
     public static void round(Decimal x, Decimal result) {
         result.set(x);
     }
 
-    @Scalar(name = {"round", "dround"}, result = ROUNDED)
+    @Scalar(
+            name = {"round", "dround"},
+            result = ROUNDED)
     public static void round(Decimal x, long places, Decimal result) {
         keep(x, places, Rounding.HALF_UP, result);
     }
 
-    @Scalar(name = {"truncate", "dtrunc", "trunc"}, neverFails = true, doc = "The number without its fraction, or a DECIMAL with only the given places.", example = "truncate(-2.349, 2) -> -2.34")
+    @Scalar(
+            name = {"truncate", "dtrunc", "trunc"},
+            neverFails = true,
+            doc = "The number without its fraction, or a DECIMAL with only the given places.",
+            example = "truncate(-2.349, 2) -> -2.34")
     public static double truncate(double x) {
         return x < 0 ? Math.ceil(x) : Math.floor(x);
     }
 
-    @Scalar(name = {"truncate", "dtrunc", "trunc"}, result = TRUNCATED)
+    @Scalar(
+            name = {"truncate", "dtrunc", "trunc"},
+            result = TRUNCATED)
     public static void truncate(Decimal x, Decimal result) {
         keep(x, 0, Rounding.DOWN, result);
     }
 
-    @Scalar(name = {"truncate", "dtrunc", "trunc"}, result = TRUNCATED)
+    @Scalar(
+            name = {"truncate", "dtrunc", "trunc"},
+            result = TRUNCATED)
     public static void truncate(Decimal x, long places, Decimal result) {
         keep(x, places, Rounding.DOWN, result);
     }
 
-    @Scalar(name = {"floor", "dfloor"}, neverFails = true, doc = "The largest whole number that is not above the argument.", example = "floor(-2.1) -> -3")
+    @Scalar(
+            name = {"floor", "dfloor"},
+            neverFails = true,
+            doc = "The largest whole number that is not above the argument.",
+            example = "floor(-2.1) -> -3")
     public static double floor(double x) {
         return Math.floor(x);
     }
 
-    @Scalar(name = {"floor", "dfloor"}, result = ROUNDED)
+    @Scalar(
+            name = {"floor", "dfloor"},
+            result = ROUNDED)
     public static void floor(Decimal x, Decimal result) {
         keep(x, 0, Rounding.FLOOR, result);
     }
 
-    @Scalar(name = {"ceil", "ceiling", "dceil"}, neverFails = true, doc = "The smallest whole number that is not below the argument.", example = "ceil(9.1) -> 10")
+    @Scalar(
+            name = {"ceil", "ceiling", "dceil"},
+            neverFails = true,
+            doc = "The smallest whole number that is not below the argument.",
+            example = "ceil(9.1) -> 10")
     public static double ceil(double x) {
         return Math.ceil(x);
     }
 
-    @Scalar(name = {"ceil", "ceiling", "dceil"}, result = ROUNDED)
+    @Scalar(
+            name = {"ceil", "ceiling", "dceil"},
+            result = ROUNDED)
     public static void ceil(Decimal x, Decimal result) {
         keep(x, 0, Rounding.CEILING, result);
     }

@@ -11,7 +11,11 @@ public final class StringFunctions {
 
     private StringFunctions() {}
 
-    @Scalar(name = {"length", "char_length", "character_length"}, neverFails = true, doc = "The number of bytes; for a CHAR, without its padding.", example = "length('abc') -> 3")
+    @Scalar(
+            name = {"length", "char_length", "character_length"},
+            neverFails = true,
+            doc = "The number of bytes; for a CHAR, without its padding.",
+            example = "length('abc') -> 3")
     public static int length(Text text) {
         return text.length();
     }
@@ -26,7 +30,11 @@ public final class StringFunctions {
         return bytes.length();
     }
 
-    @Scalar(name = {"substr", "substring"}, neverFails = true, doc = "The part from a position on, up to a length. A negative position counts from the end.", example = "substr('nyala', -4, 3) -> yal")
+    @Scalar(
+            name = {"substr", "substring"},
+            neverFails = true,
+            doc = "The part from a position on, up to a length. A negative position counts from the end.",
+            example = "substr('nyala', -4, 3) -> yal")
     public static Text substr(Text text, long position, long length) {
         long from = position < 0 ? text.length() + position : position - 1;
         if (from < 0 || from >= text.length() || length <= 0) {
@@ -35,22 +43,36 @@ public final class StringFunctions {
         return text.slice((int) from, (int) (from + Math.min(length, text.length() - from)));
     }
 
-    @Scalar(name = {"substr", "substring"}, neverFails = true)
+    @Scalar(
+            name = {"substr", "substring"},
+            neverFails = true)
     public static Text substr(Text text, long position) {
         return substr(text, position, Long.MAX_VALUE);
     }
 
-    @Scalar(name = {"left", "strleft"}, neverFails = true, doc = "The first bytes.", example = "left('nyala', 2) -> ny")
+    @Scalar(
+            name = {"left", "strleft"},
+            neverFails = true,
+            doc = "The first bytes.",
+            example = "left('nyala', 2) -> ny")
     public static Text left(Text text, long length) {
         return text.slice(0, Math.clamp(length, 0, text.length()));
     }
 
-    @Scalar(name = {"right", "strright"}, neverFails = true, doc = "The last bytes.", example = "right('nyala', 2) -> la")
+    @Scalar(
+            name = {"right", "strright"},
+            neverFails = true,
+            doc = "The last bytes.",
+            example = "right('nyala', 2) -> la")
     public static Text right(Text text, long length) {
         return text.slice(text.length() - Math.clamp(length, 0, text.length()), text.length());
     }
 
-    @Scalar(name = {"trim", "btrim"}, neverFails = true, doc = "The string without blanks, or the given bytes, at its ends.", example = "btrim('xyaxy', 'yx') -> a")
+    @Scalar(
+            name = {"trim", "btrim"},
+            neverFails = true,
+            doc = "The string without blanks, or the given bytes, at its ends.",
+            example = "btrim('xyaxy', 'yx') -> a")
     public static Text trim(Text text) {
         return ltrim(rtrim(text));
     }
@@ -60,7 +82,11 @@ public final class StringFunctions {
         return ltrim(rtrim(text, unwanted), unwanted);
     }
 
-    @Scalar(name = "ltrim", neverFails = true, doc = "The string without blanks, or the given bytes, at its start.", example = "ltrim('  a') -> a")
+    @Scalar(
+            name = "ltrim",
+            neverFails = true,
+            doc = "The string without blanks, or the given bytes, at its start.",
+            example = "ltrim('  a') -> a")
     public static Text ltrim(Text text) {
         int from = 0;
         while (from < text.length() && text.at(from) == ' ') {
@@ -78,7 +104,11 @@ public final class StringFunctions {
         return text.slice(from, text.length());
     }
 
-    @Scalar(name = "rtrim", neverFails = true, doc = "The string without blanks, or the given bytes, at its end.", example = "rtrim('a  ') -> a")
+    @Scalar(
+            name = "rtrim",
+            neverFails = true,
+            doc = "The string without blanks, or the given bytes, at its end.",
+            example = "rtrim('a  ') -> a")
     public static Text rtrim(Text text) {
         int to = text.length();
         while (to > 0 && text.at(to - 1) == ' ') {
@@ -105,19 +135,28 @@ public final class StringFunctions {
         return false;
     }
 
-    @Scalar(name = "concat", doc = "The strings one after another; NULL if any is.", example = "concat('ny', 'al', 'a') -> nyala")
+    @Scalar(
+            name = "concat",
+            doc = "The strings one after another; NULL if any is.",
+            example = "concat('ny', 'al', 'a') -> nyala")
     public static void concat(Texts parts, TextBuilder result) {
         for (int i = 0; i < parts.size(); i++) {
             result.append(parts.get(i));
         }
     }
 
-    @Scalar(name = {"upper", "ucase"}, doc = "The string in capitals.", example = "upper('Nyala') -> NYALA")
+    @Scalar(
+            name = {"upper", "ucase"},
+            doc = "The string in capitals.",
+            example = "upper('Nyala') -> NYALA")
     public static void upper(Text text, TextBuilder result) {
         switchCase(text, 'a', 'z', result);
     }
 
-    @Scalar(name = {"lower", "lcase"}, doc = "The string in small letters.", example = "lower('Nyala') -> nyala")
+    @Scalar(
+            name = {"lower", "lcase"},
+            doc = "The string in small letters.",
+            example = "lower('Nyala') -> nyala")
     public static void lower(Text text, TextBuilder result) {
         switchCase(text, 'A', 'Z', result);
     }
@@ -147,13 +186,20 @@ public final class StringFunctions {
         }
     }
 
-    @Scalar(name = "instr", neverFails = true, doc = "The position of the second string in the first, or 0.", example = "instr('nyala', 'a') -> 3")
+    @Scalar(
+            name = "instr",
+            neverFails = true,
+            doc = "The position of the second string in the first, or 0.",
+            example = "instr('nyala', 'a') -> 3")
     public static int instr(Text text, Text wanted) {
         int at = wanted.length() == 0 ? -1 : ByteSearch.find(text.data(), text.start(), text.end(), wanted);
         return at < 0 ? 0 : at - text.start() + 1;
     }
 
-    @Scalar(name = "replace", doc = "The first string, with the third in each place of the second.", example = "replace('nyala', 'a', 'oo') -> nyooloo")
+    @Scalar(
+            name = "replace",
+            doc = "The first string, with the third in each place of the second.",
+            example = "replace('nyala', 'a', 'oo') -> nyooloo")
     public static void replace(Text text, Text wanted, Text replacement, TextBuilder result) {
         int from = text.start();
         while (wanted.length() > 0) {

@@ -15,7 +15,14 @@ public final class SystemFunctions {
 
     private SystemFunctions() {}
 
-    @Scalar(name = "typeof", types = "T -> STRING", where = "NULL|BOOLEAN|DECIMAL|BINARY|DATE|TIMESTAMP|" + Scalar.INTEGERS + "|" + Scalar.FLOATS + "|" + Scalar.TEXTS, acceptsNulls = true, doc = "The name of the argument's type.", example = "typeof(1.5) -> DECIMAL(2,1)")
+    @Scalar(
+            name = "typeof",
+            types = "T -> STRING",
+            where = "NULL|BOOLEAN|DECIMAL|BINARY|DATE|TIMESTAMP|" + Scalar.INTEGERS + "|" + Scalar.FLOATS + "|"
+                    + Scalar.TEXTS,
+            acceptsNulls = true,
+            doc = "The name of the argument's type.",
+            example = "typeof(1.5) -> DECIMAL(2,1)")
     public static void typeOf(CallSite site, TextBuilder result) {
         SqlType type = site.argumentType(0);
         result.append((type.equals(SqlType.NULL) ? SqlType.BOOLEAN : type).toString());
@@ -26,7 +33,11 @@ public final class SystemFunctions {
         result.append(VERSION);
     }
 
-    @Scalar(name = "sleep", deterministic = false, doc = "Waits for some milliseconds, for each row, and gives true.", example = "sleep(1) -> true")
+    @Scalar(
+            name = "sleep",
+            deterministic = false,
+            doc = "Waits for some milliseconds, for each row, and gives true.",
+            example = "sleep(1) -> true")
     public static boolean sleep(int milliseconds) {
         try {
             Thread.sleep(Math.max(0, milliseconds));

@@ -23,7 +23,10 @@ public final class TextCasts {
 
     private TextCasts() {}
 
-    @Scalar(name = "cast", types = {TEXTS + " -> STRING|VARCHAR", "STRING|BINARY -> BINARY", "BINARY -> STRING"}, neverFails = true)
+    @Scalar(
+            name = "cast",
+            types = {TEXTS + " -> STRING|VARCHAR", "STRING|BINARY -> BINARY", "BINARY -> STRING"},
+            neverFails = true)
     public static Text shorten(Text text, CallSite site) {
         int limit = site.resultType().precision();
         return limit == 0 ? text : text.slice(0, Math.min(limit, text.length()));
