@@ -6,6 +6,7 @@ import io.micrometer.core.instrument.MeterRegistry;
 import io.nyala.columns.memory.MemoryTracker;
 import io.nyala.daemon.rpc.Channels;
 import io.nyala.exec.fragment.FragmentContext;
+import io.nyala.exec.fragment.FragmentInstance;
 import io.nyala.proto.ExecutorProto.Assignment;
 import io.nyala.proto.ExecutorProto.Backend;
 import io.nyala.server.exchange.ExchangeService;
@@ -16,14 +17,14 @@ import java.util.function.Function;
 /** What all queries on this host share. Every impalad has one, since a coordinator runs fragments too. */
 public final class LocalExecutor {
     private final MemoryTracker memory;
-    private final Function<FragmentContext, RunningFragment> launcher;
+    private final Function<FragmentContext, FragmentInstance> launcher;
     private final Channels channels;
     private final ExchangeService exchange = new ExchangeService();
     private final AtomicInteger runningFragments = new AtomicInteger();
 
     /** {@code launcher} starts an instance on this host's worker threads. */
     public LocalExecutor(
-            MemoryTracker memory, Function<FragmentContext, RunningFragment> launcher, Channels channels, MeterRegistry metrics) {
+            MemoryTracker memory, Function<FragmentContext, FragmentInstance> launcher, Channels channels, MeterRegistry metrics) {
         this.memory = memory;
         this.launcher = launcher;
         this.channels = channels;
@@ -47,8 +48,8 @@ public final class LocalExecutor {
         return channels.to(Backends.address(host));
     }
 
-    RunningFragment launch(FragmentContext context) {
-        RunningFragment instance = launcher.apply(context);
+    FragmentInstance launch(FragmentContext context) {
+        FragmentInstance instance = launcher.apply(context);
         runningFragments.incrementAndGet();
         var _ = instance.done().whenComplete((_, _) -> runningFragments.decrementAndGet());
         return instance;

@@ -8,6 +8,7 @@ import io.nyala.exec.exchange.Inbox;
 import io.nyala.exec.filter.RuntimeFilter;
 import io.nyala.exec.filter.RuntimeFilterBank;
 import io.nyala.exec.fragment.FragmentContext;
+import io.nyala.exec.fragment.FragmentInstance;
 import io.nyala.metadata.error.ErrorCode;
 import io.nyala.metadata.error.NyalaException;
 import io.nyala.proto.ExecutorProto.Assignment;
@@ -55,7 +56,7 @@ public final class QueryShare {
     private final MemoryTracker memory;
     private final RuntimeFilterBank filters;
     private final Map<Integer, Inbox> inboxesBySender = new HashMap<>();
-    private final List<RunningFragment> instances = new CopyOnWriteArrayList<>();
+    private final List<FragmentInstance> instances = new CopyOnWriteArrayList<>();
     private final List<RemoteSink> remoteSinks = new ArrayList<>();
     private final AtomicBoolean ending = new AtomicBoolean();
     private final CompletableFuture<@Nullable Void> released = new CompletableFuture<>();
@@ -97,7 +98,7 @@ public final class QueryShare {
     /** The counters so far. */
     public Report report() {
         Report.Builder report = Report.newBuilder().setPeakMemory(memory.peak());
-        instances.forEach(instance -> report.addAllNodes(instance.counters().get()));
+        instances.forEach(instance -> report.addAllNodes(instance.profile()));
         return report.build();
     }
 
@@ -112,9 +113,9 @@ public final class QueryShare {
         }
         // The streams go first: an instance that ends early must not tell another host that it has sent all rows.
         remoteSinks.forEach(RemoteSink::abort);
-        instances.forEach(instance -> instance.canceller().run());
+        instances.forEach(FragmentInstance::cancel);
         inboxesBySender.values().forEach(Inbox::close);
-        var _ = CompletableFuture.allOf(instances.stream().map(RunningFragment::done).toArray(CompletableFuture<?>[]::new))
+        var _ = CompletableFuture.allOf(instances.stream().map(FragmentInstance::done).toArray(CompletableFuture<?>[]::new))
                 .whenComplete((_, _) -> {
                     memory.close();
                     host.exchange().unregister(assignment.getExecutionId());
@@ -158,13 +159,13 @@ public final class QueryShare {
         return sink;
     }
 
-    private RunningFragment launch(Fragment fragment, @Nullable BatchSink result) {
+    private FragmentInstance launch(Fragment fragment, @Nullable BatchSink result) {
         List<BatchSink> sinks = fragment.getOutput() == Fragment.Output.RESULT ? List.of(requireNonNull(result)) : openSinks(fragment);
         Map<Integer, List<ScanRange>> ranges = new HashMap<>();
         assignment.getScanRangesMap().forEach((node, assigned) -> ranges.put(node, assigned.getRangesList()));
         Map<Integer, Inbox> inboxes = QueryLayout.exchanges(fragment)
                 .collect(Collectors.toMap(PlanNode::getId, node -> inboxFrom(node.getExchange().getSourceFragment())));
-        RunningFragment instance = host.launch(new FragmentContext(
+        FragmentInstance instance = host.launch(new FragmentContext(
                 fragment, ranges, assignment.getOptions(), memory, inboxes, sinks, filters));
         instances.add(instance);
         var _ = instance.done().whenComplete((_, failure) -> {

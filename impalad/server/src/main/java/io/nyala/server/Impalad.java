@@ -1,0 +1,117 @@
+package io.nyala.server;
+
+import com.sun.management.OperatingSystemMXBean;
+import io.micrometer.core.instrument.Gauge;
+import io.nyala.columns.memory.MemoryTracker;
+import io.nyala.daemon.Daemon;
+import io.nyala.daemon.DaemonDefinition;
+import io.nyala.daemon.DaemonFlags;
+import io.nyala.daemon.StartupException;
+import io.nyala.daemon.flag.Flag;
+import io.nyala.daemon.flag.Flags;
+import io.nyala.daemon.rpc.Address;
+import io.nyala.daemon.statestore.StatestoreSubscriber;
+import io.nyala.exec.fragment.FragmentInstance;
+import io.nyala.exec.pipeline.WorkerPool;
+import io.nyala.exec.scan.ScanServices;
+import io.nyala.metadata.filesystem.FileSystems;
+import io.nyala.proto.ExecutorProto.Backend;
+import io.nyala.server.coordinator.Coordinator;
+import io.nyala.server.executor.ExecutorRpcService;
+import io.nyala.server.executor.Liveness;
+import io.nyala.server.executor.LocalExecutor;
+import io.nyala.server.membership.Backends;
+import io.nyala.server.membership.Membership;
+import java.lang.management.ManagementFactory;
+import java.net.InetAddress;
+import java.time.Duration;
+import java.time.InstantSource;
+import java.util.ArrayList;
+import java.util.List;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The entry point of impalad. */
+public final class Impalad implements DaemonDefinition {
+    private static final Logger log = LoggerFactory.getLogger(Impalad.class);
+
+    /** The rest of the heap is for garbage, plans, metadata and whatever else no query reserves. */
+    private static final double RESERVABLE_SHARE_OF_HEAP = 0.8;
+
+    private static final Flag<Boolean> IS_COORDINATOR =
+            Flag.bool("is_coordinator", true, "Whether to take statements from clients, and to plan and coordinate them.");
+    private static final Flag<Boolean> IS_EXECUTOR =
+            Flag.bool("is_executor", true, "Whether to run the scans and joins of all coordinators' queries.");
+    private static final Flag<Integer> KRPC_PORT =
+            Flag.port("krpc_port", 27000, "The port on which other impalads send work and rows.");
+    private static final Flag<Integer> QUERY_PEER_TIMEOUT_MS = Flag.integer(
+            "query_peer_timeout_ms",
+            10_000,
+            100,
+            3_600_000,
+            "How long another impalad of a query may be silent before it counts as lost. Give all the same value.");
+
+    public static void main(String[] arguments) {
+        Daemon.run(new Impalad(), arguments);
+    }
+
+    @Override
+    public String name() {
+        return "impalad";
+    }
+
+    @Override
+    public int defaultWebPort() {
+        return 25000;
+    }
+
+    @Override
+    public List<Flag<?>> flags() {
+        List<Flag<?>> flags = new ArrayList<>(List.of(IS_COORDINATOR, IS_EXECUTOR, KRPC_PORT, QUERY_PEER_TIMEOUT_MS));
+        flags.addAll(DaemonFlags.SUBSCRIBER);
+        flags.addAll(FrontEnd.FLAGS);
+        return flags;
+    }
+
+    @Override
+    public void start(Daemon daemon) {
+        Flags flags = daemon.flags();
+        if (!flags.get(IS_COORDINATOR) && !flags.get(IS_EXECUTOR)) {
+            throw new StartupException("--is_coordinator and --is_executor cannot both be false");
+        }
+        InetAddress ownAddress = Backends.resolve(daemon.hostname());
+        MemoryTracker memory = MemoryTracker.root("the daemon (--mem_limit)", reservableBytes(flags));
+        LocalExecutor executor = startExecutor(daemon, memory, ownAddress);
+        Liveness liveness = daemon.own(new Liveness(Duration.ofMillis(flags.get(QUERY_PEER_TIMEOUT_MS))));
+        int port = daemon.serve(KRPC_PORT, new ExecutorRpcService(executor, liveness), executor.exchange());
+
+        Backend self = Backends.describe(new Address(daemon.hostname(), port), flags.get(IS_COORDINATOR), flags.get(IS_EXECUTOR));
+        Membership membership = new Membership(self, InstantSource.system());
+        StatestoreSubscriber statestore = daemon.subscribe("impalad@" + Backends.name(self));
+        if (self.getIsCoordinator()) {
+            FrontEnd.start(daemon, statestore, new Coordinator(membership, executor, daemon.channels(), liveness, daemon.metrics()));
+            daemon.readyWhen(() -> !membership.executors().isEmpty());
+        }
+
+        // Last, so that a daemon that cannot start is never given work.
+        membership.join(statestore);
+        daemon.readyWhen(membership::hasJoined);
+        Gauge.builder("cluster.executors", () -> membership.executors().size()).register(daemon.metrics());
+        log.info("Queries may reserve {} of memory", MemoryTracker.format(memory.limit()));
+    }
+
+    private static LocalExecutor startExecutor(Daemon daemon, MemoryTracker memory, InetAddress ownAddress) {
+        WorkerPool workers = daemon.own(new WorkerPool(Runtime.getRuntime().availableProcessors()));
+        ScanServices scans = new ScanServices(FileSystems.fromEnvironment(), ownAddress);
+        return new LocalExecutor(memory, context -> FragmentInstance.start(context, workers, scans), daemon.channels(), daemon.metrics());
+    }
+
+    private static long reservableBytes(Flags flags) {
+        long machine = ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class).getTotalMemorySize();
+        long wanted = flags.get(DaemonFlags.MEM_LIMIT).resolve(machine);
+        if (wanted == 0) {
+            throw new StartupException("--mem_limit must be more than 0");
+        }
+        return Math.min(wanted, (long) (Runtime.getRuntime().maxMemory() * RESERVABLE_SHARE_OF_HEAP));
+    }
+}
