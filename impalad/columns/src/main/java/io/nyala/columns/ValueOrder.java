@@ -10,10 +10,12 @@ public final class ValueOrder {
     public static int compare(FlatVector left, int leftRow, FlatVector right, int rightRow) {
         return switch (left) {
             case LongVector longs -> Long.compare(longs.values()[leftRow], ((LongVector) right).values()[rightRow]);
-            case DoubleVector doubles -> Double.compare(doubles.values()[leftRow] + 0.0, ((DoubleVector) right).values()[rightRow] + 0.0);
+            case DoubleVector doubles ->
+                Double.compare(doubles.values()[leftRow] + 0.0, ((DoubleVector) right).values()[rightRow] + 0.0);
             case WideVector wide -> {
                 WideVector other = (WideVector) right;
-                yield WideVector.compare(wide.highs()[leftRow], wide.lows()[leftRow], other.highs()[rightRow], other.lows()[rightRow]);
+                yield WideVector.compare(
+                        wide.highs()[leftRow], wide.lows()[leftRow], other.highs()[rightRow], other.lows()[rightRow]);
             }
             case BytesVector slices -> compareSlices(slices, leftRow, (BytesVector) right, rightRow);
         };
@@ -23,6 +25,11 @@ public final class ValueOrder {
         int from = left.starts()[leftRow];
         int otherFrom = right.starts()[rightRow];
         return Arrays.compareUnsigned(
-                left.data(), from, from + left.lengths()[leftRow], right.data(), otherFrom, otherFrom + right.lengths()[rightRow]);
+                left.data(),
+                from,
+                from + left.lengths()[leftRow],
+                right.data(),
+                otherFrom,
+                otherFrom + right.lengths()[rightRow]);
     }
 }

@@ -60,11 +60,17 @@ public final class BatchCodec {
 
     private static long sizeBound(FlatVector column) {
         long rows = column.size();
-        return 4 + rows + switch (column) {
-            case LongVector _, DoubleVector _ -> Long.BYTES * rows;
-            case WideVector _ -> 2 * Long.BYTES * rows;
-            case BytesVector slices -> Integer.BYTES * rows + Arrays.stream(slices.lengths(), 0, column.size()).asLongStream().sum();
-        };
+        return 4
+                + rows
+                + switch (column) {
+                    case LongVector _, DoubleVector _ -> Long.BYTES * rows;
+                    case WideVector _ -> 2 * Long.BYTES * rows;
+                    case BytesVector slices ->
+                        Integer.BYTES * rows
+                                + Arrays.stream(slices.lengths(), 0, column.size())
+                                        .asLongStream()
+                                        .sum();
+                };
     }
 
     private static void write(FlatVector column, ByteBuffer out) {
@@ -76,7 +82,8 @@ public final class BatchCodec {
         }
         switch (column) {
             case LongVector longs -> writeLongs(longs.values(), rows, out);
-            case DoubleVector doubles -> advance(out, rows * Double.BYTES).asDoubleBuffer().put(doubles.values(), 0, rows);
+            case DoubleVector doubles ->
+                advance(out, rows * Double.BYTES).asDoubleBuffer().put(doubles.values(), 0, rows);
             case WideVector wide -> {
                 writeLongs(wide.highs(), rows, out);
                 writeLongs(wide.lows(), rows, out);
@@ -157,7 +164,8 @@ public final class BatchCodec {
 
     /** The buffer's next bytes, which it then moves past. */
     private static ByteBuffer advance(ByteBuffer buffer, int length) {
-        ByteBuffer slice = buffer.slice(buffer.position(), require(buffer, length, 1)).order(ByteOrder.LITTLE_ENDIAN);
+        ByteBuffer slice =
+                buffer.slice(buffer.position(), require(buffer, length, 1)).order(ByteOrder.LITTLE_ENDIAN);
         buffer.position(buffer.position() + length);
         return slice;
     }

@@ -16,7 +16,8 @@ class MemoryTrackerTest {
         join.reserve(3072);
 
         assertThatThrownBy(() -> join.reserve(2048))
-                .hasMessage("MEMORY_LIMIT_EXCEEDED: a join needs 2.00 KB more, but 3.00 KB is in use and the limit is 4.00 KB for query 1");
+                .hasMessage(
+                        "MEMORY_LIMIT_EXCEEDED: a join needs 2.00 KB more, but 3.00 KB is in use and the limit is 4.00 KB for query 1");
         assertThat(List.of(join.used(), query.used(), process.used())).containsOnly(3072L);
     }
 

@@ -22,7 +22,8 @@ import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
 
 class BatchCodecTest {
-    private static final List<SqlType> TYPES = List.of(SqlType.BIGINT, SqlType.DOUBLE, SqlType.TIMESTAMP, SqlType.STRING);
+    private static final List<SqlType> TYPES =
+            List.of(SqlType.BIGINT, SqlType.DOUBLE, SqlType.TIMESTAMP, SqlType.STRING);
 
     @Property(seed = "2", tries = 200)
     void selectedRowsComeBackEqual(@ForAll long seed) {
@@ -32,26 +33,39 @@ class BatchCodecTest {
         List<List<Value>> rows = new ArrayList<>();
         for (int i = random.nextInt(50); i >= 0; i--) {
             long number = random.nextLong() >> shift;
-            rows.add(Stream.of(new Value.OfLong(number), new Value.OfDouble(number / 3.0), new Value.OfWide(number, ~number), Value.ofText("ü" + number))
-                    .map(value -> random.nextInt(20) == 0 ? Value.NULL : value).toList());
+            rows.add(Stream.of(
+                            new Value.OfLong(number),
+                            new Value.OfDouble(number / 3.0),
+                            new Value.OfWide(number, ~number),
+                            Value.ofText("ü" + number))
+                    .map(value -> random.nextInt(20) == 0 ? Value.NULL : value)
+                    .toList());
             builder.appendRow(rows.getLast());
         }
         int[] chosen = random.ints(random.nextInt(30), 0, rows.size()).toArray();
 
-        Batch decoded = BatchCodec.decode(BatchCodec.encode(new BatchSelector(TYPES.size()).select(builder.build(), chosen, chosen.length)));
+        Batch decoded = BatchCodec.decode(
+                BatchCodec.encode(new BatchSelector(TYPES.size()).select(builder.build(), chosen, chosen.length)));
 
-        assertThat(IntStream.range(0, decoded.size()).mapToObj(row -> Arrays.stream(decoded.columns()).map(column -> column.valueAt(row)).toList()).toList())
+        assertThat(IntStream.range(0, decoded.size())
+                        .mapToObj(row -> Arrays.stream(decoded.columns())
+                                .map(column -> column.valueAt(row))
+                                .toList())
+                        .toList())
                 .isEqualTo(Arrays.stream(chosen).mapToObj(rows::get).toList());
     }
 
     @Test
     void rowsWithoutColumnsKeepTheirCount() {
-        assertThat(BatchCodec.decode(BatchCodec.encode(new Batch(new Vector[0], 9))).size()).isEqualTo(9);
+        assertThat(BatchCodec.decode(BatchCodec.encode(new Batch(new Vector[0], 9)))
+                        .size())
+                .isEqualTo(9);
     }
 
     @Test
     void aCutBatchIsRefused() {
         byte[] whole = BatchCodec.encode(new Batch(new Vector[] {new LongVector(new long[100], null, 100)}, 100));
-        assertThatThrownBy(() -> BatchCodec.decode(Arrays.copyOf(whole, whole.length - 1))).hasMessageContaining("cut short");
+        assertThatThrownBy(() -> BatchCodec.decode(Arrays.copyOf(whole, whole.length - 1)))
+                .hasMessageContaining("cut short");
     }
 }

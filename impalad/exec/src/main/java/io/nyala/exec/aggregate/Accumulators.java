@@ -18,13 +18,18 @@ final class Accumulators {
 
     Accumulators(AggregationPlan plan, MemoryAccount memory) {
         this.plan = plan;
-        accumulators = plan.calls().stream().map(call -> call.function().newAccumulator(memory)).toArray(Accumulator[]::new);
-        flatteners = plan.calls().stream().map(call -> new BatchSelector(call.inputs().length)).toArray(BatchSelector[]::new);
+        accumulators = plan.calls().stream()
+                .map(call -> call.function().newAccumulator(memory))
+                .toArray(Accumulator[]::new);
+        flatteners = plan.calls().stream()
+                .map(call -> new BatchSelector(call.inputs().length))
+                .toArray(BatchSelector[]::new);
     }
 
     void add(Groups groups, Batch input) {
         for (int i = 0; i < accumulators.length; i++) {
-            FlatVector[] inputs = flatteners[i].flatten(input.project(plan.calls().get(i).inputs()));
+            FlatVector[] inputs =
+                    flatteners[i].flatten(input.project(plan.calls().get(i).inputs()));
             if (plan.merging()) {
                 accumulators[i].merge(groups, inputs);
             } else {

@@ -32,7 +32,9 @@ public final class Aggregation {
     public Aggregation(AggregationPlan plan, OperatorContext context) {
         this.plan = plan;
         this.context = context;
-        partitions = plan.keys().length == 0 ? 1 : Math.min(MAX_PARTITIONS, Integer.highestOneBit(2 * context.parallelism() - 1));
+        partitions = plan.keys().length == 0
+                ? 1
+                : Math.min(MAX_PARTITIONS, Integer.highestOneBit(2 * context.parallelism() - 1));
     }
 
     public Sink newSink() {
@@ -46,7 +48,9 @@ public final class Aggregation {
     }
 
     public List<Source> newSources() {
-        return Stream.<Source>generate(Merger::new).limit(Math.min(partitions, context.parallelism())).toList();
+        return Stream.<Source>generate(Merger::new)
+                .limit(Math.min(partitions, context.parallelism()))
+                .toList();
     }
 
     private final class Feeder implements Sink {

@@ -25,8 +25,11 @@ public record AggregationPlan(int[] keys, List<Layout> keyLayouts, List<Call> ca
                         Aggregates.bind(call.getFunction(), SqlType.fromProto(call.getArgumentTypesList())),
                         Positions.of(call.getInputsList())))
                 .toList();
-        List<Layout> layouts = node.getKeysList().stream().map(key -> Layout.of(inputTypes.get(key))).toList();
-        return new AggregationPlan(Positions.of(node.getKeysList()), layouts, calls, node.getStep() == PlanProto.Aggregate.Step.FINAL);
+        List<Layout> layouts = node.getKeysList().stream()
+                .map(key -> Layout.of(inputTypes.get(key)))
+                .toList();
+        return new AggregationPlan(
+                Positions.of(node.getKeysList()), layouts, calls, node.getStep() == PlanProto.Aggregate.Step.FINAL);
     }
 
     /** The aggregation whose input is this one's keys and states. */

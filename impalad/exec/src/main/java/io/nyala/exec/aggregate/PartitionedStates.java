@@ -5,7 +5,6 @@ import io.nyala.columns.BatchSelector;
 import io.nyala.columns.VectorHasher;
 import io.nyala.columns.memory.MemoryAccount;
 import io.nyala.exec.pipeline.BatchSlicer;
-import java.util.Arrays;
 import java.util.stream.IntStream;
 
 /**

@@ -45,7 +45,9 @@ public final class ExchangeSender {
     private final class Router implements Sink {
         private final List<OutboundBuffer> buffers = partitionKeys.length == 0
                 ? List.of(new OutboundBuffer(receivers, context))
-                : receivers.stream().map(receiver -> new OutboundBuffer(List.of(receiver), context)).toList();
+                : receivers.stream()
+                        .map(receiver -> new OutboundBuffer(List.of(receiver), context))
+                        .toList();
         private final HashPartitioner partitioner = new HashPartitioner(partitionKeys, buffers.size());
         private long lastFlush = System.nanoTime();
 
@@ -57,7 +59,12 @@ public final class ExchangeSender {
             }
             partitioner.partition(input);
             for (int i = 0; i < buffers.size(); i++) {
-                buffers.get(i).add(input, partitioner.rows(), partitioner.start(i), partitioner.start(i + 1) - partitioner.start(i));
+                buffers.get(i)
+                        .add(
+                                input,
+                                partitioner.rows(),
+                                partitioner.start(i),
+                                partitioner.start(i + 1) - partitioner.start(i));
             }
             if (System.nanoTime() - lastFlush > MAX_DELAY_NANOS) {
                 buffers.forEach(OutboundBuffer::flush);

@@ -19,7 +19,9 @@ public final class ExchangeSource implements Source {
 
     public static List<Source> create(Inbox inbox, int drivers) {
         Countdown readers = new Countdown();
-        return Stream.<Source>generate(() -> new ExchangeSource(inbox, readers)).limit(drivers).toList();
+        return Stream.<Source>generate(() -> new ExchangeSource(inbox, readers))
+                .limit(drivers)
+                .toList();
     }
 
     @Override

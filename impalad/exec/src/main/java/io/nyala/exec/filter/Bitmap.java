@@ -51,7 +51,8 @@ record Bitmap(long firstWord, long[] words) implements KeySet {
     }
 
     /** Nothing if the two lie too far apart. */
-    @Nullable Bitmap union(Bitmap other) {
+    @Nullable
+    Bitmap union(Bitmap other) {
         long first = Math.min(firstWord, other.firstWord);
         long length = Math.max(firstWord + words.length, other.firstWord + other.words.length) - first;
         if (length > MAX_WORDS) {

@@ -24,7 +24,8 @@ record BloomFilter(long[] words) implements KeySet {
     /** Adds a bitmap's members, or those of a Bloom filter that is no bigger than this one. */
     void addAll(KeySet other) {
         if (other instanceof Bitmap bitmap) {
-            long[] hashes = Arrays.stream(bitmap.members()).map(VectorHasher::hash).toArray();
+            long[] hashes =
+                    Arrays.stream(bitmap.members()).map(VectorHasher::hash).toArray();
             add(hashes, hashes.length);
         } else {
             long[] otherWords = ((BloomFilter) other).words;

@@ -24,6 +24,8 @@ sealed interface KeySet permits Bitmap, BloomFilter, KeySet.Everything {
     }
 
     private static int bloomWords(KeySet keys) {
-        return keys instanceof Bitmap bitmap ? BloomFilter.wordsFor(2 * bitmap.cardinality()) : ((BloomFilter) keys).words().length;
+        return keys instanceof Bitmap bitmap
+                ? BloomFilter.wordsFor(2 * bitmap.cardinality())
+                : ((BloomFilter) keys).words().length;
     }
 }

@@ -86,7 +86,9 @@ public final class RuntimeFilter {
     /** All keys in ascending order, if they are few and known exactly. */
     public Optional<List<Value>> values() {
         return keys instanceof Bitmap bitmap && bitmap.cardinality() <= MAX_LISTED_VALUES
-                ? Optional.of(Arrays.stream(bitmap.members()).<Value>mapToObj(Value.OfLong::new).toList())
+                ? Optional.of(Arrays.stream(bitmap.members())
+                        .<Value>mapToObj(Value.OfLong::new)
+                        .toList())
                 : Optional.empty();
     }
 
@@ -95,7 +97,9 @@ public final class RuntimeFilter {
             return isEmpty() ? other : this;
         }
         return new RuntimeFilter(
-                Collections.min(List.of(min, other.min)), Collections.max(List.of(max, other.max)), KeySet.union(keys, other.keys));
+                Collections.min(List.of(min, other.min)),
+                Collections.max(List.of(max, other.max)),
+                KeySet.union(keys, other.keys));
     }
 
     /** The means for one thread to apply this filter. */
@@ -104,10 +108,15 @@ public final class RuntimeFilter {
     }
 
     public RuntimeFilterData toProto() {
-        RuntimeFilterData.Builder data = RuntimeFilterData.newBuilder().setMin(min.toProto()).setMax(max.toProto());
+        RuntimeFilterData.Builder data =
+                RuntimeFilterData.newBuilder().setMin(min.toProto()).setMax(max.toProto());
         switch (keys) {
-            case Bitmap(long firstWord, long[] words) -> data.setForm(RuntimeFilterData.Form.BITMAP).setFirstWord(firstWord).setWords(toBytes(words));
-            case BloomFilter(long[] words) -> data.setForm(RuntimeFilterData.Form.BLOOM).setWords(toBytes(words));
+            case Bitmap(long firstWord, long[] words) ->
+                data.setForm(RuntimeFilterData.Form.BITMAP)
+                        .setFirstWord(firstWord)
+                        .setWords(toBytes(words));
+            case BloomFilter(long[] words) ->
+                data.setForm(RuntimeFilterData.Form.BLOOM).setWords(toBytes(words));
             case KeySet.Everything _ -> {}
         }
         return data.build();
@@ -115,7 +124,11 @@ public final class RuntimeFilter {
 
     public static RuntimeFilter fromProto(RuntimeFilterData data) {
         long[] words = new long[data.getWords().size() / Long.BYTES];
-        data.getWords().asReadOnlyByteBuffer().order(ByteOrder.LITTLE_ENDIAN).asLongBuffer().get(words);
+        data.getWords()
+                .asReadOnlyByteBuffer()
+                .order(ByteOrder.LITTLE_ENDIAN)
+                .asLongBuffer()
+                .get(words);
         KeySet keys = switch (data.getForm()) {
             case BITMAP -> new Bitmap(data.getFirstWord(), words);
             case BLOOM -> new BloomFilter(words);

@@ -38,7 +38,8 @@ public final class FragmentInstance {
     /** It does not throw: a plan that cannot be set up fails {@link #done}. */
     public static FragmentInstance start(FragmentContext context, WorkerPool pool, ScanServices scanServices) {
         int wanted = context.options().getParallelism();
-        PipelineBuilder builder = new PipelineBuilder(context, scanServices, wanted > 0 ? Math.min(wanted, pool.threads()) : pool.threads());
+        PipelineBuilder builder = new PipelineBuilder(
+                context, scanServices, wanted > 0 ? Math.min(wanted, pool.threads()) : pool.threads());
         FragmentInstance instance = new FragmentInstance(context, builder.contexts());
         try {
             var _ = builder.build().thenRun(() -> instance.outcome.complete(null));
@@ -51,7 +52,9 @@ public final class FragmentInstance {
 
     private void run(List<PipelineBuilder.Planned> drivers, WorkerPool pool) {
         Map<OperatorContext, Countdown> users = new HashMap<>();
-        drivers.forEach(planned -> planned.nodes().forEach(node -> users.computeIfAbsent(node, _ -> new Countdown()).join()));
+        drivers.forEach(planned -> planned.nodes()
+                .forEach(node ->
+                        users.computeIfAbsent(node, _ -> new Countdown()).join()));
         List<CompletableFuture<?>> closings = new ArrayList<>();
         for (PipelineBuilder.Planned planned : drivers) {
             DriverTask task = new DriverTask(planned.driver(), pool);
@@ -60,7 +63,8 @@ public final class FragmentInstance {
         }
         var _ = outcome.whenComplete((_, failure) -> {
             tasks.forEach(DriverTask::stop);
-            var _ = CompletableFuture.allOf(closings.toArray(CompletableFuture<?>[]::new)).thenRun(() -> end(failure));
+            var _ = CompletableFuture.allOf(closings.toArray(CompletableFuture<?>[]::new))
+                    .thenRun(() -> end(failure));
         });
         for (int i = 0; i < tasks.size(); i++) {
             tasks.get(i).resumeAfter(drivers.get(i).start());
@@ -68,12 +72,15 @@ public final class FragmentInstance {
     }
 
     /** Frees each node's memory as soon as its last driver has closed. */
-    private CompletableFuture<?> afterClose(DriverTask task, Set<OperatorContext> used, Map<OperatorContext, Countdown> users) {
+    private CompletableFuture<?> afterClose(
+            DriverTask task, Set<OperatorContext> used, Map<OperatorContext, Countdown> users) {
         return task.done().handle((_, failure) -> {
             if (failure != null) {
                 outcome.completeExceptionally(failure);
             }
-            used.stream().filter(node -> Objects.requireNonNull(users.get(node)).finish()).forEach(node -> node.memory().close());
+            used.stream()
+                    .filter(node -> Objects.requireNonNull(users.get(node)).finish())
+                    .forEach(node -> node.memory().close());
             return null;
         });
     }

@@ -23,9 +23,9 @@ import io.nyala.exec.stream.ValuesSource;
 import io.nyala.metadata.error.ErrorCode;
 import io.nyala.metadata.error.NyalaException;
 import io.nyala.metadata.type.SqlType;
+import io.nyala.proto.PlanProto;
 import io.nyala.proto.PlanProto.PlanNode;
 import io.nyala.proto.PlanProto.ScanRange;
-import io.nyala.proto.PlanProto;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -75,21 +75,50 @@ final class PipelineBuilder {
 
     private List<Lane> lanesOf(PlanNode node) {
         String name = node.getOperationCase().name().toLowerCase(Locale.ROOT) + " node " + node.getId();
-        OperatorContext context = new OperatorContext(node.getId(), typesOf(node), fragment.options(), parallelism, fragment.memory().child(name));
+        OperatorContext context = new OperatorContext(
+                node.getId(),
+                typesOf(node),
+                fragment.options(),
+                parallelism,
+                fragment.memory().child(name));
         contexts.add(context);
         int width = node.getOutputTypesCount();
         return switch (node.getOperationCase()) {
             case SCAN -> begin(context, scanSources(node, context));
             case VALUES -> begin(context, List.of(new ValuesSource(node.getValues(), context)));
-            case EXCHANGE -> begin(context, ExchangeSource.create(Objects.requireNonNull(fragment.inboxes().get(node.getId())), parallelism));
-            case FILTER -> extend(input(node), context, () -> new FilterOperator(node.getFilter().getConjunctsList(), width));
-            case PROJECT -> extend(input(node), context, () -> new ProjectOperator(List.of(node.getProject().getExpressionsList())));
-            case EXPAND -> extend(input(node), context, () -> new ProjectOperator(node.getExpand().getProjectionsList().stream().map(PlanProto.ExpressionList::getItemsList).toList()));
+            case EXCHANGE ->
+                begin(
+                        context,
+                        ExchangeSource.create(
+                                Objects.requireNonNull(fragment.inboxes().get(node.getId())), parallelism));
+            case FILTER ->
+                extend(
+                        input(node),
+                        context,
+                        () -> new FilterOperator(node.getFilter().getConjunctsList(), width));
+            case PROJECT ->
+                extend(
+                        input(node),
+                        context,
+                        () -> new ProjectOperator(List.of(node.getProject().getExpressionsList())));
+            case EXPAND ->
+                extend(
+                        input(node),
+                        context,
+                        () -> new ProjectOperator(node.getExpand().getProjectionsList().stream()
+                                .map(PlanProto.ExpressionList::getItemsList)
+                                .toList()));
             case LIMIT -> {
                 AtomicLong seen = new AtomicLong();
                 yield extend(input(node), context, () -> new LimitOperator(node.getLimit(), seen, width));
             }
-            case UNION_ALL -> extend(node.getInputsList().stream().flatMap(input -> lanesOf(input).stream()).toList(), context, PassThrough::new);
+            case UNION_ALL ->
+                extend(
+                        node.getInputsList().stream()
+                                .flatMap(input -> lanesOf(input).stream())
+                                .toList(),
+                        context,
+                        PassThrough::new);
             case JOIN -> join(node, context);
             case AGGREGATE -> aggregate(node, context);
             case SORT -> {
@@ -97,7 +126,8 @@ final class PipelineBuilder {
                 end(input(node), context, sort::newSink);
                 yield after(sort.fed(), begin(context, List.of(sort.newSource())));
             }
-            case OPERATION_NOT_SET -> throw new NyalaException(ErrorCode.INTERNAL_ERROR, "the plan has an unknown kind of node");
+            case OPERATION_NOT_SET ->
+                throw new NyalaException(ErrorCode.INTERNAL_ERROR, "the plan has an unknown kind of node");
         };
     }
 
@@ -107,7 +137,12 @@ final class PipelineBuilder {
     }
 
     private List<Lane> join(PlanNode node, OperatorContext context) {
-        HashJoin join = new HashJoin(node.getJoin(), typesOf(node.getInputs(0)), typesOf(node.getInputs(1)), context, fragment.runtimeFilters());
+        HashJoin join = new HashJoin(
+                node.getJoin(),
+                typesOf(node.getInputs(0)),
+                typesOf(node.getInputs(1)),
+                context,
+                fragment.runtimeFilters());
         end(lanesOf(node.getInputs(1)), context, join::newBuildSink);
         return after(join.built(), extend(input(node), context, join::newProbe));
     }
@@ -146,7 +181,8 @@ final class PipelineBuilder {
 
     private void end(List<Lane> lanes, OperatorContext node, Supplier<Sink> sinks) {
         for (Lane lane : lanes) {
-            Set<OperatorContext> nodes = new HashSet<>(List.of(node, lane.source().node()));
+            Set<OperatorContext> nodes =
+                    new HashSet<>(List.of(node, lane.source().node()));
             lane.operators().forEach(operator -> nodes.add(operator.node()));
             drivers.add(new Planned(
                     new Driver(lane.source(), lane.operators(), new Stage<>(node, sinks.get())),

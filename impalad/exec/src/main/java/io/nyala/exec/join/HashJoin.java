@@ -11,8 +11,8 @@ import io.nyala.exec.pipeline.Operator;
 import io.nyala.exec.pipeline.OperatorContext;
 import io.nyala.exec.pipeline.Sink;
 import io.nyala.metadata.type.SqlType;
-import io.nyala.proto.PlanProto.RuntimeFilterSource;
 import io.nyala.proto.PlanProto;
+import io.nyala.proto.PlanProto.RuntimeFilterSource;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
@@ -39,7 +39,12 @@ public final class HashJoin {
     private final Queue<Collector> collected = new ConcurrentLinkedQueue<>();
     private final CompletableFuture<Built> built = new CompletableFuture<>();
 
-    public HashJoin(PlanProto.Join node, List<SqlType> leftTypes, List<SqlType> rightTypes, OperatorContext context, RuntimeFilterBank filters) {
+    public HashJoin(
+            PlanProto.Join node,
+            List<SqlType> leftTypes,
+            List<SqlType> rightTypes,
+            OperatorContext context,
+            RuntimeFilterBank filters) {
         this.node = node;
         this.leftTypes = leftTypes;
         this.rightTypes = rightTypes;
@@ -74,7 +79,8 @@ public final class HashJoin {
         JoinIndex index = JoinIndex.of(rows, node.getKeysList(), largest.memory);
         context.counter("BuildRows").add(rows.size());
         for (RuntimeFilterSource source : node.getRuntimeFiltersList()) {
-            FlatVector keys = index.matchableValues(node.getKeys(source.getKey()).getRight(), largest.memory);
+            FlatVector keys =
+                    index.matchableValues(node.getKeys(source.getKey()).getRight(), largest.memory);
             long expected = source.getScope() == RuntimeFilterSource.Scope.GLOBAL ? source.getEstimatedValues() : 0;
             filters.publish(source, RuntimeFilter.of(keys, expected, largest.memory));
         }

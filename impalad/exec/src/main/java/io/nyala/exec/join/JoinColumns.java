@@ -30,7 +30,9 @@ final class JoinColumns {
         nulls = new ConstantVector[columns.length];
         for (int i = 0; i < columns.length; i++) {
             int column = columns[i];
-            SqlType type = column < leftWidth ? leftTypes.get(column) : column < width ? rightTypes.get(column - leftWidth) : SqlType.BOOLEAN;
+            SqlType type = column < leftWidth
+                    ? leftTypes.get(column)
+                    : column < width ? rightTypes.get(column - leftWidth) : SqlType.BOOLEAN;
             selectors[i] = new VectorSelector();
             nulls[i] = ConstantVector.of(Layout.of(type), Value.NULL, 0);
         }

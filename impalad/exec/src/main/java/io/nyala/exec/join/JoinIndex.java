@@ -25,9 +25,12 @@ import java.util.stream.IntStream;
 record JoinIndex(Batch rows, KeyTable keys, int[] firstByKey, int[] rowsByKey, boolean hasNullKey) {
     static JoinIndex of(Batch rows, List<PlanProto.JoinKey> joinKeys, MemoryAccount memory) {
         int[] matchable = matchableRows(rows, joinKeys, memory);
-        FlatVector[] keyColumns = joinKeys.stream().map(key -> keep((FlatVector) rows.column(key.getRight()), matchable, memory)).toArray(FlatVector[]::new);
+        FlatVector[] keyColumns = joinKeys.stream()
+                .map(key -> keep((FlatVector) rows.column(key.getRight()), matchable, memory))
+                .toArray(FlatVector[]::new);
         KeyTable keys = PackedKeyTable.tryFor(keyColumns, memory)
-                .orElseGet(() -> KeyTable.of(Arrays.stream(keyColumns).map(FlatVector::layout).toList(), memory));
+                .orElseGet(() -> KeyTable.of(
+                        Arrays.stream(keyColumns).map(FlatVector::layout).toList(), memory));
         int[] ids = number(new Batch(keyColumns, matchable.length), keys, memory);
 
         int[] firstByKey = memory.grow(new int[0], keys.size() + 1L);
@@ -43,7 +46,8 @@ record JoinIndex(Batch rows, KeyTable keys, int[] firstByKey, int[] rowsByKey, b
         }
         memory.release(2L * Integer.BYTES * ids.length);
         boolean hasNullKey = matchable.length < rows.size()
-                && joinKeys.stream().anyMatch(key -> IntStream.range(0, rows.size()).anyMatch(rows.column(key.getRight())::isNull));
+                && joinKeys.stream()
+                        .anyMatch(key -> IntStream.range(0, rows.size()).anyMatch(rows.column(key.getRight())::isNull));
         return new JoinIndex(rows, keys, firstByKey, rowsByKey, hasNullKey);
     }
 
@@ -75,7 +79,8 @@ record JoinIndex(Batch rows, KeyTable keys, int[] firstByKey, int[] rowsByKey, b
         int kept = 0;
         for (int i = 0; i < count; i++) {
             int row = rows[i];
-            if (!column.isNull(row) && !(column instanceof DoubleVector doubles && Double.isNaN(doubles.values()[row]))) {
+            if (!column.isNull(row)
+                    && !(column instanceof DoubleVector doubles && Double.isNaN(doubles.values()[row]))) {
                 rows[kept++] = row;
             }
         }

@@ -14,7 +14,6 @@ import io.nyala.exec.pipeline.Positions;
 import io.nyala.functions.aggregate.SubqueryErrors;
 import io.nyala.metadata.type.SqlType;
 import io.nyala.proto.PlanProto;
-import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
@@ -44,13 +43,20 @@ final class JoinProbe implements Operator {
     private int[] chosen = new int[0];
     private int nextRightRow = Integer.MAX_VALUE;
 
-    JoinProbe(PlanProto.Join node, List<SqlType> leftTypes, List<SqlType> rightTypes, OperatorContext context, CompletableFuture<HashJoin.Built> built, Countdown probers) {
+    JoinProbe(
+            PlanProto.Join node,
+            List<SqlType> leftTypes,
+            List<SqlType> rightTypes,
+            OperatorContext context,
+            CompletableFuture<HashJoin.Built> built,
+            Countdown probers) {
         this.node = node;
         this.built = built;
         this.probers = probers;
         rules = JoinRules.of(node.getKind());
         batchSize = context.batchSize();
-        keyColumns = node.getKeysList().stream().mapToInt(PlanProto.JoinKey::getLeft).toArray();
+        keyColumns =
+                node.getKeysList().stream().mapToInt(PlanProto.JoinKey::getLeft).toArray();
         keyFlattener = new BatchSelector(keyColumns.length);
         residual = node.getResidualCount() == 0 ? null : new Residual(node.getResidualList(), leftTypes, rightTypes);
         output = new JoinColumns(Positions.of(node.getOutputsList()), leftTypes, rightTypes);
@@ -186,7 +192,9 @@ final class JoinProbe implements Operator {
 
     /** Whether IN gives NULL for this row. */
     private boolean isUnknown(Batch left, int row) {
-        return !leftMatched[row] && index().rows().size() > 0 && (index().hasNullKey() || left.column(keyColumns[0]).isNull(row));
+        return !leftMatched[row]
+                && index().rows().size() > 0
+                && (index().hasNullKey() || left.column(keyColumns[0]).isNull(row));
     }
 
     @Override

@@ -12,7 +12,12 @@ import io.nyala.proto.PlanProto;
  * @param right which right rows go out alone, after all left rows
  */
 record JoinRules(boolean pairs, Alone left, Alone right) {
-    enum Alone { NONE, MATCHED, UNMATCHED, ALL }
+    enum Alone {
+        NONE,
+        MATCHED,
+        UNMATCHED,
+        ALL
+    }
 
     static JoinRules of(PlanProto.Join.Kind kind) {
         return switch (kind) {
@@ -25,7 +30,8 @@ record JoinRules(boolean pairs, Alone left, Alone right) {
             case RIGHT_SEMI -> new JoinRules(false, Alone.NONE, Alone.MATCHED);
             case RIGHT_ANTI -> new JoinRules(false, Alone.NONE, Alone.UNMATCHED);
             case LEFT_MARK -> new JoinRules(false, Alone.ALL, Alone.NONE);
-            case UNRECOGNIZED -> throw new NyalaException(ErrorCode.INTERNAL_ERROR, "the plan has an unknown kind of join");
+            case UNRECOGNIZED ->
+                throw new NyalaException(ErrorCode.INTERNAL_ERROR, "the plan has an unknown kind of join");
         };
     }
 

@@ -103,6 +103,10 @@ final class Pairs {
     }
 
     Batch assemble(JoinColumns columns, Batch leftBatch, Batch rightBatch) {
-        return columns.assemble(new JoinColumns.Side(leftBatch, oneForEachRow ? null : left), new JoinColumns.Side(rightBatch, right), null, count);
+        return columns.assemble(
+                new JoinColumns.Side(leftBatch, oneForEachRow ? null : left),
+                new JoinColumns.Side(rightBatch, right),
+                null,
+                count);
     }
 }

@@ -19,7 +19,10 @@ final class Residual {
 
     Residual(List<Expression> conjuncts, List<SqlType> leftTypes, List<SqlType> rightTypes) {
         selector = Selector.of(conjuncts);
-        read = conjuncts.stream().flatMapToInt(conjunct -> Expressions.columnsOf(conjunct).stream()).distinct().toArray();
+        read = conjuncts.stream()
+                .flatMapToInt(conjunct -> Expressions.columnsOf(conjunct).stream())
+                .distinct()
+                .toArray();
         columns = new JoinColumns(read, leftTypes, rightTypes);
         width = leftTypes.size() + rightTypes.size();
     }

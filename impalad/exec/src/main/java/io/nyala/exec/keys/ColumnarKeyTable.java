@@ -25,7 +25,8 @@ final class ColumnarKeyTable implements KeyTable {
 
     ColumnarKeyTable(List<Layout> layouts, MemoryAccount memory) {
         this.memory = memory;
-        stored = layouts.stream().map(layout -> VectorBuilder.of(layout, memory)).toArray(VectorBuilder[]::new);
+        stored =
+                layouts.stream().map(layout -> VectorBuilder.of(layout, memory)).toArray(VectorBuilder[]::new);
         makeRoom(1);
     }
 
@@ -100,7 +101,8 @@ final class ColumnarKeyTable implements KeyTable {
                     if (size > before) {
                         stored[column].appendRows(keys[column], added, 0, size - before);
                     }
-                    KeyComparison.markDifferent(keys[column], pending, candidates, stored[column].build(), ids, differs);
+                    KeyComparison.markDifferent(
+                            keys[column], pending, candidates, stored[column].build(), ids, differs);
                 }
                 left = keepDifferent(candidates);
             }

@@ -27,11 +27,13 @@ final class KeyComparison {
         }
     }
 
-    private static void markAny(FlatVector keys, int[] rows, int count, FlatVector stored, int[] ids, boolean[] differs) {
+    private static void markAny(
+            FlatVector keys, int[] rows, int count, FlatVector stored, int[] ids, boolean[] differs) {
         for (int i = 0; i < count; i++) {
             int row = rows[i];
             boolean isNull = keys.isNull(row);
-            differs[i] |= isNull != stored.isNull(ids[row]) || (!isNull && ValueOrder.compare(keys, row, stored, ids[row]) != 0);
+            differs[i] |= isNull != stored.isNull(ids[row])
+                    || (!isNull && ValueOrder.compare(keys, row, stored, ids[row]) != 0);
         }
     }
 
@@ -43,7 +45,8 @@ final class KeyComparison {
         }
     }
 
-    private static void markSlices(BytesVector keys, int[] rows, int count, BytesVector stored, int[] ids, boolean[] differs) {
+    private static void markSlices(
+            BytesVector keys, int[] rows, int count, BytesVector stored, int[] ids, boolean[] differs) {
         for (int i = 0; i < count; i++) {
             int row = rows[i];
             int length = keys.lengths()[row];
@@ -56,7 +59,8 @@ final class KeyComparison {
 
     private static boolean sameBytes(byte[] left, int leftStart, byte[] right, int rightStart, int length) {
         return length < Long.BYTES
-                ? VectorHasher.partialWord(left, leftStart, length) == VectorHasher.partialWord(right, rightStart, length)
+                ? VectorHasher.partialWord(left, leftStart, length)
+                        == VectorHasher.partialWord(right, rightStart, length)
                 : Arrays.equals(left, leftStart, leftStart + length, right, rightStart, rightStart + length);
     }
 }

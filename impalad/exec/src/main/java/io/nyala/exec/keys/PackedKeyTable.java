@@ -30,7 +30,8 @@ public final class PackedKeyTable implements KeyTable {
             if (!(keys[i] instanceof LongVector column) || column.mayHaveNulls() || column.size() == 0) {
                 return Optional.empty();
             }
-            LongSummaryStatistics range = Arrays.stream(column.values(), 0, column.size()).summaryStatistics();
+            LongSummaryStatistics range =
+                    Arrays.stream(column.values(), 0, column.size()).summaryStatistics();
             mins[i] = range.getMin();
             widths[i] = Long.SIZE - Long.numberOfLeadingZeros(range.getMax() - range.getMin());
         }

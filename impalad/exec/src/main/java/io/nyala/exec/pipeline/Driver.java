@@ -27,7 +27,8 @@ public final class Driver {
     }
 
     /** Works until the deadline or until it must wait. Returns when to call again, or nothing when it has finished. */
-    @Nullable CompletableFuture<?> run(long deadline, BooleanSupplier stopped) {
+    @Nullable
+    CompletableFuture<?> run(long deadline, BooleanSupplier stopped) {
         clock = System.nanoTime();
         while (finishing < operators.size() && !sink.worker().isSatisfied()) {
             if (clock - deadline >= 0 || stopped.getAsBoolean()) {

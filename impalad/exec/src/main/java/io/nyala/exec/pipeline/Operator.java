@@ -12,7 +12,8 @@ public interface Operator {
     void push(Batch input);
 
     /** The next output, borrowed until the next call. An empty batch means: there is more to do, ask again. */
-    @Nullable Batch pull();
+    @Nullable
+    Batch pull();
 
     /** There is no more input. */
     default void finish() {}

@@ -21,7 +21,8 @@ public final class OperatorContext {
     private final LongAdder busyNanos = new LongAdder();
     private final Map<String, LongAdder> counters = new ConcurrentHashMap<>();
 
-    public OperatorContext(int nodeId, List<SqlType> outputTypes, ExecutionOptions options, int parallelism, MemoryTracker memory) {
+    public OperatorContext(
+            int nodeId, List<SqlType> outputTypes, ExecutionOptions options, int parallelism, MemoryTracker memory) {
         this.nodeId = nodeId;
         this.outputTypes = outputTypes;
         this.options = options;

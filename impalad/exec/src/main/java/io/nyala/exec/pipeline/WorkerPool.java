@@ -13,7 +13,13 @@ public final class WorkerPool implements AutoCloseable {
 
     public WorkerPool(int threads) {
         this.threads = threads;
-        executor = Executors.newFixedThreadPool(threads, Thread.ofPlatform().name("worker-", 0).daemon().stackSize(STACK_BYTES).factory());
+        executor = Executors.newFixedThreadPool(
+                threads,
+                Thread.ofPlatform()
+                        .name("worker-", 0)
+                        .daemon()
+                        .stackSize(STACK_BYTES)
+                        .factory());
     }
 
     public int threads() {

@@ -98,7 +98,8 @@ final class RunCollector implements Sink {
         Batch unsorted = collected.builder().build();
         collected.memory().reserve((long) RunSorter.BYTES_PER_ROW * unsorted.size());
         Rows sorted = newRows();
-        sorted.builder().appendRows(unsorted, RunSorter.sort(unsorted, order, limit), 0, Math.min(limit, unsorted.size()));
+        sorted.builder()
+                .appendRows(unsorted, RunSorter.sort(unsorted, order, limit), 0, Math.min(limit, unsorted.size()));
         collected.memory().close();
         return sorted;
     }

@@ -55,7 +55,8 @@ final class RunSorter {
 
     private void addTie(int from, int to, int key, int word) {
         if (to - from > 1 && from < limit && key < keys.size()) {
-            boolean skipsNullWord = word == NULL_WORD && !batch.column(keys.get(key).column()).mayHaveNulls();
+            boolean skipsNullWord =
+                    word == NULL_WORD && !batch.column(keys.get(key).column()).mayHaveNulls();
             ties.push(new Tie(from, to, key, skipsNullWord ? word + 1 : word));
         }
     }
@@ -95,7 +96,8 @@ final class RunSorter {
             case BytesVector slices -> {
                 int skipped = (word - 1) * BYTES_PER_WORD;
                 int length = Math.min(BYTES_PER_WORD, slices.lengths()[row] - skipped);
-                yield Long.reverseBytes(VectorHasher.partialWord(slices.data(), slices.starts()[row] + skipped, length)) | length;
+                yield Long.reverseBytes(VectorHasher.partialWord(slices.data(), slices.starts()[row] + skipped, length))
+                        | length;
             }
         };
     }

@@ -13,7 +13,9 @@ final class SortOrder {
     private final List<Key> keys;
 
     SortOrder(List<PlanProto.SortKey> keys) {
-        this.keys = keys.stream().map(key -> new Key(key.getColumn(), key.getDescending(), key.getNullsFirst())).toList();
+        this.keys = keys.stream()
+                .map(key -> new Key(key.getColumn(), key.getDescending(), key.getNullsFirst()))
+                .toList();
     }
 
     List<Key> keys() {

@@ -25,6 +25,8 @@ public final class ProjectOperator implements Operator {
 
     @Override
     public @Nullable Batch pull() {
-        return input == null || next == projections.size() ? null : projections.get(next++).project(input);
+        return input == null || next == projections.size()
+                ? null
+                : projections.get(next++).project(input);
     }
 }

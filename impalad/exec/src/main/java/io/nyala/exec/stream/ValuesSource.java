@@ -8,8 +8,8 @@ import io.nyala.exec.expression.Evaluator;
 import io.nyala.exec.pipeline.OperatorContext;
 import io.nyala.exec.pipeline.Poll;
 import io.nyala.exec.pipeline.Source;
-import io.nyala.proto.PlanProto.Expression;
 import io.nyala.proto.PlanProto;
+import io.nyala.proto.PlanProto.Expression;
 import java.util.Iterator;
 
 /** Rows of expressions that read no column. */
@@ -30,12 +30,16 @@ public final class ValuesSource implements Source {
     public Poll poll() {
         output.clear();
         while (output.size() < batchSize && rows.hasNext()) {
-            output.appendRow(rows.next().getItemsList().stream().map(ValuesSource::evaluate).toList());
+            output.appendRow(rows.next().getItemsList().stream()
+                    .map(ValuesSource::evaluate)
+                    .toList());
         }
         return output.size() == 0 ? Poll.FINISHED : new Poll.Rows(output.build());
     }
 
     private static Value evaluate(Expression expression) {
-        return expression.hasLiteral() ? Value.fromProto(expression.getLiteral()) : Evaluator.of(expression).evaluate(ONE_ROW).valueAt(0);
+        return expression.hasLiteral()
+                ? Value.fromProto(expression.getLiteral())
+                : Evaluator.of(expression).evaluate(ONE_ROW).valueAt(0);
     }
 }

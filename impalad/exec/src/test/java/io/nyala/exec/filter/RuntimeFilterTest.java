@@ -24,12 +24,16 @@ class RuntimeFilterTest {
         Set<Long> keys = new HashSet<>();
         for (int host = 0; host < 3; host++) {
             long origin = random.nextBoolean() ? -500 : random.nextLong() / 2;
-            long[] part = random.longs(1 + random.nextInt(500), origin, origin + (random.nextBoolean() ? 2000 : 1L << 40)).toArray();
+            long[] part = random.longs(
+                            1 + random.nextInt(500), origin, origin + (random.nextBoolean() ? 2000 : 1L << 40))
+                    .toArray();
             Arrays.stream(part).forEach(keys::add);
-            merged = merged.union(RuntimeFilter.fromProto(RuntimeFilter.of(vector(part), 1500, MemoryAccount.UNCOUNTED).toProto()));
+            merged = merged.union(RuntimeFilter.fromProto(RuntimeFilter.of(vector(part), 1500, MemoryAccount.UNCOUNTED)
+                    .toProto()));
         }
 
-        assertThat(passing(merged, vector(keys.stream().mapToLong(key -> key).toArray()))).isEqualTo(keys.size());
+        assertThat(passing(merged, vector(keys.stream().mapToLong(key -> key).toArray())))
+                .isEqualTo(keys.size());
         assertThat(passing(merged, vector(random.longs(2000).toArray()))).isLessThan(200);
         assertThat(merged.min()).isEqualTo(new Value.OfLong(Collections.min(keys)));
         assertThat(merged.max()).isEqualTo(new Value.OfLong(Collections.max(keys)));
@@ -41,7 +45,8 @@ class RuntimeFilterTest {
 
         assertThat(filter.values()).contains(List.of(new Value.OfLong(-3), new Value.OfLong(70)));
         long[] values = {-3, 70, 6, Long.MIN_VALUE, Long.MAX_VALUE};
-        assertThat(passing(filter, new LongVector(values, new boolean[] {false, true, false, false, false}, 5))).isOne();
+        assertThat(passing(filter, new LongVector(values, new boolean[] {false, true, false, false, false}, 5)))
+                .isOne();
     }
 
     private static int passing(RuntimeFilter filter, Vector values) {

@@ -8,9 +8,9 @@ import io.nyala.columns.memory.MemoryAccount;
 import io.nyala.exec.exchange.Inbox;
 import io.nyala.exec.pipeline.Poll;
 import io.nyala.metadata.type.SqlType;
+import io.nyala.proto.PlanProto;
 import io.nyala.proto.PlanProto.Fragment;
 import io.nyala.proto.PlanProto.PlanNode;
-import io.nyala.proto.PlanProto;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Stream;
@@ -27,14 +27,18 @@ class FragmentInstanceTest {
     void limitEndsWithoutWaitingForItsInputAndClosesIt() {
         PlanNode input = fragments.endlessInput(TYPES, rows);
 
-        assertThat(fragments.run(fragments.node(TYPES, input).setLimit(PlanProto.Limit.newBuilder().setCount(rows.size())))).hasSize(rows.size());
+        assertThat(fragments.run(fragments
+                        .node(TYPES, input)
+                        .setLimit(PlanProto.Limit.newBuilder().setCount(rows.size()))))
+                .hasSize(rows.size());
         assertThat(fragments.inboxes.get(input.getId()).isClosed()).isTrue();
     }
 
     @Test
     void cancellingFreesMemoryAndNeverSaysThatTheOutputIsComplete() {
         Inbox receiver = new Inbox(1, MemoryAccount.UNCOUNTED);
-        PlanNode.Builder sort = fragments.node(TYPES, fragments.endlessInput(TYPES, rows)).setSort(PlanProto.Sort.getDefaultInstance());
+        PlanNode.Builder sort =
+                fragments.node(TYPES, fragments.endlessInput(TYPES, rows)).setSort(PlanProto.Sort.getDefaultInstance());
         FragmentInstance instance = fragments.start(Fragment.newBuilder().setRoot(sort), List.of(receiver));
 
         instance.cancel();
@@ -46,14 +50,22 @@ class FragmentInstanceTest {
 
     @Test
     void partitioningSendsEachKeyToOneReceiver() {
-        List<Inbox> receivers = Stream.generate(() -> new Inbox(1, MemoryAccount.UNCOUNTED)).limit(3).toList();
-        Fragment.Builder fragment = Fragment.newBuilder().setRoot(fragments.input(TYPES, rows)).setOutput(Fragment.Output.PARTITIONED).addPartitionKeys(0);
+        List<Inbox> receivers = Stream.generate(() -> new Inbox(1, MemoryAccount.UNCOUNTED))
+                .limit(3)
+                .toList();
+        Fragment.Builder fragment = Fragment.newBuilder()
+                .setRoot(fragments.input(TYPES, rows))
+                .setOutput(Fragment.Output.PARTITIONED)
+                .addPartitionKeys(0);
 
         fragments.start(fragment, List.copyOf(receivers)).done().join();
 
         List<List<List<Value>>> parts = receivers.stream().map(fragments::drain).toList();
         assertThat(parts).noneMatch(List::isEmpty);
-        assertThat(parts.stream().flatMap(part -> part.stream().map(List::getFirst).distinct())).doesNotHaveDuplicates();
-        assertThat(Fragments.counted(parts.stream().flatMap(List::stream).toList())).isEqualTo(Fragments.counted(rows));
+        assertThat(parts.stream()
+                        .flatMap(part -> part.stream().map(List::getFirst).distinct()))
+                .doesNotHaveDuplicates();
+        assertThat(Fragments.counted(parts.stream().flatMap(List::stream).toList()))
+                .isEqualTo(Fragments.counted(rows));
     }
 }

@@ -16,10 +16,10 @@ import io.nyala.exec.filter.RuntimeFilterBank;
 import io.nyala.exec.pipeline.Poll;
 import io.nyala.exec.pipeline.WorkerPool;
 import io.nyala.metadata.type.SqlType;
+import io.nyala.proto.PlanProto;
 import io.nyala.proto.PlanProto.ExecutionOptions;
 import io.nyala.proto.PlanProto.Fragment;
 import io.nyala.proto.PlanProto.PlanNode;
-import io.nyala.proto.PlanProto;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -52,7 +52,10 @@ final class Fragments {
     }
 
     PlanNode.Builder node(List<SqlType> types, PlanNode... inputs) {
-        return PlanNode.newBuilder().setId(nextId++).addAllInputs(List.of(inputs)).addAllOutputTypes(types.stream().map(SqlType::toProto).toList());
+        return PlanNode.newBuilder()
+                .setId(nextId++)
+                .addAllInputs(List.of(inputs))
+                .addAllOutputTypes(types.stream().map(SqlType::toProto).toList());
     }
 
     PlanNode input(List<SqlType> types, List<List<Value>> rows) {
@@ -63,7 +66,8 @@ final class Fragments {
 
     /** An input whose sender never finishes. */
     PlanNode endlessInput(List<SqlType> types, List<List<Value>> rows) {
-        PlanNode node = node(types).setExchange(PlanProto.Exchange.getDefaultInstance()).build();
+        PlanNode node =
+                node(types).setExchange(PlanProto.Exchange.getDefaultInstance()).build();
         Inbox inbox = new Inbox(1, MemoryAccount.UNCOUNTED);
         BatchBuilder builder = new BatchBuilder(types, MemoryAccount.UNCOUNTED);
         rows.forEach(builder::appendRow);
@@ -72,7 +76,9 @@ final class Fragments {
         for (int from = 0, count; from < rows.size(); from += count) {
             count = Math.min(1 + random.nextInt(batchSize), rows.size() - from);
             int[] ids = IntStream.range(from, from + count).toArray();
-            Vector[] columns = Arrays.stream(all.columns()).map(column -> new DictionaryVector((FlatVector) column, ids, ids.length)).toArray(Vector[]::new);
+            Vector[] columns = Arrays.stream(all.columns())
+                    .map(column -> new DictionaryVector((FlatVector) column, ids, ids.length))
+                    .toArray(Vector[]::new);
             inbox.send(coded ? new Batch(columns, count) : BatchBuilder.copyOf(new Batch(columns, count)));
         }
         inboxes.put(node.getId(), inbox);
@@ -80,9 +86,13 @@ final class Fragments {
     }
 
     FragmentInstance start(Fragment.Builder fragment, List<BatchSink> sinks) {
-        ExecutionOptions options = ExecutionOptions.newBuilder().setBatchSize(batchSize).setParallelism(1 + random.nextInt(3)).build();
+        ExecutionOptions options = ExecutionOptions.newBuilder()
+                .setBatchSize(batchSize)
+                .setParallelism(1 + random.nextInt(3))
+                .build();
         RuntimeFilterBank filters = new RuntimeFilterBank((_, _) -> {});
-        return FragmentInstance.start(new FragmentContext(fragment.build(), Map.of(), options, memory, inboxes, sinks, filters), POOL, null);
+        return FragmentInstance.start(
+                new FragmentContext(fragment.build(), Map.of(), options, memory, inboxes, sinks, filters), POOL, null);
     }
 
     List<List<Value>> run(PlanNode.Builder root) {
@@ -106,9 +116,16 @@ final class Fragments {
         for (Poll poll = inbox.poll(); !(poll instanceof Poll.Finished); poll = inbox.poll()) {
             if (poll instanceof Poll.Rows(Batch batch)) {
                 assertThat(batch.size()).isLessThanOrEqualTo(batchSize);
-                IntStream.range(0, batch.size()).forEach(row -> rows.add(Arrays.stream(batch.columns()).map(column -> column.valueAt(row)).toList()));
+                IntStream.range(0, batch.size())
+                        .forEach(row -> rows.add(Arrays.stream(batch.columns())
+                                .map(column -> column.valueAt(row))
+                                .toList()));
             } else {
-                ((Poll.Blocked) poll).until().copy().orTimeout(60, TimeUnit.SECONDS).join();
+                ((Poll.Blocked) poll)
+                        .until()
+                        .copy()
+                        .orTimeout(60, TimeUnit.SECONDS)
+                        .join();
             }
         }
         return rows;

@@ -16,13 +16,17 @@ final class RandomRows {
 
     static List<SqlType> types(Random random, int count) {
         // Mostly BIGINT, which has the most special cases.
-        return Stream.generate(() -> random.nextBoolean() ? SqlType.BIGINT : TYPES.get(random.nextInt(TYPES.size()))).limit(count).toList();
+        return Stream.generate(() -> random.nextBoolean() ? SqlType.BIGINT : TYPES.get(random.nextInt(TYPES.size())))
+                .limit(count)
+                .toList();
     }
 
     static List<List<Value>> rows(Random random, List<SqlType> types, int count, int distinct, long stride) {
         int nullPercent = random.nextBoolean() ? 0 : 15;
         return Stream.generate(() -> types.stream()
-                        .map(type -> random.nextInt(100) < nullPercent ? Value.NULL : value(type, random.nextInt(distinct) - distinct / 2, stride))
+                        .map(type -> random.nextInt(100) < nullPercent
+                                ? Value.NULL
+                                : value(type, random.nextInt(distinct) - distinct / 2, stride))
                         .toList())
                 .limit(count)
                 .toList();

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.nyala.columns.Value;
 import io.nyala.metadata.type.SqlType;
-import io.nyala.proto.PlanProto.PlanNode;
 import io.nyala.proto.PlanProto;
+import io.nyala.proto.PlanProto.PlanNode;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Random;
@@ -17,15 +17,24 @@ class SortTest {
     @Property(seed = "5", tries = 400)
     void equalsAComparisonSort(@ForAll long seed) {
         Random random = new Random(seed);
-        List<SqlType> types = Stream.generate(() -> RandomRows.TYPES.get(random.nextInt(4))).limit(1 + random.nextInt(3)).toList();
-        List<List<Value>> rows = RandomRows.rows(random, types, random.nextInt(600), random.nextBoolean() ? 8 : 5000, RandomRows.stride(random));
+        List<SqlType> types = Stream.generate(() -> RandomRows.TYPES.get(random.nextInt(4)))
+                .limit(1 + random.nextInt(3))
+                .toList();
+        List<List<Value>> rows = RandomRows.rows(
+                random, types, random.nextInt(600), random.nextBoolean() ? 8 : 5000, RandomRows.stride(random));
         PlanProto.Sort.Builder sort = PlanProto.Sort.newBuilder();
         Comparator<List<Value>> order = (_, _) -> 0;
         for (int column : Fragments.upTo(types.size())) {
-            PlanProto.SortKey key = PlanProto.SortKey.newBuilder().setColumn(column).setDescending(random.nextBoolean()).setNullsFirst(random.nextBoolean()).build();
+            PlanProto.SortKey key = PlanProto.SortKey.newBuilder()
+                    .setColumn(column)
+                    .setDescending(random.nextBoolean())
+                    .setNullsFirst(random.nextBoolean())
+                    .build();
             sort.addKeys(key);
             order = order.thenComparing(row -> row.get(column).isNull() != key.getNullsFirst())
-                    .thenComparing(row -> row.get(column), key.getDescending() ? Comparator.<Value>reverseOrder() : Comparator.<Value>naturalOrder());
+                    .thenComparing(
+                            row -> row.get(column),
+                            key.getDescending() ? Comparator.<Value>reverseOrder() : Comparator.<Value>naturalOrder());
         }
         int offset = random.nextInt(3) * random.nextInt(10);
         long count = random.nextBoolean() ? random.nextInt(40) : Long.MAX_VALUE;
@@ -33,9 +42,14 @@ class SortTest {
             sort.setLimit(offset + count);
         }
         Fragments fragments = new Fragments(random);
-        PlanNode sorted = fragments.node(types, fragments.input(types, rows)).setSort(sort).build();
+        PlanNode sorted = fragments
+                .node(types, fragments.input(types, rows))
+                .setSort(sort)
+                .build();
 
-        assertThat(fragments.run(fragments.node(types, sorted).setLimit(PlanProto.Limit.newBuilder().setOffset(offset).setCount(count))))
+        assertThat(fragments.run(fragments
+                        .node(types, sorted)
+                        .setLimit(PlanProto.Limit.newBuilder().setOffset(offset).setCount(count))))
                 .isEqualTo(rows.stream().sorted(order).skip(offset).limit(count).toList());
     }
 }

@@ -24,14 +24,22 @@ class LongKeyTableTest {
         long start = List.of(0L, Long.MIN_VALUE, Long.MAX_VALUE - 300_000).get(random.nextInt(3));
         for (int batch = 0; batch < 12; batch++) {
             long origin = start + random.nextInt(4) * 90_000L + (random.nextInt(30) == 0 ? random.nextLong() : 0);
-            long[] keys = random.ints(2000, 0, 5000).mapToLong(offset -> origin + offset).toArray();
+            long[] keys = random.ints(2000, 0, 5000)
+                    .mapToLong(offset -> origin + offset)
+                    .toArray();
             FlatVector[] columns = {new LongVector(keys, null, keys.length)};
             int[] ids = new int[keys.length];
 
             table.newFinder().find(columns, keys.length, ids);
-            assertThat(ids).isEqualTo(Arrays.stream(keys).mapToInt(key -> expected.getOrDefault(key, KeyTable.ABSENT)).toArray());
+            assertThat(ids)
+                    .isEqualTo(Arrays.stream(keys)
+                            .mapToInt(key -> expected.getOrDefault(key, KeyTable.ABSENT))
+                            .toArray());
             table.put(columns, keys.length, ids);
-            assertThat(ids).isEqualTo(Arrays.stream(keys).mapToInt(key -> expected.computeIfAbsent(key, _ -> expected.size())).toArray());
+            assertThat(ids)
+                    .isEqualTo(Arrays.stream(keys)
+                            .mapToInt(key -> expected.computeIfAbsent(key, _ -> expected.size()))
+                            .toArray());
         }
         assertThat(table.size()).isEqualTo(expected.size());
     }

@@ -19,7 +19,8 @@ public final class Aggregates {
 
     private interface Binder {
         /** Nothing if the function does not take this type. */
-        @Nullable BoundAggregate bind(String name, SqlType argument);
+        @Nullable
+        BoundAggregate bind(String name, SqlType argument);
     }
 
     private static final Map<String, Binder> BINDERS = Map.ofEntries(
@@ -60,7 +61,8 @@ public final class Aggregates {
             return count(name, argumentTypes);
         }
         if (argumentTypes.size() != 1) {
-            throw new NyalaException(ErrorCode.TYPE_MISMATCH, name + "() takes one argument, not " + argumentTypes.size());
+            throw new NyalaException(
+                    ErrorCode.TYPE_MISMATCH, name + "() takes one argument, not " + argumentTypes.size());
         }
         SqlType type = argumentTypes.getFirst();
         BoundAggregate bound = type.isNested() ? null : binder.bind(name, type);
@@ -71,7 +73,8 @@ public final class Aggregates {
     }
 
     private static BoundAggregate count(String name, List<SqlType> arguments) {
-        return new BoundAggregate(name, List.copyOf(arguments), SqlType.BIGINT, List.of(SqlType.BIGINT), ZERO, Count::new);
+        return new BoundAggregate(
+                name, List.copyOf(arguments), SqlType.BIGINT, List.of(SqlType.BIGINT), ZERO, Count::new);
     }
 
     private static @Nullable BoundAggregate sum(String name, SqlType type) {
@@ -82,7 +85,9 @@ public final class Aggregates {
         if (type.isFloatingPoint()) {
             return nullIfEmpty(name, type, SqlType.DOUBLE, List.of(SqlType.DOUBLE), DoubleSum::new);
         }
-        return isNumber(type) ? nullIfEmpty(name, type, SqlType.BIGINT, List.of(SqlType.BIGINT), IntegerSum::new) : null;
+        return isNumber(type)
+                ? nullIfEmpty(name, type, SqlType.BIGINT, List.of(SqlType.BIGINT), IntegerSum::new)
+                : null;
     }
 
     private static @Nullable BoundAggregate average(String name, SqlType type) {
@@ -90,7 +95,12 @@ public final class Aggregates {
             SqlType total = SqlType.decimal(SqlType.MAX_DECIMAL_PRECISION, type.scale());
             SqlType result = SqlType.decimal(SqlType.MAX_DECIMAL_PRECISION, Math.max(type.scale(), MIN_AVERAGE_SCALE));
             int addedDigits = result.scale() - type.scale();
-            return nullIfEmpty(name, type, result, List.of(total, SqlType.BIGINT), memory -> new DecimalAverage(memory, addedDigits));
+            return nullIfEmpty(
+                    name,
+                    type,
+                    result,
+                    List.of(total, SqlType.BIGINT),
+                    memory -> new DecimalAverage(memory, addedDigits));
         }
         List<SqlType> state = List.of(SqlType.DOUBLE, SqlType.BIGINT);
         return isNumber(type) ? nullIfEmpty(name, SqlType.DOUBLE, SqlType.DOUBLE, state, DoubleAverage::new) : null;
@@ -107,7 +117,8 @@ public final class Aggregates {
     }
 
     private static BoundAggregate distinctEstimate(String name, SqlType type) {
-        return new BoundAggregate(name, List.of(type), SqlType.BIGINT, List.of(SqlType.BINARY), ZERO, DistinctEstimate::new);
+        return new BoundAggregate(
+                name, List.of(type), SqlType.BIGINT, List.of(SqlType.BINARY), ZERO, DistinctEstimate::new);
     }
 
     private static Binder spread(Spread.Measure measure) {
@@ -122,7 +133,11 @@ public final class Aggregates {
     }
 
     private static BoundAggregate nullIfEmpty(
-            String name, SqlType argument, SqlType result, List<SqlType> state, Function<MemoryAccount, Accumulator> accumulators) {
+            String name,
+            SqlType argument,
+            SqlType result,
+            List<SqlType> state,
+            Function<MemoryAccount, Accumulator> accumulators) {
         return new BoundAggregate(name, List.of(argument), result, state, Value.NULL, accumulators);
     }
 }

@@ -30,7 +30,9 @@ public record BoundAggregate(
     /** Two bindings of one name to the same types are the same function. */
     @Override
     public boolean equals(@Nullable Object other) {
-        return other instanceof BoundAggregate that && name.equals(that.name) && argumentTypes.equals(that.argumentTypes);
+        return other instanceof BoundAggregate that
+                && name.equals(that.name)
+                && argumentTypes.equals(that.argumentTypes);
     }
 
     @Override

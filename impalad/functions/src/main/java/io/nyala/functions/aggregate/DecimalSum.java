@@ -18,7 +18,8 @@ import java.math.BigInteger;
  */
 final class DecimalSum extends SimpleAccumulator {
     private static final Value.OfWide ABOVE_RANGE = Value.OfWide.of(BigInteger.TEN.pow(SqlType.MAX_DECIMAL_PRECISION));
-    private static final Value.OfWide BELOW_RANGE = Value.OfWide.of(ABOVE_RANGE.toBigInteger().negate());
+    private static final Value.OfWide BELOW_RANGE =
+            Value.OfWide.of(ABOVE_RANGE.toBigInteger().negate());
 
     private long[] lows = new long[0];
     private long[] carries = new long[0];

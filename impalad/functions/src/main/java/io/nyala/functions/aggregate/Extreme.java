@@ -155,7 +155,13 @@ abstract class Extreme extends SimpleAccumulator {
                 int start = values.starts()[i];
                 int length = values.lengths()[i];
                 if (slotSizes[group] == 0
-                        || beats(Arrays.compareUnsigned(values.data(), start, start + length, data, starts[group], starts[group] + lengths[group]))) {
+                        || beats(Arrays.compareUnsigned(
+                                values.data(),
+                                start,
+                                start + length,
+                                data,
+                                starts[group],
+                                starts[group] + lengths[group]))) {
                     store(group, values.data(), start, length);
                 }
             }

@@ -3,8 +3,6 @@ package io.nyala.functions.aggregate;
 import io.nyala.columns.FlatVector;
 import io.nyala.columns.Layout;
 import io.nyala.columns.memory.MemoryAccount;
-import io.nyala.metadata.error.ErrorCode;
-import io.nyala.metadata.error.NyalaException;
 import java.util.Arrays;
 
 /** The value of a scalar subquery: that of the group's only row. */

@@ -70,7 +70,9 @@ final class Spread extends NullSkippingAccumulator {
     public FlatVector[] states(int groupCount) {
         boolean[] empty = emptyGroups(groupCount);
         return new FlatVector[] {
-            new LongVector(counts, empty, groupCount), new DoubleVector(means, null, groupCount), new DoubleVector(squares, null, groupCount)
+            new LongVector(counts, empty, groupCount),
+            new DoubleVector(means, null, groupCount),
+            new DoubleVector(squares, null, groupCount)
         };
     }
 

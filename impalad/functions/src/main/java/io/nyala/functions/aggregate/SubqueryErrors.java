@@ -8,6 +8,7 @@ public final class SubqueryErrors {
     private SubqueryErrors() {}
 
     public static NyalaException notScalar() {
-        return new NyalaException(ErrorCode.SUBQUERY_NOT_SCALAR, "a subquery used as a value returned more than one row");
+        return new NyalaException(
+                ErrorCode.SUBQUERY_NOT_SCALAR, "a subquery used as a value returned more than one row");
     }
 }

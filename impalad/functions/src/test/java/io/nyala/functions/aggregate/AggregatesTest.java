@@ -31,8 +31,12 @@ class AggregatesTest {
         int bits = 1 + random.nextInt(wide ? 100 : 59);
         int negativePercent = 50 * random.nextInt(3);
         List<BigInteger> numbers = Stream.generate(() -> new BigInteger(bits, random))
-                .map(number -> random.nextInt(100) < negativePercent ? number.negate() : number).limit(1 + random.nextInt(200)).toList();
-        List<Value> values = numbers.stream().<Value>map(number -> wide ? Value.OfWide.of(number) : new Value.OfLong(number.longValueExact())).toList();
+                .map(number -> random.nextInt(100) < negativePercent ? number.negate() : number)
+                .limit(1 + random.nextInt(200))
+                .toList();
+        List<Value> values = numbers.stream()
+                .<Value>map(number -> wide ? Value.OfWide.of(number) : new Value.OfLong(number.longValueExact()))
+                .toList();
         SqlType type = wide ? WIDE : SqlType.decimal(18, 2);
         BigInteger sum = numbers.stream().reduce(BigInteger.ZERO, BigInteger::add);
         BigDecimal average = new BigDecimal(sum, 2).divide(BigDecimal.valueOf(numbers.size()), 6, RoundingMode.HALF_UP);
@@ -47,7 +51,8 @@ class AggregatesTest {
     void aSumOverThirtyEightDigitsFails() {
         Value big = Value.OfWide.of(BigInteger.TEN.pow(38).divide(BigInteger.TWO));
         assertThatThrownBy(() -> aggregate("sum", WIDE, List.of(big, big))).hasMessageContaining("NUMERIC_OVERFLOW");
-        assertThatThrownBy(() -> aggregate("sum", WIDE, Collections.nCopies(7, big))).hasMessageContaining("NUMERIC_OVERFLOW");
+        assertThatThrownBy(() -> aggregate("sum", WIDE, Collections.nCopies(7, big)))
+                .hasMessageContaining("NUMERIC_OVERFLOW");
     }
 
     @Test
@@ -55,13 +60,17 @@ class AggregatesTest {
         for (String name : Aggregates.names()) {
             Value empty = Aggregates.bind(name, List.of(SqlType.DOUBLE)).emptyResult();
             assertThat(aggregate(name, SqlType.DOUBLE, List.of())).as(name).isEqualTo(empty);
-            assertThat(aggregate(name, SqlType.DOUBLE, List.of(Value.NULL))).as(name).isEqualTo(empty);
+            assertThat(aggregate(name, SqlType.DOUBLE, List.of(Value.NULL)))
+                    .as(name)
+                    .isEqualTo(empty);
         }
     }
 
     @Test
     void spreadIsAccurateFarFromZero() {
-        List<Value> values = Stream.of(4, 7, 13, 16).<Value>map(number -> new Value.OfDouble(1e9 + number)).toList();
+        List<Value> values = Stream.of(4, 7, 13, 16)
+                .<Value>map(number -> new Value.OfDouble(1e9 + number))
+                .toList();
         assertThat(aggregate("var_samp", SqlType.DOUBLE, values)).isEqualTo(new Value.OfDouble(30));
         assertThat(aggregate("stddev_pop", SqlType.DOUBLE, values)).isEqualTo(new Value.OfDouble(Math.sqrt(22.5)));
     }
@@ -69,20 +78,26 @@ class AggregatesTest {
     @Test
     void distinctEstimateIsClose() {
         for (int distinct : List.of(1, 25, 3000, 200_000)) {
-            List<Value> values = IntStream.range(0, 2 * distinct).<Value>mapToObj(i -> new Value.OfLong(i % distinct)).toList();
-            assertThat(((Value.OfLong) aggregate("ndv", SqlType.BIGINT, values)).value()).isBetween(Math.round(0.93 * distinct), Math.round(1.07 * distinct));
+            List<Value> values = IntStream.range(0, 2 * distinct)
+                    .<Value>mapToObj(i -> new Value.OfLong(i % distinct))
+                    .toList();
+            assertThat(((Value.OfLong) aggregate("ndv", SqlType.BIGINT, values)).value())
+                    .isBetween(Math.round(0.93 * distinct), Math.round(1.07 * distinct));
         }
     }
 
     @Test
     void aScalarSubqueryMayNotHaveASecondRowEvenOfNull() {
-        assertThat(aggregate("single_value", SqlType.STRING, List.of(Value.ofText("")))).isEqualTo(Value.ofText(""));
-        assertThatThrownBy(() -> aggregate("single_value", SqlType.STRING, List.of(Value.ofText("a"), Value.NULL))).hasMessageContaining("SUBQUERY_NOT_SCALAR");
+        assertThat(aggregate("single_value", SqlType.STRING, List.of(Value.ofText(""))))
+                .isEqualTo(Value.ofText(""));
+        assertThatThrownBy(() -> aggregate("single_value", SqlType.STRING, List.of(Value.ofText("a"), Value.NULL)))
+                .hasMessageContaining("SUBQUERY_NOT_SCALAR");
     }
 
     @Test
     void aWrongArgumentIsNamed() {
-        assertThatThrownBy(() -> Aggregates.bind("sum", List.of(SqlType.STRING))).hasMessageContainingAll("TYPE_MISMATCH", "sum()", "STRING");
+        assertThatThrownBy(() -> Aggregates.bind("sum", List.of(SqlType.STRING)))
+                .hasMessageContainingAll("TYPE_MISMATCH", "sum()", "STRING");
     }
 
     /** Aggregates each half apart, and merges their states. */
