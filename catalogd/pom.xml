@@ -33,12 +33,6 @@
       <groupId>org.apache.thrift</groupId>
       <artifactId>libthrift</artifactId>
     </dependency>
-    <dependency>
-      <groupId>io.nyala</groupId>
-      <artifactId>nyala-statestored</artifactId>
-      <version>${project.version}</version>
-      <scope>test</scope>
-    </dependency>
     <!-- Only so that it is built first: the tests start it as a process. -->
     <dependency>
       <groupId>io.nyala</groupId>

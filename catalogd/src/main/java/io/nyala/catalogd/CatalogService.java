@@ -66,7 +66,12 @@ final class CatalogService extends CatalogServiceGrpc.CatalogServiceImplBase {
     @Override
     public void executeDdl(DdlRequest request, StreamObserver<DdlResponse> reply) {
         CatalogScope target = request.getTarget();
-        log.info("{} of {}.{} for {}", request.getOperationCase(), target.getDatabase(), target.getTable(), request.getUser());
+        log.info(
+                "{} of {}.{} for {}",
+                request.getOperationCase(),
+                target.getDatabase(),
+                target.getTable(),
+                request.getUser());
         DdlResponse.Builder response = DdlResponse.newBuilder();
         try {
             ddl.execute(request, response);

@@ -43,8 +43,11 @@ final class DdlExecutor {
     private void write(DdlRequest request) {
         TableName name = CatalogScopes.tableName(request.getTarget());
         switch (request.getOperationCase()) {
-            case CREATE_DATABASE -> metastore.createDatabase(name.database(), request.getCreateDatabase(), request.getUser());
-            case DROP_DATABASE -> metastore.dropDatabase(name.database(), request.getDropDatabase().getCascade());
+            case CREATE_DATABASE ->
+                metastore.createDatabase(name.database(), request.getCreateDatabase(), request.getUser());
+            case DROP_DATABASE ->
+                metastore.dropDatabase(
+                        name.database(), request.getDropDatabase().getCascade());
             case CREATE_TABLE -> metastore.createTable(name, request.getCreateTable(), request.getUser());
             case DROP_TABLE -> metastore.dropTable(name, request.getDropTable().getPurge());
             case STORE_STATISTICS ->
@@ -59,7 +62,8 @@ final class DdlExecutor {
     }
 
     private static boolean meansNothingToDo(DdlRequest request, ErrorCode code) {
-        return request.hasCreateDatabase() || request.hasCreateTable()
+        boolean creates = request.hasCreateDatabase() || request.hasCreateTable();
+        return creates
                 ? code == ErrorCode.ALREADY_EXISTS
                 : code == ErrorCode.UNKNOWN_DATABASE || code == ErrorCode.UNKNOWN_TABLE;
     }

@@ -24,9 +24,11 @@ import io.nyala.proto.CatalogProto.DdlRequest.Refresh;
 import io.nyala.proto.CatalogProto.DdlRequest.StoreStatistics;
 import io.nyala.proto.CatalogProto.DdlResponse;
 import io.nyala.proto.CatalogServiceGrpc;
-import io.nyala.statestored.Statestored;
 import java.io.IOException;
 import java.math.BigDecimal;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.Socket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -51,7 +53,9 @@ class CatalogdTest {
             new ColumnDescriptor("tags", SqlType.array(SqlType.varchar(9))));
 
     private static MetastoreProcess metastore;
-    private static Daemon statestored;
+    /** Holds a port on which nothing listens, for the daemons that are absent. */
+    private static Socket absent;
+
     private static Daemon catalogd;
     private static CatalogServiceGrpc.CatalogServiceBlockingStub service;
 
@@ -63,21 +67,23 @@ class CatalogdTest {
     static void start(@TempDir Path directory) throws Exception {
         metastore = new MetastoreProcess(directory);
         metastore.start();
-        statestored = Daemon.start(new Statestored(), "--state_store_port=0", "--webserver_port=0");
+        absent = new Socket();
+        absent.bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));
         catalogd = Daemon.start(
                 new Catalogd(),
                 "--hive_metastore_uris=" + metastore.uri(),
-                "--state_store_port=" + statestored.port("state_store_port"),
+                "--state_store_port=" + absent.getLocalPort(),
                 "--catalog_service_port=0",
                 "--webserver_port=0");
-        service = CatalogServiceGrpc.newBlockingStub(catalogd.channels().to(new Address("127.0.0.1", catalogd.port("catalog_service_port"))));
+        service = CatalogServiceGrpc.newBlockingStub(
+                catalogd.channels().to(new Address("127.0.0.1", catalogd.port("catalog_service_port"))));
     }
 
     @AfterAll
-    static void stop() throws InterruptedException {
+    static void stop() throws Exception {
         metastore.kill();
         catalogd.close();
-        statestored.close();
+        absent.close();
     }
 
     @Test
@@ -96,13 +102,15 @@ class CatalogdTest {
         TableSnapshot reloaded = table("default", "warm");
         assertThat(externalCalls()).isGreaterThan(calls);
         assertThat(reloaded.partitions().getFirst().totalBytes()).isEqualTo(3);
-        assertThat(refresh.getChange().getVersion()).isStrictlyBetween(loaded.table().version(), reloaded.table().version());
+        assertThat(refresh.getChange().getVersion())
+                .isStrictlyBetween(loaded.table().version(), reloaded.table().version());
     }
 
     @Test
     void droppingDeletesOnlyTheFilesOfManagedTables() throws IOException {
         succeed(on("shop", "").setCreateDatabase(CreateDatabase.getDefaultInstance()));
-        succeed(on("shop", "managed").setCreateTable(external().setExternal(false).clearLocation()));
+        succeed(on("shop", "managed")
+                .setCreateTable(external().setExternal(false).clearLocation()));
         succeed(on("shop", "inside").setCreateTable(external().clearLocation()));
         succeed(on("shop", "outside").setCreateTable(external()));
         Path managed = addFile("managed");
@@ -110,7 +118,8 @@ class CatalogdTest {
         Path outside = addFile("outside");
 
         succeed(on("shop", "outside").setDropTable(DropTable.newBuilder().setPurge(true)));
-        assertThat(errorOf(on("shop", "").setDropDatabase(DropDatabase.getDefaultInstance()))).isEqualTo("DATABASE_NOT_EMPTY");
+        assertThat(errorOf(on("shop", "").setDropDatabase(DropDatabase.getDefaultInstance())))
+                .isEqualTo("DATABASE_NOT_EMPTY");
         succeed(on("shop", "").setDropDatabase(DropDatabase.newBuilder().setCascade(true)));
 
         assertThat(managed).doesNotExist();
@@ -128,7 +137,8 @@ class CatalogdTest {
         assertThat(errorOf(drop)).isEqualTo("UNKNOWN_TABLE");
         assertThat(succeed(create.setConditional(true)).getSkipped()).isTrue();
         assertThat(succeed(drop.setConditional(true)).getSkipped()).isTrue();
-        assertThat(errorOf(on("nowhere", "t").setConditional(true).setCreateTable(external()))).isEqualTo("UNKNOWN_DATABASE");
+        assertThat(errorOf(on("nowhere", "t").setConditional(true).setCreateTable(external())))
+                .isEqualTo("UNKNOWN_DATABASE");
     }
 
     @Test
@@ -137,16 +147,22 @@ class CatalogdTest {
         List<ColumnDescriptor> columns = List.of(
                 measured("a", SqlType.BIGINT, counts.withRange(BigDecimal.valueOf(Long.MIN_VALUE), BigDecimal.TEN)),
                 measured("b", SqlType.DOUBLE, counts.withRange(new BigDecimal("-0.5"), new BigDecimal("2.25"))),
-                measured("c", SqlType.decimal(38, 2), counts.withRange(new BigDecimal("-1.25"), new BigDecimal("9".repeat(36) + ".99"))),
+                measured(
+                        "c",
+                        SqlType.decimal(38, 2),
+                        counts.withRange(new BigDecimal("-1.25"), new BigDecimal("9".repeat(36) + ".99"))),
                 measured("d", SqlType.DATE, counts.withRange(BigDecimal.valueOf(-3), BigDecimal.valueOf(20_000))),
                 measured("e", SqlType.TIMESTAMP, counts.withRange(BigDecimal.ZERO, BigDecimal.valueOf(1_700_000_000))),
                 measured("f", SqlType.varchar(5), counts.withLengths(2.5, 4)),
                 measured("g", SqlType.BOOLEAN, counts.withTruthCounts(3, 4)),
                 measured("h", SqlType.INT, ColumnStatistics.of(0, 8)));
-        succeed(on("default", "measured").setCreateTable(external().clearDataColumns().addAllDataColumns(TableCodec.encodeColumns(columns))));
+        succeed(on("default", "measured")
+                .setCreateTable(external().clearDataColumns().addAllDataColumns(TableCodec.encodeColumns(columns))));
         assertThat(table("default", "measured").table().rowCount()).isEmpty();
 
-        succeed(on("default", "measured").setStoreStatistics(StoreStatistics.newBuilder().setRowCount(8).addAllColumns(TableCodec.encodeColumns(columns))));
+        succeed(on("default", "measured")
+                .setStoreStatistics(
+                        StoreStatistics.newBuilder().setRowCount(8).addAllColumns(TableCodec.encodeColumns(columns))));
 
         assertThat(table("default", "measured").table().dataColumns()).isEqualTo(columns);
         assertThat(table("default", "measured").table().rowCount()).hasValue(8);
@@ -154,10 +170,14 @@ class CatalogdTest {
 
     @Test
     void anotherEnginesTableIsFoundWithItsPartitions() throws Exception {
-        succeed(on("default", "model").setCreateTable(external().addAllPartitionColumns(TableCodec.encodeColumns(List.of(new ColumnDescriptor("city", SqlType.STRING))))));
+        succeed(on("default", "model")
+                .setCreateTable(external()
+                        .addAllPartitionColumns(
+                                TableCodec.encodeColumns(List.of(new ColumnDescriptor("city", SqlType.STRING))))));
         assertThatThrownBy(() -> table("default", "foreign")).hasMessageStartingWith("UNKNOWN_TABLE");
         ThriftHiveMetastore.Client hive = metastore.connect();
-        Table foreign = hive.get_table_req(new GetTableRequest("default", "model")).getTable();
+        Table foreign =
+                hive.get_table_req(new GetTableRequest("default", "model")).getTable();
         foreign.setTableName("foreign");
         foreign.unsetId();
         hive.create_table(foreign);
@@ -172,7 +192,8 @@ class CatalogdTest {
 
         assertThat(table("default", "foreign").partitions())
                 .extracting(PartitionDescriptor::values, PartitionDescriptor::totalBytes)
-                .containsExactlyInAnyOrder(tuple(List.of(Optional.of("a/b")), 3L), tuple(List.of(Optional.empty()), 26L));
+                .containsExactlyInAnyOrder(
+                        tuple(List.of(Optional.of("a/b")), 3L), tuple(List.of(Optional.empty()), 26L));
     }
 
     @Test
@@ -192,7 +213,10 @@ class CatalogdTest {
         try {
             assertThat(table("default", "cached")).isEqualTo(cached);
             // A write opens a new connection, and so leaves the dead ones in the pool for the read below.
-            assertThat(errorOf(on("other", "").setConditional(true).setCreateDatabase(CreateDatabase.getDefaultInstance()))).isEqualTo("METASTORE_UNREACHABLE");
+            assertThat(errorOf(on("other", "")
+                            .setConditional(true)
+                            .setCreateDatabase(CreateDatabase.getDefaultInstance())))
+                    .isEqualTo("METASTORE_UNREACHABLE");
         } finally {
             metastore.start();
         }
@@ -200,7 +224,11 @@ class CatalogdTest {
     }
 
     private CreateTable.Builder external() {
-        return CreateTable.newBuilder().setExternal(true).setFormat("ORC").setLocation("file://" + data).addAllDataColumns(TableCodec.encodeColumns(COLUMNS));
+        return CreateTable.newBuilder()
+                .setExternal(true)
+                .setFormat("ORC")
+                .setLocation("file://" + data)
+                .addAllDataColumns(TableCodec.encodeColumns(COLUMNS));
     }
 
     private static ColumnDescriptor measured(String name, SqlType type, ColumnStatistics statistics) {
@@ -208,7 +236,8 @@ class CatalogdTest {
     }
 
     private static Path addFile(String table) throws IOException {
-        return Files.writeString(Path.of(table("shop", table).table().location().substring("file:".length()), "data"), "1");
+        return Files.writeString(
+                Path.of(table("shop", table).table().location().substring("file:".length()), "data"), "1");
     }
 
     private static DdlRequest.Builder on(String database, String table) {
@@ -231,6 +260,9 @@ class CatalogdTest {
 
     private static double externalCalls() {
         return catalogd.metrics().get("catalog.metastore.calls").counter().count()
-                + catalogd.metrics().get("catalog.listing.calls").functionCounter().count();
+                + catalogd.metrics()
+                        .get("catalog.listing.calls")
+                        .functionCounter()
+                        .count();
     }
 }

@@ -13,7 +13,8 @@ import org.apache.thrift.transport.TTransportException;
 
 /** The minicluster's metastore, a real one, in a process of its own. */
 final class MetastoreProcess {
-    private static final Path MODULE = Path.of("../deploy/metastore").toAbsolutePath().normalize();
+    private static final Path MODULE =
+            Path.of("../deploy/metastore").toAbsolutePath().normalize();
 
     private final Path directory;
     private final int port;
@@ -32,7 +33,8 @@ final class MetastoreProcess {
 
     void start() throws IOException, InterruptedException {
         Path log = directory.resolve("metastore.log");
-        String libraries = Files.readString(MODULE.resolve("target/runtime.classpath")).strip();
+        String libraries =
+                Files.readString(MODULE.resolve("target/runtime.classpath")).strip();
         process = new ProcessBuilder(
                         Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                         "@" + MODULE.resolve("jvm.options"),

@@ -32,7 +32,8 @@ public final class TableLoader {
         }
         List<PartitionDescriptor> unlisted = table.isPartitioned()
                 ? metastore.partitions(table)
-                : List.of(new PartitionDescriptor(List.of(), table.location(), table.format(), List.of(), table.rowCount()));
+                : List.of(new PartitionDescriptor(
+                        List.of(), table.location(), table.format(), List.of(), table.rowCount()));
         List<PartitionDescriptor> partitions = unlisted.stream()
                 .gather(Gatherers.mapConcurrent(listingsAtOnce, this::withFiles))
                 .toList();
@@ -49,7 +50,8 @@ public final class TableLoader {
     }
 
     /** Metastores keep no statistics of partition columns, but the partitions tell their distinct values. */
-    private static TableDescriptor withPartitionStatistics(TableDescriptor table, List<PartitionDescriptor> partitions) {
+    private static TableDescriptor withPartitionStatistics(
+            TableDescriptor table, List<PartitionDescriptor> partitions) {
         List<ColumnDescriptor> columns = new ArrayList<>();
         for (ColumnDescriptor column : table.partitionColumns()) {
             int index = columns.size();

@@ -46,12 +46,18 @@ final class FrontEnd {
 
     static void start(Daemon daemon, StatestoreSubscriber statestore, Coordinator coordinator) {
         Flags flags = daemon.flags();
-        Address catalogd = new Address(flags.get(DaemonFlags.CATALOG_SERVICE_HOST), flags.get(DaemonFlags.CATALOG_SERVICE_PORT));
-        CatalogClient client = new CatalogClient(daemon.channels().to(catalogd), Duration.ofMillis(flags.get(CATALOG_TIMEOUT_MS)));
-        CachedCatalog catalog = CachedCatalog.start(client, statestore, UUID.randomUUID().toString(), daemon.metrics());
+        Address catalogd =
+                new Address(flags.get(DaemonFlags.CATALOG_SERVICE_HOST), flags.get(DaemonFlags.CATALOG_SERVICE_PORT));
+        CatalogClient client =
+                new CatalogClient(daemon.channels().to(catalogd), Duration.ofMillis(flags.get(CATALOG_TIMEOUT_MS)));
+        CachedCatalog catalog =
+                CachedCatalog.start(client, statestore, UUID.randomUUID().toString(), daemon.metrics());
         Statements statements = new Statements(catalog, coordinator, daemon.metrics());
         Sessions sessions = new Sessions(statements, flags.get(DEFAULT_QUERY_OPTIONS), daemon.metrics());
-        daemon.listen(HS2_PORT, address -> daemon.own(new Hs2Server(address, sessions, statements)).port());
+        daemon.listen(
+                HS2_PORT,
+                address ->
+                        daemon.own(new Hs2Server(address, sessions, statements)).port());
     }
 
     private static QueryOptions parseOptions(String text) {

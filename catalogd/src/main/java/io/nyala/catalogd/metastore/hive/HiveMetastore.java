@@ -36,6 +36,7 @@ import org.apache.hadoop.hive.metastore.api.TableStatsRequest;
 import org.apache.thrift.TException;
 
 /** A Hive Metastore. */
+@SuppressWarnings("NullAway") // Thrift marks every getter as nullable, even those of fields that are always set.
 public final class HiveMetastore implements Metastore {
     static final String CALLS_METRIC = "catalog.metastore.calls";
 
@@ -54,7 +55,9 @@ public final class HiveMetastore implements Metastore {
     @Override
     public List<String> databaseNames() {
         try {
-            return pool.read(client -> client.get_all_databases()).stream().sorted().toList();
+            return pool.read(client -> client.get_all_databases()).stream()
+                    .sorted()
+                    .toList();
         } catch (TException e) {
             throw pool.translate("list the databases", e);
         }
@@ -63,7 +66,8 @@ public final class HiveMetastore implements Metastore {
     @Override
     public String databaseComment(String database) {
         try {
-            return requireNonNullElse(pool.read(client -> client.get_database(database)).getDescription(), "");
+            return requireNonNullElse(
+                    pool.read(client -> client.get_database(database)).getDescription(), "");
         } catch (NoSuchObjectException _) {
             return "";
         } catch (TException e) {
@@ -75,7 +79,9 @@ public final class HiveMetastore implements Metastore {
     public List<String> tableNames(String database) {
         checkDatabase(database);
         try {
-            return pool.read(client -> client.get_all_tables(database)).stream().sorted().toList();
+            return pool.read(client -> client.get_all_tables(database)).stream()
+                    .sorted()
+                    .toList();
         } catch (TException e) {
             throw pool.translate("list the tables of " + database, e);
         }
@@ -127,7 +133,8 @@ public final class HiveMetastore implements Metastore {
         TableName name = table.name();
         List<PartitionDescriptor> partitions = new ArrayList<>();
         try {
-            List<String> names = pool.read(client -> client.get_partition_names(name.database(), name.table(), NO_LIMIT));
+            List<String> names =
+                    pool.read(client -> client.get_partition_names(name.database(), name.table(), NO_LIMIT));
             for (int from = 0; from < names.size(); from += PARTITIONS_PER_CALL) {
                 List<String> some = names.subList(from, Math.min(names.size(), from + PARTITIONS_PER_CALL));
                 pool.read(client -> client.get_partitions_by_names(name.database(), name.table(), some))
@@ -165,7 +172,8 @@ public final class HiveMetastore implements Metastore {
         if (!cascade && !tables.isEmpty()) {
             throw new NyalaException(
                     ErrorCode.DATABASE_NOT_EMPTY,
-                    "database `%s` has tables, such as `%s`. Drop them, or add CASCADE.".formatted(name, tables.getFirst()));
+                    "database `%s` has tables, such as `%s`. Drop them, or add CASCADE."
+                            .formatted(name, tables.getFirst()));
         }
         tables.forEach(table -> dropTable(new TableName(name, table), /* purge= */ false));
         // The database's directory stays, since files of external tables may lie in it.
@@ -196,7 +204,8 @@ public final class HiveMetastore implements Metastore {
     public void dropTable(TableName name, boolean purge) {
         Table table = hiveTable(name);
         boolean deleteData = "MANAGED_TABLE".equals(table.getTableType())
-                || (table.isSetParameters() && Boolean.parseBoolean(table.getParameters().get("external.table.purge")));
+                || (table.isSetParameters()
+                        && Boolean.parseBoolean(table.getParameters().get("external.table.purge")));
         EnvironmentContext context = new EnvironmentContext(Map.of("ifPurge", purge ? "TRUE" : "FALSE"));
         try {
             pool.write(client ->
@@ -229,11 +238,13 @@ public final class HiveMetastore implements Metastore {
     private void storeRowCount(TableName name, long rowCount) throws TException {
         Table table = hiveTable(name);
         table.putToParameters(HiveTables.ROW_COUNT, Long.toString(rowCount));
-        table.putToParameters(HiveTables.STATISTICS_TIME, Long.toString(Instant.now().getEpochSecond()));
+        table.putToParameters(
+                HiveTables.STATISTICS_TIME, Long.toString(Instant.now().getEpochSecond()));
         // Hive answers queries from statistics that are marked accurate, and ours go stale unnoticed.
         table.getParameters().remove("COLUMN_STATS_ACCURATE");
         EnvironmentContext context = new EnvironmentContext(Map.of("DO_NOT_UPDATE_STATS", "true"));
-        pool.write(client -> client.alter_table_with_environment_context(name.database(), name.table(), table, context));
+        pool.write(
+                client -> client.alter_table_with_environment_context(name.database(), name.table(), table, context));
     }
 
     private void checkDatabase(String name) {

@@ -35,7 +35,8 @@ final class HiveStatistics {
                 ColumnStatistics.of(strings.getNumDVs(), strings.getNumNulls())
                         .withLengths(strings.getAvgColLen(), strings.getMaxColLen());
             case BinaryColumnStatsData bytes ->
-                ColumnStatistics.of(UNKNOWN, bytes.getNumNulls()).withLengths(bytes.getAvgColLen(), bytes.getMaxColLen());
+                ColumnStatistics.of(UNKNOWN, bytes.getNumNulls())
+                        .withLengths(bytes.getAvgColLen(), bytes.getMaxColLen());
             case LongColumnStatsData longs -> readLongs(longs);
             case DoubleColumnStatsData doubles -> readDoubles(doubles);
             case DecimalColumnStatsData decimals -> readDecimals(decimals);
@@ -76,7 +77,10 @@ final class HiveStatistics {
     private static ColumnStatistics readDates(DateColumnStatsData data) {
         ColumnStatistics counts = ColumnStatistics.of(data.getNumDVs(), data.getNumNulls());
         return data.isSetLowValue() && data.isSetHighValue()
-                ? withRange(counts, data.getLowValue().getDaysSinceEpoch(), data.getHighValue().getDaysSinceEpoch())
+                ? withRange(
+                        counts,
+                        data.getLowValue().getDaysSinceEpoch(),
+                        data.getHighValue().getDaysSinceEpoch())
                 : counts;
     }
 
@@ -84,7 +88,9 @@ final class HiveStatistics {
         ColumnStatistics counts = ColumnStatistics.of(data.getNumDVs(), data.getNumNulls());
         return data.isSetLowValue() && data.isSetHighValue()
                 ? withRange(
-                        counts, data.getLowValue().getSecondsSinceEpoch(), data.getHighValue().getSecondsSinceEpoch())
+                        counts,
+                        data.getLowValue().getSecondsSinceEpoch(),
+                        data.getHighValue().getSecondsSinceEpoch())
                 : counts;
     }
 
@@ -158,6 +164,7 @@ final class HiveStatistics {
     }
 
     private static Decimal decimal(BigDecimal number) {
-        return new Decimal((short) number.scale(), ByteBuffer.wrap(number.unscaledValue().toByteArray()));
+        return new Decimal(
+                (short) number.scale(), ByteBuffer.wrap(number.unscaledValue().toByteArray()));
     }
 }

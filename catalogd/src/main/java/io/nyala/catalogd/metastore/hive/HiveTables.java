@@ -28,6 +28,7 @@ import org.apache.hadoop.hive.metastore.api.Table;
 import org.jspecify.annotations.Nullable;
 
 /** Translates between Hive's records of tables and partitions, and descriptors. */
+@SuppressWarnings("NullAway") // Thrift marks every getter as nullable, even those of fields that are always set.
 final class HiveTables {
     static final String ROW_COUNT = "numRows";
     static final String STATISTICS_TIME = "impala.lastComputeStatsTime";
@@ -115,7 +116,8 @@ final class HiveTables {
 
     private static @Nullable String unsupportedFeature(Table table, Map<String, String> properties) {
         FileFormat format = HiveFormat.recognize(storage(table));
-        String provider = properties.getOrDefault("spark.sql.sources.provider", "").toLowerCase(Locale.ROOT);
+        String provider =
+                properties.getOrDefault("spark.sql.sources.provider", "").toLowerCase(Locale.ROOT);
         if ("VIRTUAL_VIEW".equals(table.getTableType())) {
             return "views";
         } else if (isTransactional(properties)) {

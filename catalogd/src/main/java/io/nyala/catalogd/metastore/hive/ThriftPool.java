@@ -73,7 +73,10 @@ final class ThriftPool implements AutoCloseable {
         }
         Throwable cause = failure.getCause() == null ? failure : failure.getCause();
         String detail = "cannot %s: no answer from the metastore at %s (%s)"
-                .formatted(action, String.join(", ", addresses.stream().map(URI::toString).toList()), cause.getMessage());
+                .formatted(
+                        action,
+                        String.join(", ", addresses.stream().map(URI::toString).toList()),
+                        cause.getMessage());
         return new NyalaException(ErrorCode.METASTORE_UNREACHABLE, detail, failure);
     }
 

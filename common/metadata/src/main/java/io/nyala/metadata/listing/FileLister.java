@@ -71,7 +71,8 @@ public final class FileLister {
                     collect(fileSystem, entry.getPath(), prefix + name + "/", files);
                 }
             } else if (!HiddenFiles.isHiddenFile(name)) {
-                files.add(new FileDescriptor(prefix + name, entry.getLen(), entry.getModificationTime(), blocks(entry)));
+                files.add(
+                        new FileDescriptor(prefix + name, entry.getLen(), entry.getModificationTime(), blocks(entry)));
             }
         }
     }

@@ -11,7 +11,9 @@ final class HiddenFiles {
 
     static boolean isHiddenFile(String name) {
         String lowerCase = name.toLowerCase(Locale.ROOT);
-        return hasHiddenPrefix(name) || lowerCase.endsWith(".tmp") || lowerCase.endsWith("._copying_")
+        return hasHiddenPrefix(name)
+                || lowerCase.endsWith(".tmp")
+                || lowerCase.endsWith("._copying_")
                 || lowerCase.endsWith(".copying");
     }
 

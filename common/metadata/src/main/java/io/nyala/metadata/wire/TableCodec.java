@@ -72,7 +72,10 @@ public final class TableCodec {
         statistics.maxLength().ifPresent(message::setMaxLength);
         statistics.trueCount().ifPresent(message::setTrueCount);
         statistics.falseCount().ifPresent(message::setFalseCount);
-        statistics.range().ifPresent(range -> message.setMin(range.min().toString()).setMax(range.max().toString()));
+        statistics
+                .range()
+                .ifPresent(range -> message.setMin(range.min().toString())
+                        .setMax(range.max().toString()));
         return message.build();
     }
 

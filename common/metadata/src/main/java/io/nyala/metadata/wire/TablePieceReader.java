@@ -64,7 +64,8 @@ public final class TablePieceReader {
     }
 
     private FileDescriptor decodeFile(PartitionMetadata.File file) {
-        List<Block> blocks = file.getBlocksList().stream().map(this::decodeBlock).toList();
+        List<Block> blocks =
+                file.getBlocksList().stream().map(this::decodeBlock).toList();
         return new FileDescriptor(file.getRelativePath(), file.getLength(), file.getModificationTime(), blocks);
     }
 

@@ -56,8 +56,10 @@ public final class TablePieceWriter {
         PartitionMetadata.Builder header = PartitionMetadata.newBuilder()
                 .setLocation(partition.location())
                 .setFormat(partition.format().name());
-        partition.values().forEach(value -> value.ifPresentOrElse(
-                text -> header.addValuesBuilder().setText(text), header::addValuesBuilder));
+        partition
+                .values()
+                .forEach(value -> value.ifPresentOrElse(
+                        text -> header.addValuesBuilder().setText(text), header::addValuesBuilder));
         partition.rowCount().ifPresent(header::setRowCount);
         return header.build();
     }

@@ -88,7 +88,16 @@ class SnapshotCacheTest {
         return new SnapshotCache(1 << 20, name -> {
             long load = loads.incrementAndGet();
             duringLoad.accept(load);
-            TableDescriptor table = new TableDescriptor(name, load, List.of(), List.of(), "", FileFormat.ORC, Map.of(), OptionalLong.empty(), Optional.empty());
+            TableDescriptor table = new TableDescriptor(
+                    name,
+                    load,
+                    List.of(),
+                    List.of(),
+                    "",
+                    FileFormat.ORC,
+                    Map.of(),
+                    OptionalLong.empty(),
+                    Optional.empty());
             return new TableSnapshot("first", table, List.of());
         });
     }
@@ -98,6 +107,10 @@ class SnapshotCacheTest {
     }
 
     private static CatalogChange change(String service, long version, CatalogScope scope) {
-        return CatalogChange.newBuilder().setServiceId(service).setVersion(version).setScope(scope).build();
+        return CatalogChange.newBuilder()
+                .setServiceId(service)
+                .setVersion(version)
+                .setScope(scope)
+                .build();
     }
 }

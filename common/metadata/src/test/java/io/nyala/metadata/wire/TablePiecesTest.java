@@ -28,8 +28,16 @@ class TablePiecesTest {
             new TableName("shop", "sales"),
             7,
             List.of(
-                    new ColumnDescriptor("price", SqlType.decimal(38, 2), "gross", ColumnStatistics.of(5, 0).withRange(new BigDecimal("-1.50"), new BigDecimal("9.00"))),
-                    new ColumnDescriptor("note", SqlType.STRING, "", ColumnStatistics.of(2, 1).withLengths(2.5, 4))),
+                    new ColumnDescriptor(
+                            "price",
+                            SqlType.decimal(38, 2),
+                            "gross",
+                            ColumnStatistics.of(5, 0).withRange(new BigDecimal("-1.50"), new BigDecimal("9.00"))),
+                    new ColumnDescriptor(
+                            "note",
+                            SqlType.STRING,
+                            "",
+                            ColumnStatistics.of(2, 1).withLengths(2.5, 4))),
             List.of(new ColumnDescriptor("day", SqlType.STRING)),
             "hdfs://names/sales",
             FileFormat.ORC,
@@ -39,12 +47,15 @@ class TablePiecesTest {
 
     @Test
     void aLargeTableTravelsInSmallPieces() {
-        List<PartitionDescriptor> partitions = new ArrayList<>(List.of(partition(Optional.empty(), 20_000), partition(Optional.of(""), 3)));
+        List<PartitionDescriptor> partitions =
+                new ArrayList<>(List.of(partition(Optional.empty(), 20_000), partition(Optional.of(""), 3)));
         IntStream.range(0, 30_000).forEach(day -> partitions.add(partition(Optional.of("day " + day), 0)));
 
         List<TablePiece> pieces = roundTrip(new TableSnapshot("service", TABLE, partitions));
 
-        assertThat(pieces).hasSizeGreaterThan(5).allMatch(piece -> piece.getSerializedSize() < 2 * TablePieceWriter.PIECE_BYTES);
+        assertThat(pieces)
+                .hasSizeGreaterThan(5)
+                .allMatch(piece -> piece.getSerializedSize() < 2 * TablePieceWriter.PIECE_BYTES);
     }
 
     @Test
@@ -65,7 +76,9 @@ class TablePiecesTest {
                 List.of(day),
                 "hdfs://names/sales/" + day.orElse("none"),
                 FileFormat.PARQUET,
-                IntStream.range(0, files).mapToObj(i -> new FileDescriptor("part-" + i, 100, i, blocks)).toList(),
+                IntStream.range(0, files)
+                        .mapToObj(i -> new FileDescriptor("part-" + i, 100, i, blocks))
+                        .toList(),
                 OptionalLong.empty());
     }
 }

@@ -62,16 +62,20 @@ public final class CachedCatalog {
     }
 
     public List<String> databaseNames() {
-        return databases.confirm(() -> client.names(ListNamesRequest.getDefaultInstance()).getNamesList(), names -> names);
+        return databases.confirm(
+                () -> client.names(ListNamesRequest.getDefaultInstance()).getNamesList(), names -> names);
     }
 
     /** The comment of each database, by its name. */
     public SortedMap<String, String> databaseComments() {
-        return new TreeMap<>(client.names(ListNamesRequest.newBuilder().setWithComments(true).build()).getCommentsMap());
+        return new TreeMap<>(
+                client.names(ListNamesRequest.newBuilder().setWithComments(true).build())
+                        .getCommentsMap());
     }
 
     public List<String> tableNames(String database) {
-        return client.names(ListNamesRequest.newBuilder().setDatabase(database).build()).getNamesList();
+        return client.names(ListNamesRequest.newBuilder().setDatabase(database).build())
+                .getNamesList();
     }
 
     /** Fails with UNKNOWN_DATABASE if there is none. For a database that was seen before, it asks nobody. */

@@ -60,9 +60,12 @@ final class CatalogTopics {
     }
 
     private void onChanges(TopicUpdate update) {
-        List<CatalogChange> changes = update.entries().values().stream().map(CatalogTopics::parse).toList();
+        List<CatalogChange> changes =
+                update.entries().values().stream().map(CatalogTopics::parse).toList();
         changes.forEach(listener);
-        changes.stream().max(Comparator.comparingLong(CatalogChange::getVersion)).ifPresent(this::announce);
+        changes.stream()
+                .max(Comparator.comparingLong(CatalogChange::getVersion))
+                .ifPresent(this::announce);
     }
 
     private void announce(CatalogChange applied) {

@@ -33,11 +33,28 @@ final class ClientMetadata {
     private static final int MAX_NAME_LENGTH = 128;
 
     private static final List<Field> COLUMN_COLUMNS = List.of(
-            text("TABLE_CAT"), text("TABLE_SCHEM"), text("TABLE_NAME"), text("COLUMN_NAME"), number("DATA_TYPE"),
-            text("TYPE_NAME"), number("COLUMN_SIZE"), number("BUFFER_LENGTH"), number("DECIMAL_DIGITS"),
-            number("NUM_PREC_RADIX"), number("NULLABLE"), text("REMARKS"), text("COLUMN_DEF"), number("SQL_DATA_TYPE"),
-            number("SQL_DATETIME_SUB"), number("CHAR_OCTET_LENGTH"), number("ORDINAL_POSITION"), text("IS_NULLABLE"),
-            text("SCOPE_CATALOG"), text("SCOPE_SCHEMA"), text("SCOPE_TABLE"), number("SOURCE_DATA_TYPE"),
+            text("TABLE_CAT"),
+            text("TABLE_SCHEM"),
+            text("TABLE_NAME"),
+            text("COLUMN_NAME"),
+            number("DATA_TYPE"),
+            text("TYPE_NAME"),
+            number("COLUMN_SIZE"),
+            number("BUFFER_LENGTH"),
+            number("DECIMAL_DIGITS"),
+            number("NUM_PREC_RADIX"),
+            number("NULLABLE"),
+            text("REMARKS"),
+            text("COLUMN_DEF"),
+            number("SQL_DATA_TYPE"),
+            number("SQL_DATETIME_SUB"),
+            number("CHAR_OCTET_LENGTH"),
+            number("ORDINAL_POSITION"),
+            text("IS_NULLABLE"),
+            text("SCOPE_CATALOG"),
+            text("SCOPE_SCHEMA"),
+            text("SCOPE_TABLE"),
+            number("SOURCE_DATA_TYPE"),
             text("IS_AUTO_INCREMENT"));
 
     private ClientMetadata() {}
@@ -65,14 +82,17 @@ final class ClientMetadata {
 
     static Result schemas(CachedCatalog catalog, TGetSchemasReq request) {
         ResultBuilder result = ResultBuilder.ofText("TABLE_SCHEM", "TABLE_CATALOG");
-        catalog.databaseNames().stream().filter(matcher(request.getSchemaName())).forEach(name -> result.add(name, ""));
+        catalog.databaseNames().stream()
+                .filter(matcher(request.getSchemaName()))
+                .forEach(name -> result.add(name, ""));
         return result.build();
     }
 
     /** It loads no table, so it gives no comments and does not tell views from tables. */
     static Result tables(CachedCatalog catalog, TGetTablesReq request) {
         ResultBuilder result = ResultBuilder.ofText("TABLE_CAT", "TABLE_SCHEM", "TABLE_NAME", "TABLE_TYPE", "REMARKS");
-        if (request.getTableTypesSize() == 0 || request.getTableTypes().stream().anyMatch(TABLE::equalsIgnoreCase)) {
+        List<String> types = request.getTableTypes();
+        if (types == null || types.isEmpty() || types.stream().anyMatch(TABLE::equalsIgnoreCase)) {
             for (TableName name : tableNames(catalog, request.getSchemaName(), request.getTableName())) {
                 result.add("", name.database(), name.table(), TABLE, "");
             }
@@ -100,14 +120,36 @@ final class ClientMetadata {
         Integer digits = type.isDecimal() ? type.scale() : null;
         Integer radix = type.isNumeric() ? 10 : null;
         result.add(
-                null, table.database(), table.table(), column.name(), jdbcType(type),
-                type.isNested() ? type : type.kind(), size, null, digits, radix, DatabaseMetaData.columnNullable,
-                column.comment(), null, null, null, null, ordinal, "YES", null, null, null, null, "NO");
+                null,
+                table.database(),
+                table.table(),
+                column.name(),
+                jdbcType(type),
+                type.isNested() ? type : type.kind(),
+                size,
+                null,
+                digits,
+                radix,
+                DatabaseMetaData.columnNullable,
+                column.comment(),
+                null,
+                null,
+                null,
+                null,
+                ordinal,
+                "YES",
+                null,
+                null,
+                null,
+                null,
+                "NO");
     }
 
-    private static List<TableName> tableNames(CachedCatalog catalog, @Nullable String databases, @Nullable String tables) {
+    private static List<TableName> tableNames(
+            CachedCatalog catalog, @Nullable String databases, @Nullable String tables) {
         List<TableName> names = new ArrayList<>();
-        for (String database : catalog.databaseNames().stream().filter(matcher(databases)).toList()) {
+        for (String database :
+                catalog.databaseNames().stream().filter(matcher(databases)).toList()) {
             catalog.tableNames(database).stream()
                     .filter(matcher(tables))
                     .forEach(table -> names.add(new TableName(database, table)));

@@ -47,7 +47,9 @@ public final class Hs2Server implements AutoCloseable {
             try {
                 Socket socket = listener.accept();
                 sockets.add(socket);
-                Thread.ofVirtual().name("hs2 " + socket.getRemoteSocketAddress()).start(() -> serve(socket));
+                Thread.ofVirtual()
+                        .name("hs2 " + socket.getRemoteSocketAddress())
+                        .start(() -> serve(socket));
             } catch (IOException e) {
                 if (!listener.isClosed()) {
                     log.warn("Could not accept a client: {}", e.getMessage());

@@ -52,6 +52,7 @@ import org.apache.hive.service.rpc.thrift.TProtocolVersion;
 import org.apache.hive.service.rpc.thrift.TSessionHandle;
 
 /** The calls of one connection. Closing it closes the sessions that were opened through it. */
+@SuppressWarnings("NullAway") // Thrift marks every getter as nullable, even those of fields that are always set.
 final class Hs2Service extends UnsupportedCalls implements AutoCloseable {
     static final int DEFAULT_FETCH_SIZE = 8192;
 
@@ -112,21 +113,25 @@ final class Hs2Service extends UnsupportedCalls implements AutoCloseable {
         String sql = request.getStatement();
         return reply(TExecuteStatementResp::new, sql, () -> {
             Session session = sessions.session(request.getSessionHandle());
-            QueryOptions options = Sessions.configure(session.options(), requireNonNullElse(request.getConfOverlay(), Map.of()));
+            QueryOptions options =
+                    Sessions.configure(session.options(), requireNonNullElse(request.getConfOverlay(), Map.of()));
             Operation operation = new Operation(statements.start(sql, session, options), sql);
             TExecuteStatementResp response = new TExecuteStatementResp(success());
             // USE and SET are waited for, so that they hold for the next statement of a client that does not wait.
             if (!request.isRunAsync() || !operation.hasResultSet()) {
                 await(operation);
             }
-            response.setOperationHandle(register(request.getSessionHandle(), operation, TOperationType.EXECUTE_STATEMENT));
+            response.setOperationHandle(
+                    register(request.getSessionHandle(), operation, TOperationType.EXECUTE_STATEMENT));
             return response;
         });
     }
 
     @Override
     public TGetOperationStatusResp GetOperationStatus(TGetOperationStatusReq request) {
-        return reply(TGetOperationStatusResp::new, () -> sessions.operation(request.getOperationHandle()).status());
+        return reply(
+                TGetOperationStatusResp::new,
+                () -> sessions.operation(request.getOperationHandle()).status());
     }
 
     @Override
@@ -170,14 +175,17 @@ final class Hs2Service extends UnsupportedCalls implements AutoCloseable {
     public TGetQueryIdResp GetQueryId(TGetQueryIdReq request) {
         return reply(
                 _ -> new TGetQueryIdResp(""),
-                () -> new TGetQueryIdResp(sessions.operation(request.getOperationHandle()).execution().id()));
+                () -> new TGetQueryIdResp(sessions.operation(request.getOperationHandle())
+                        .execution()
+                        .id()));
     }
 
     @Override
     public TGetCatalogsResp GetCatalogs(TGetCatalogsReq request) {
         return reply(TGetCatalogsResp::new, () -> {
             TGetCatalogsResp response = new TGetCatalogsResp(success());
-            response.setOperationHandle(describe(request.getSessionHandle(), TOperationType.GET_CATALOGS, _ -> ClientMetadata.catalogs()));
+            response.setOperationHandle(
+                    describe(request.getSessionHandle(), TOperationType.GET_CATALOGS, _ -> ClientMetadata.catalogs()));
             return response;
         });
     }
@@ -186,7 +194,8 @@ final class Hs2Service extends UnsupportedCalls implements AutoCloseable {
     public TGetTableTypesResp GetTableTypes(TGetTableTypesReq request) {
         return reply(TGetTableTypesResp::new, () -> {
             TGetTableTypesResp response = new TGetTableTypesResp(success());
-            response.setOperationHandle(describe(request.getSessionHandle(), TOperationType.GET_TABLE_TYPES, _ -> ClientMetadata.tableTypes()));
+            response.setOperationHandle(describe(
+                    request.getSessionHandle(), TOperationType.GET_TABLE_TYPES, _ -> ClientMetadata.tableTypes()));
             return response;
         });
     }
@@ -195,7 +204,10 @@ final class Hs2Service extends UnsupportedCalls implements AutoCloseable {
     public TGetSchemasResp GetSchemas(TGetSchemasReq request) {
         return reply(TGetSchemasResp::new, () -> {
             TGetSchemasResp response = new TGetSchemasResp(success());
-            response.setOperationHandle(describe(request.getSessionHandle(), TOperationType.GET_SCHEMAS, catalog -> ClientMetadata.schemas(catalog, request)));
+            response.setOperationHandle(describe(
+                    request.getSessionHandle(),
+                    TOperationType.GET_SCHEMAS,
+                    catalog -> ClientMetadata.schemas(catalog, request)));
             return response;
         });
     }
@@ -204,7 +216,10 @@ final class Hs2Service extends UnsupportedCalls implements AutoCloseable {
     public TGetTablesResp GetTables(TGetTablesReq request) {
         return reply(TGetTablesResp::new, () -> {
             TGetTablesResp response = new TGetTablesResp(success());
-            response.setOperationHandle(describe(request.getSessionHandle(), TOperationType.GET_TABLES, catalog -> ClientMetadata.tables(catalog, request)));
+            response.setOperationHandle(describe(
+                    request.getSessionHandle(),
+                    TOperationType.GET_TABLES,
+                    catalog -> ClientMetadata.tables(catalog, request)));
             return response;
         });
     }
@@ -213,7 +228,10 @@ final class Hs2Service extends UnsupportedCalls implements AutoCloseable {
     public TGetColumnsResp GetColumns(TGetColumnsReq request) {
         return reply(TGetColumnsResp::new, () -> {
             TGetColumnsResp response = new TGetColumnsResp(success());
-            response.setOperationHandle(describe(request.getSessionHandle(), TOperationType.GET_COLUMNS, catalog -> ClientMetadata.columns(catalog, request)));
+            response.setOperationHandle(describe(
+                    request.getSessionHandle(),
+                    TOperationType.GET_COLUMNS,
+                    catalog -> ClientMetadata.columns(catalog, request)));
             return response;
         });
     }

@@ -67,7 +67,7 @@ final class Operation {
     TFetchResultsResp fetch(TFetchResultsReq request, Runnable check) throws InterruptedException {
         return switch (request.getFetchType()) {
             case FETCH_ROWS -> fetchRows(request, check);
-            case FETCH_LOG -> lines(newWarnings(request.getOrientation()));
+            case FETCH_LOG -> lines(newWarnings(request));
             case FETCH_SUMMARY -> lines(execution.summary());
             case FETCH_PROFILE -> lines(execution.profile());
             default -> throw new NyalaException(ErrorCode.NOT_SUPPORTED, "no fetch type " + request.getFetchType());
@@ -76,7 +76,8 @@ final class Operation {
 
     private TFetchResultsResp fetchRows(TFetchResultsReq request, Runnable check) throws InterruptedException {
         TFetchOrientation orientation = request.getOrientation();
-        if (orientation != TFetchOrientation.FETCH_NEXT && (orientation != TFetchOrientation.FETCH_FIRST || advance(0) > 0)) {
+        if (orientation != TFetchOrientation.FETCH_NEXT
+                && (orientation != TFetchOrientation.FETCH_FIRST || advance(0) > 0)) {
             throw new NyalaException(ErrorCode.NOT_SUPPORTED, "a result can be fetched only once, and only forwards");
         }
         long wanted = request.getMaxRows() > 0 ? request.getMaxRows() : Hs2Service.DEFAULT_FETCH_SIZE;
@@ -90,9 +91,9 @@ final class Operation {
         return rowsFetched - rows;
     }
 
-    private synchronized List<String> newWarnings(TFetchOrientation orientation) {
+    private synchronized List<String> newWarnings(TFetchResultsReq request) {
         List<String> warnings = execution.warnings();
-        int from = orientation == TFetchOrientation.FETCH_FIRST ? 0 : warningsFetched;
+        int from = request.getOrientation() == TFetchOrientation.FETCH_FIRST ? 0 : warningsFetched;
         warningsFetched = warnings.size();
         return warnings.subList(from, warnings.size());
     }

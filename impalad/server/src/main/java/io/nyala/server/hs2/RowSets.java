@@ -52,11 +52,14 @@ final class RowSets {
             case INT -> TColumn.i32Val(new TI32Column(longs(vector, value -> (int) value), nulls));
             case BIGINT -> TColumn.i64Val(new TI64Column(longs(vector, value -> value), nulls));
             case FLOAT, DOUBLE ->
-                TColumn.doubleVal(new TDoubleColumn(values(vector, 0.0, row -> ((DoubleVector) vector).values()[row]), nulls));
-            case STRING, VARCHAR, CHAR -> TColumn.stringVal(new UndecodedStrings(new TBinaryColumn(slices(vector), nulls)));
+                TColumn.doubleVal(
+                        new TDoubleColumn(values(vector, 0.0, row -> ((DoubleVector) vector).values()[row]), nulls));
+            case STRING, VARCHAR, CHAR ->
+                TColumn.stringVal(new UndecodedStrings(new TBinaryColumn(slices(vector), nulls)));
             case BINARY -> TColumn.binaryVal(new TBinaryColumn(slices(vector), nulls));
             case DECIMAL, DATE, TIMESTAMP, ARRAY, MAP, STRUCT ->
-                TColumn.stringVal(new TStringColumn(values(vector, "", row -> ValueText.format(type, vector.valueAt(row))), nulls));
+                TColumn.stringVal(new TStringColumn(
+                        values(vector, "", row -> ValueText.format(type, vector.valueAt(row))), nulls));
         };
     }
 
@@ -77,7 +80,8 @@ final class RowSets {
 
     private static List<ByteBuffer> slices(Vector vector) {
         BytesVector bytes = (BytesVector) vector;
-        return values(vector, NO_BYTES, row -> ByteBuffer.wrap(bytes.data(), bytes.starts()[row], bytes.lengths()[row]));
+        return values(
+                vector, NO_BYTES, row -> ByteBuffer.wrap(bytes.data(), bytes.starts()[row], bytes.lengths()[row]));
     }
 
     private static <T> List<T> values(Vector vector, T forNull, IntFunction<T> value) {

@@ -57,6 +57,7 @@ final class SaslPlain {
     private static void send(OutputStream output, int status, String text) throws IOException {
         byte[] payload = text.getBytes(UTF_8);
         ByteBuffer message = ByteBuffer.allocate(1 + Integer.BYTES + payload.length);
-        output.write(message.put((byte) status).putInt(payload.length).put(payload).array());
+        output.write(
+                message.put((byte) status).putInt(payload.length).put(payload).array());
     }
 }

@@ -33,10 +33,11 @@ final class Schemas {
         TTypeQualifierValue precision = TTypeQualifierValue.i32Value(type.precision());
         if (type.isDecimal()) {
             TTypeQualifierValue scale = TTypeQualifierValue.i32Value(type.scale());
-            entry.setTypeQualifiers(
-                    new TTypeQualifiers(Map.of(TCLIServiceConstants.PRECISION, precision, TCLIServiceConstants.SCALE, scale)));
+            entry.setTypeQualifiers(new TTypeQualifiers(
+                    Map.of(TCLIServiceConstants.PRECISION, precision, TCLIServiceConstants.SCALE, scale)));
         } else if (type.precision() > 0) {
-            entry.setTypeQualifiers(new TTypeQualifiers(Map.of(TCLIServiceConstants.CHARACTER_MAXIMUM_LENGTH, precision)));
+            entry.setTypeQualifiers(
+                    new TTypeQualifiers(Map.of(TCLIServiceConstants.CHARACTER_MAXIMUM_LENGTH, precision)));
         }
         return entry;
     }

@@ -1,5 +1,6 @@
 package io.nyala.server.hs2;
 
+import static java.util.Objects.requireNonNull;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.nyala.metadata.error.ErrorCode;
@@ -70,7 +71,7 @@ public final class Sessions {
     }
 
     synchronized Operation operation(TOperationHandle handle) {
-        return Handle.of(handle.getOperationId())
+        return Handle.of(requireNonNull(handle.getOperationId()))
                 .map(operations::get)
                 .orElseThrow(() -> unknown("operation"))
                 .operation();
@@ -117,10 +118,11 @@ public final class Sessions {
     }
 
     private OpenSession find(TSessionHandle handle) {
-        return Handle.of(handle.getSessionId()).map(sessions::get).orElseThrow(() -> unknown("session"));
+        return Handle.of(requireNonNull(handle.getSessionId())).map(sessions::get).orElseThrow(() -> unknown("session"));
     }
 
     private static NyalaException unknown(String subject) {
-        return new NyalaException(ErrorCode.INVALID_HANDLE, "the " + subject + " is closed, or is not of this coordinator");
+        return new NyalaException(
+                ErrorCode.INVALID_HANDLE, "the " + subject + " is closed, or is not of this coordinator");
     }
 }

@@ -71,12 +71,16 @@ abstract class UnsupportedCalls implements TCLIService.Iface {
     @Override
     public TUploadDataResp UploadData(TUploadDataReq request) {
         // The reply must have a handle, so this one names no operation.
-        return new TUploadDataResp(unsupported("UploadData"), new TOperationHandle(Handle.random().toThrift(), TOperationType.UNKNOWN, false));
+        return new TUploadDataResp(
+                unsupported("UploadData"),
+                new TOperationHandle(Handle.random().toThrift(), TOperationType.UNKNOWN, false));
     }
 
     @Override
     public TDownloadDataResp DownloadData(TDownloadDataReq request) {
         // The reply must have a handle, so this one names no operation.
-        return new TDownloadDataResp(unsupported("DownloadData"), new TOperationHandle(Handle.random().toThrift(), TOperationType.UNKNOWN, false));
+        return new TDownloadDataResp(
+                unsupported("DownloadData"),
+                new TOperationHandle(Handle.random().toThrift(), TOperationType.UNKNOWN, false));
     }
 }

@@ -23,12 +23,13 @@ public final class Options {
             declare(Option.size("MEM_LIMIT", "The most memory that a query may hold on each host. 0 sets no limit."));
     public static final Option<Integer> MT_DOP =
             declare(Option.integer("MT_DOP", 0, 1024, "The most threads for a query on each host. 0 uses all cores."));
-    public static final Option<Integer> NUM_NODES =
-            declare(Option.integer("NUM_NODES", 0, 1, "1 runs a query on the coordinator alone, and 0 on all executors."));
+    public static final Option<Integer> NUM_NODES = declare(
+            Option.integer("NUM_NODES", 0, 1, "1 runs a query on the coordinator alone, and 0 on all executors."));
     public static final Option<Integer> BATCH_SIZE =
             declare(Option.integer("BATCH_SIZE", 0, 65_536, "The rows in a batch. 0 leaves it to the engine."));
     public static final Option<Long> MAX_SCAN_RANGE_LENGTH = declare(Option.size(
-            "MAX_SCAN_RANGE_LENGTH", "The longest piece of a file that one executor is given. 0 leaves it to the scheduler."));
+            "MAX_SCAN_RANGE_LENGTH",
+            "The longest piece of a file that one executor is given. 0 leaves it to the scheduler."));
 
     public static final Option<Integer> EXPLAIN_LEVEL =
             declare(Option.integer("EXPLAIN_LEVEL", 1, 3, "How much EXPLAIN shows, from 0 to 3."));
@@ -45,7 +46,10 @@ public final class Options {
             List.of(RuntimeFilterMode.values()),
             "Whether joins give filters to no scans, to those of their own fragment, or to all."));
     public static final Option<Integer> RUNTIME_FILTER_WAIT_TIME_MS = declare(Option.integer(
-            "RUNTIME_FILTER_WAIT_TIME_MS", 0, Integer.MAX_VALUE, "How long a scan waits for a global filter. 0 means 1000."));
+            "RUNTIME_FILTER_WAIT_TIME_MS",
+            0,
+            Integer.MAX_VALUE,
+            "How long a scan waits for a global filter. 0 means 1000."));
 
     public static final Option<SchemaResolution> PARQUET_FALLBACK_SCHEMA_RESOLUTION = declare(Option.choice(
             "PARQUET_FALLBACK_SCHEMA_RESOLUTION",
@@ -57,8 +61,8 @@ public final class Options {
             SchemaResolution.NAME_THEN_POSITION,
             RESOLUTIONS,
             "How a table's columns are found in an ORC file."));
-    public static final Option<ZoneId> TIMEZONE =
-            declare(Option.timeZone("TIMEZONE", "The zone in which instants are shown. It starts as the coordinator's."));
+    public static final Option<ZoneId> TIMEZONE = declare(
+            Option.timeZone("TIMEZONE", "The zone in which instants are shown. It starts as the coordinator's."));
 
     public static final Option<Boolean> RETRY_FAILED_QUERIES = declare(Option.bool(
             "RETRY_FAILED_QUERIES", true, "Runs a query again if it loses an executor before it has any rows."));

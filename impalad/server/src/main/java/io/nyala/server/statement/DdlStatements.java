@@ -19,14 +19,16 @@ final class DdlStatements {
     }
 
     String createDatabase(Statement.CreateDatabase create) {
-        DdlRequest.Builder request = request(CatalogScopes.ofDatabase(create.name().name()))
+        DdlRequest.Builder request = request(
+                        CatalogScopes.ofDatabase(create.name().name()))
                 .setConditional(create.ifNotExists())
                 .setCreateDatabase(Definitions.ofDatabase(create));
         return execute(request, create.name().position()) ? "Database has been created." : "Database already exists.";
     }
 
     String dropDatabase(Statement.DropDatabase drop) {
-        DdlRequest.Builder request = request(CatalogScopes.ofDatabase(drop.name().name()))
+        DdlRequest.Builder request = request(
+                        CatalogScopes.ofDatabase(drop.name().name()))
                 .setConditional(drop.ifExists())
                 .setDropDatabase(DdlRequest.DropDatabase.newBuilder().setCascade(drop.cascade()));
         return execute(request, drop.name().position()) ? "Database has been dropped." : "Database does not exist.";
@@ -63,7 +65,8 @@ final class DdlStatements {
         DdlRequest.StoreStatistics statistics = new StatisticsQuery(table).run(queries);
         execute(request(name).setStoreStatistics(statistics), name.position());
         // Only an unpartitioned table's one partition gets a row count of its own.
-        return "Updated %d partition(s) and %d column(s).".formatted(table.isPartitioned() ? 0 : 1, statistics.getColumnsCount());
+        return "Updated %d partition(s) and %d column(s)."
+                .formatted(table.isPartitioned() ? 0 : 1, statistics.getColumnsCount());
     }
 
     private DdlRequest.Builder request(TableName table) {

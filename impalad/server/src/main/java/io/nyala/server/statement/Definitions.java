@@ -45,7 +45,10 @@ final class Definitions {
                 .setExternal(create.external())
                 .addAllDataColumns(columns(create.columns(), names))
                 .addAllPartitionColumns(columns(create.partitionColumns(), names))
-                .setFormat(create.format().map(Definitions::format).orElse(defaultFormat).name())
+                .setFormat(create.format()
+                        .map(Definitions::format)
+                        .orElse(defaultFormat)
+                        .name())
                 .setLocation(location(create.location()))
                 .putAllProperties(create.properties());
         create.partitionColumns().forEach(Definitions::checkPartitionType);
@@ -61,7 +64,9 @@ final class Definitions {
                 throw invalid(name.position(), "the table has a column `" + name + "` already");
             }
             if (column.comment().orElse("").length() > MAX_COLUMN_COMMENT_LENGTH) {
-                throw invalid(name.position(), "a column's comment may have " + MAX_COLUMN_COMMENT_LENGTH + " characters at most");
+                throw invalid(
+                        name.position(),
+                        "a column's comment may have " + MAX_COLUMN_COMMENT_LENGTH + " characters at most");
             }
         }
         return TableCodec.encodeColumns(definitions.stream()
@@ -72,13 +77,15 @@ final class Definitions {
 
     private static void checkPartitionType(ColumnDefinition column) {
         if (column.type().isNested() || column.type().equals(SqlType.BINARY)) {
-            throw invalid(column.name().position(), "a table cannot be partitioned by a column of type " + column.type());
+            throw invalid(
+                    column.name().position(), "a table cannot be partitioned by a column of type " + column.type());
         }
     }
 
     private static void checkName(String subject, String name, Position position) {
         if (!NAME.matcher(name).matches()) {
-            throw invalid(position, "the name of a " + subject + " must be 1 to 128 ASCII letters, digits and underscores");
+            throw invalid(
+                    position, "the name of a " + subject + " must be 1 to 128 ASCII letters, digits and underscores");
         }
     }
 
@@ -86,7 +93,8 @@ final class Definitions {
         if (location.isPresent() && !ABSOLUTE_LOCATION.matcher(location.get()).lookingAt()) {
             throw new NyalaException(
                     ErrorCode.INVALID_QUERY,
-                    "the location '" + location.get() + "' must be an absolute path, or a URI such as hdfs://host/path");
+                    "the location '" + location.get()
+                            + "' must be an absolute path, or a URI such as hdfs://host/path");
         }
         return location.orElse("");
     }

@@ -14,7 +14,8 @@ public final class ErrorReport {
     private ErrorReport() {}
 
     public static String format(NyalaException error, String sql) {
-        return error.getMessage() + error.position().map(position -> excerpt(position, sql)).orElse("");
+        return error.getMessage()
+                + error.position().map(position -> excerpt(position, sql)).orElse("");
     }
 
     private static String excerpt(Position position, String sql) {

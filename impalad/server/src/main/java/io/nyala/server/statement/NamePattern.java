@@ -10,11 +10,13 @@ public final class NamePattern {
     /** As in {@code SHOW … LIKE}: {@code *} stands for any text, and {@code |} separates alternatives. */
     static Predicate<String> ofShow(String pattern) {
         StringBuilder regex = new StringBuilder();
-        pattern.codePoints().forEach(character -> regex.append(switch (character) {
-            case '*' -> ".*";
-            case '|' -> "|";
-            default -> literal(character);
-        }));
+        pattern.codePoints()
+                .forEach(character -> regex.append(
+                        switch (character) {
+                            case '*' -> ".*";
+                            case '|' -> "|";
+                            default -> literal(character);
+                        }));
         return compile(regex);
     }
 
@@ -23,12 +25,15 @@ public final class NamePattern {
         StringBuilder regex = new StringBuilder();
         boolean escaped = false;
         for (int character : pattern.codePoints().toArray()) {
-            regex.append(escaped ? literal(character) : switch (character) {
-                case '%' -> ".*";
-                case '_' -> ".";
-                case '\\' -> "";
-                default -> literal(character);
-            });
+            regex.append(
+                    escaped
+                            ? literal(character)
+                            : switch (character) {
+                                case '%' -> ".*";
+                                case '_' -> ".";
+                                case '\\' -> "";
+                                default -> literal(character);
+                            });
             escaped = !escaped && character == '\\';
         }
         return compile(regex);

@@ -62,7 +62,11 @@ final class QueryRunner {
 
     private Result attempt(DistributedPlan plan) throws InterruptedException {
         checkNotStopped();
-        RunningQuery query = coordinator.start(queryId, plan, context.options().forExecutors(), context.options().get(Options.MAX_SCAN_RANGE_LENGTH));
+        RunningQuery query = coordinator.start(
+                queryId,
+                plan,
+                context.options().forExecutors(),
+                context.options().get(Options.MAX_SCAN_RANGE_LENGTH));
         running = query;
         while (true) {
             // Checked after the write above, so that either this thread or the one in stop() closes the query.

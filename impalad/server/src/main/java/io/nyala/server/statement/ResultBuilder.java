@@ -20,7 +20,8 @@ public final class ResultBuilder {
     }
 
     public static ResultBuilder ofText(String... columnNames) {
-        return new ResultBuilder(Arrays.stream(columnNames).map(ResultBuilder::text).toList());
+        return new ResultBuilder(
+                Arrays.stream(columnNames).map(ResultBuilder::text).toList());
     }
 
     public static Field text(String columnName) {

@@ -40,10 +40,12 @@ final class ShowStatements {
     }
 
     Result tables(Optional<Identifier> database, Optional<String> pattern) {
-        List<String> names = database.map(named ->
-                        StatementContext.at(named.position(), () -> context.catalog().tableNames(named.name())))
+        List<String> names = database.map(named -> StatementContext.at(
+                        named.position(), () -> context.catalog().tableNames(named.name())))
                 .orElseGet(() -> context.catalog().tableNames(context.database()));
-        return ResultBuilder.lines("name", names.stream().filter(NamePattern.ofShow(pattern.orElse("*"))).toList());
+        return ResultBuilder.lines(
+                "name",
+                names.stream().filter(NamePattern.ofShow(pattern.orElse("*"))).toList());
     }
 
     Result columns(TableName table) {

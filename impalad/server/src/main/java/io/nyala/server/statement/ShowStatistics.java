@@ -29,7 +29,8 @@ final class ShowStatistics {
         columns.addAll(List.of(count("#Rows"), count("#Files"), text("Size"), text("Bytes Cached")));
         columns.addAll(List.of(text("Cache Replication"), text("Format"), text("Incremental stats"), text("Location")));
         ResultBuilder result = new ResultBuilder(columns);
-        snapshot.partitions().forEach(partition -> result.add(partitionRow(partition).toArray()));
+        snapshot.partitions()
+                .forEach(partition -> result.add(partitionRow(partition).toArray()));
         if (table.isPartitioned()) {
             result.add(totalRow(snapshot).toArray());
         }
@@ -39,17 +40,25 @@ final class ShowStatistics {
     private static List<Object> partitionRow(PartitionDescriptor partition) {
         List<Object> row = new ArrayList<>();
         partition.values().forEach(value -> row.add(value.orElse("NULL")));
-        row.addAll(List.of(partition.rowCount().orElse(UNKNOWN), partition.files().size(), MemoryTracker.format(partition.totalBytes())));
+        row.addAll(List.of(
+                partition.rowCount().orElse(UNKNOWN),
+                partition.files().size(),
+                MemoryTracker.format(partition.totalBytes())));
         row.addAll(List.of(NOT_CACHED, NOT_CACHED, partition.format(), "false", partition.location()));
         return row;
     }
 
     private static List<Object> totalRow(TableSnapshot snapshot) {
-        List<Object> row = new ArrayList<>(Collections.nCopies(snapshot.table().partitionColumns().size(), ""));
+        List<Object> row = new ArrayList<>(
+                Collections.nCopies(snapshot.table().partitionColumns().size(), ""));
         row.set(0, "Total");
         row.add(snapshot.table().rowCount().orElse(UNKNOWN));
-        row.add(snapshot.partitions().stream().mapToLong(partition -> partition.files().size()).sum());
-        row.add(MemoryTracker.format(snapshot.partitions().stream().mapToLong(PartitionDescriptor::totalBytes).sum()));
+        row.add(snapshot.partitions().stream()
+                .mapToLong(partition -> partition.files().size())
+                .sum());
+        row.add(MemoryTracker.format(snapshot.partitions().stream()
+                .mapToLong(PartitionDescriptor::totalBytes)
+                .sum()));
         row.addAll(List.of(MemoryTracker.format(0), "", "", "", ""));
         return row;
     }

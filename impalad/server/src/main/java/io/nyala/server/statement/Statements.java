@@ -49,7 +49,8 @@ public final class Statements {
         return start(session, session.options(), (_, _) -> read(() -> request.apply(catalog)));
     }
 
-    private Execution start(Session session, QueryOptions options, BiFunction<StatementContext, QueryRunner, Work> choose) {
+    private Execution start(
+            Session session, QueryOptions options, BiFunction<StatementContext, QueryRunner, Work> choose) {
         UUID random = UUID.randomUUID();
         String id = "%016x:%016x".formatted(random.getMostSignificantBits(), random.getLeastSignificantBits());
         StatementContext context = new StatementContext(catalog, session.user(), session.database(), options);
@@ -68,17 +69,22 @@ public final class Statements {
             case Query query -> read(() -> queries.run(query));
             case Statement.Explain(Query query) ->
                 read(() -> ResultBuilder.lines(
-                        "Explain String", queries.plan(query).explain(context.options().get(Options.EXPLAIN_LEVEL))));
+                        "Explain String",
+                        queries.plan(query).explain(context.options().get(Options.EXPLAIN_LEVEL))));
             case Statement.Use(Identifier database) -> setting(database, () -> use(database.name(), session));
-            case Statement.SetOption(Identifier name, String value) -> setting(name, () -> session.set(name.name(), value));
+            case Statement.SetOption(Identifier name, String value) ->
+                setting(name, () -> session.set(name.name(), value));
             case Statement.UnsetOption(var name) ->
-                name.map(one -> setting(one, () -> session.set(one.name(), ""))).orElseGet(() -> setting(session::unsetAll));
+                name.map(one -> setting(one, () -> session.set(one.name(), "")))
+                        .orElseGet(() -> setting(session::unsetAll));
             case Statement.ShowOptions _ -> read(show::options);
             case Statement.ShowDatabases(var pattern) -> read(() -> show.databases(pattern));
             case Statement.ShowTables(var database, var pattern) -> read(() -> show.tables(database, pattern));
             case Statement.Describe(var table) -> read(() -> show.columns(table));
-            case Statement.ShowTableStats(var table) -> read(() -> ShowStatistics.ofTable(context.readableTable(table)));
-            case Statement.ShowColumnStats(var table) -> read(() -> ShowStatistics.ofColumns(context.table(table).table()));
+            case Statement.ShowTableStats(var table) ->
+                read(() -> ShowStatistics.ofTable(context.readableTable(table)));
+            case Statement.ShowColumnStats(var table) ->
+                read(() -> ShowStatistics.ofColumns(context.table(table).table()));
             case Statement.CreateDatabase create -> ddl(() -> ddl.createDatabase(create));
             case Statement.DropDatabase drop -> ddl(() -> ddl.dropDatabase(drop));
             case Statement.CreateTable create -> ddl(() -> ddl.createTable(create));

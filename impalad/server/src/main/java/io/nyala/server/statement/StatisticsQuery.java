@@ -43,7 +43,8 @@ final class StatisticsQuery {
             // A position would point into text that the user never wrote.
             throw new NyalaException(e.code(), e.detail(), e);
         }
-        Iterator<Value> values = Arrays.stream(row.columns()).map(column -> column.valueAt(0)).iterator();
+        Iterator<Value> values =
+                Arrays.stream(row.columns()).map(column -> column.valueAt(0)).iterator();
         long rows = whole(values.next());
         List<ColumnDescriptor> measured = new ArrayList<>();
         for (ColumnDescriptor column : columns) {
@@ -60,7 +61,8 @@ final class StatisticsQuery {
         for (ColumnDescriptor column : columns) {
             sql.append(", ").append(aggregates(column.type()).replace("?", quote(column.name())));
         }
-        return sql + " FROM " + quote(table.name().database()) + "." + quote(table.name().table());
+        return sql + " FROM " + quote(table.name().database()) + "."
+                + quote(table.name().table());
     }
 
     private static String aggregates(SqlType type) {
@@ -98,7 +100,8 @@ final class StatisticsQuery {
         return switch (value) {
             case Value.OfLong(long unscaled) -> Optional.of(BigDecimal.valueOf(unscaled, type.scale()));
             case Value.OfDouble(double number) when Double.isFinite(number) -> Optional.of(BigDecimal.valueOf(number));
-            case Value.OfWide wide when type.isDecimal() -> Optional.of(new BigDecimal(wide.toBigInteger(), type.scale()));
+            case Value.OfWide wide
+            when type.isDecimal() -> Optional.of(new BigDecimal(wide.toBigInteger(), type.scale()));
             case Value.OfWide(long seconds, long _) -> Optional.of(BigDecimal.valueOf(seconds));
             default -> Optional.empty();
         };
