@@ -97,7 +97,8 @@ public final class Coercion {
             return 0;
         }
         if (from.equals(SqlType.NULL)) {
-            return to == TypeKind.DATE ? TypeKind.values().length : to.ordinal();
+            // The narrowest number, and otherwise the order of the overloads, but TIMESTAMP before DATE.
+            return WIDENING.contains(to) ? WIDENING.indexOf(to) + 1 : to == TypeKind.DATE ? 11 : 10;
         }
         return switch (to) {
             case TINYINT, SMALLINT, INT, BIGINT, FLOAT, DOUBLE -> numericCost(from, to);

@@ -71,6 +71,10 @@ class FunctionsTest {
             cast('2020-2-3T4:5:6.5+01:00' as TIMESTAMP)      | TIMESTAMP      | 2020-02-03 04:05:06.500000000
             cast('2020-02-03 24:00:00' as TIMESTAMP)         | TIMESTAMP      | NULL
             cast(date '1399-12-31' as TIMESTAMP)             | TIMESTAMP      | NULL
+            cast(null as NULL)                               | NULL_TYPE      | NULL
+            length(null)                                     | INT            | NULL
+            typeof(null)                                     | STRING         | BOOLEAN
+            abs(null)                                        | SMALLINT       | NULL
             cast(null as DATE)                               | DATE           | NULL
             """)
     void givesImpalasTypeAndValue(String call, String type, String value) {

@@ -10,6 +10,7 @@ import io.nyala.metadata.type.SqlType;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
+import java.time.temporal.ChronoField;
 import java.time.temporal.ChronoUnit;
 import java.util.Map;
 import java.util.stream.LongStream;
@@ -84,6 +85,6 @@ class TimeTest {
     private static Value valueOf(LocalDateTime time) {
         return time.getYear() < 1400 || time.getYear() > 9999
                 ? Value.NULL
-                : new Value.OfWide(time.toEpochSecond(ZoneOffset.UTC), time.getNano());
+                : new Value.OfWide(time.toEpochSecond(ZoneOffset.UTC), time.get(ChronoField.NANO_OF_SECOND));
     }
 }

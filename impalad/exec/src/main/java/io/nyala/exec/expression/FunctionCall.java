@@ -100,7 +100,7 @@ final class FunctionCall implements Operation {
     }
 
     private static boolean[] @Nullable [] argumentMasks(Vector[] arguments) {
-        boolean[][] masks = new boolean[arguments.length][];
+        boolean[] @Nullable [] masks = new boolean[arguments.length][];
         for (int i = 0; i < masks.length; i++) {
             masks[i] = arguments[i] instanceof FlatVector flat ? flat.nulls() : null;
         }

@@ -74,10 +74,15 @@ final class LongRange implements Operation {
         static Optional<Condition> ofBoth(Expression first, Expression second) {
             return of(first)
                     .filter(a -> a.operand.hasColumn())
-                    .flatMap(a -> of(second)
-                            .filter(b -> b.operand.equals(a.operand))
-                            .map(b -> new Condition(a.operand, Math.max(a.min, b.min), Math.min(a.max, b.max))))
+                    .flatMap(a ->
+                            of(second).filter(b -> b.operand.equals(a.operand)).map(b -> a.within(b)))
                     .filter(both -> both.min <= both.max);
+        }
+
+        private Condition within(Condition other) {
+            long from = Math.max(min, other.min);
+            long to = Math.min(max, other.max);
+            return new Condition(operand, from, to);
         }
 
         LongRange range() {
