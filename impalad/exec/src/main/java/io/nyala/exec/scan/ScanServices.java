@@ -14,6 +14,7 @@ import io.nyala.storage.format.ReadOptions;
 import io.nyala.storage.io.ByteRange;
 import io.nyala.storage.io.DataFile;
 import io.nyala.storage.orc.OrcFormat;
+import io.nyala.storage.parquet.ParquetFormat;
 import io.nyala.storage.scan.ColumnMatching;
 import io.nyala.storage.scan.FileRange;
 import io.nyala.storage.scan.ScanSpec;
@@ -47,7 +48,8 @@ public final class ScanServices {
     private static FileRange fileRange(ScanRange range) {
         FileFormat format = switch (range.getFormat()) {
             case ORC -> OrcFormat.INSTANCE;
-            case PARQUET, UNRECOGNIZED ->
+            case PARQUET -> ParquetFormat.INSTANCE;
+            case UNRECOGNIZED ->
                 throw new NyalaException(
                         ErrorCode.NOT_SUPPORTED, "this executor does not know the format of " + range.getPath());
         };
