@@ -9,58 +9,15 @@ import java.math.BigInteger;
  *
  * <p>Values of one layout sort as ORDER BY does: NaN above every number, and NULL above all.
  */
+// A default method here would let two threads deadlock while they initialise this interface and a record.
 public sealed interface Value extends Comparable<Value> {
     Value NULL = new Null();
     Value FALSE = new OfLong(0);
     Value TRUE = new OfLong(1);
 
-    record Null() implements Value {}
+    boolean isNull();
 
-    record OfLong(long value) implements Value {}
-
-    record OfDouble(double value) implements Value {}
-
-    record OfWide(long high, long low) implements Value {
-        public static OfWide of(BigInteger number) {
-            return new OfWide(number.shiftRight(Long.SIZE).longValue(), number.longValue());
-        }
-
-        public BigInteger toBigInteger() {
-            BigInteger unsignedLow = BigInteger.valueOf(low >>> 1).shiftLeft(1).add(BigInteger.valueOf(low & 1));
-            return BigInteger.valueOf(high).shiftLeft(Long.SIZE).add(unsignedLow);
-        }
-    }
-
-    record OfBytes(ByteString bytes) implements Value {}
-
-    static Value ofBytes(byte[] data, int start, int length) {
-        return new OfBytes(ByteString.copyFrom(data, start, length));
-    }
-
-    static Value ofText(String text) {
-        return new OfBytes(ByteString.copyFromUtf8(text));
-    }
-
-    default boolean isNull() {
-        return this instanceof Null;
-    }
-
-    @Override
-    default int compareTo(Value other) {
-        if (isNull() || other.isNull()) {
-            return Boolean.compare(isNull(), other.isNull());
-        }
-        return switch (this) {
-            case OfLong(long value) -> Long.compare(value, ((OfLong) other).value);
-            // Adding zero turns -0.0 into 0.0.
-            case OfDouble(double value) -> Double.compare(value + 0.0, ((OfDouble) other).value + 0.0);
-            case OfWide(long high, long low) ->
-                WideVector.compare(high, low, ((OfWide) other).high, ((OfWide) other).low);
-            case OfBytes(ByteString bytes) ->
-                ByteString.unsignedLexicographicalComparator().compare(bytes, ((OfBytes) other).bytes);
-            case Null _ -> throw new AssertionError();
-        };
-    }
+    Literal toProto();
 
     static Value fromProto(Literal literal) {
         return switch (literal.getValueCase()) {
@@ -74,16 +31,110 @@ public sealed interface Value extends Comparable<Value> {
         };
     }
 
-    default Literal toProto() {
-        Literal.Builder literal = Literal.newBuilder();
-        switch (this) {
-            case OfLong(long value) -> literal.setLongValue(value);
-            case OfDouble(double value) -> literal.setDoubleValue(value);
-            case OfWide(long high, long low) ->
-                literal.setWideValue(Literal.Wide.newBuilder().setHigh(high).setLow(low));
-            case OfBytes(ByteString bytes) -> literal.setBytesValue(bytes);
-            case Null _ -> {}
+    static Value ofBytes(byte[] data, int start, int length) {
+        return new OfBytes(ByteString.copyFrom(data, start, length));
+    }
+
+    static Value ofText(String text) {
+        return new OfBytes(ByteString.copyFromUtf8(text));
+    }
+
+    record Null() implements Value {
+        @Override
+        public boolean isNull() {
+            return true;
         }
-        return literal.build();
+
+        @Override
+        public int compareTo(Value other) {
+            return other.isNull() ? 0 : 1;
+        }
+
+        @Override
+        public Literal toProto() {
+            return Literal.getDefaultInstance();
+        }
+    }
+
+    record OfLong(long value) implements Value {
+        @Override
+        public boolean isNull() {
+            return false;
+        }
+
+        @Override
+        public int compareTo(Value other) {
+            return other.isNull() ? -1 : Long.compare(value, ((OfLong) other).value);
+        }
+
+        @Override
+        public Literal toProto() {
+            return Literal.newBuilder().setLongValue(value).build();
+        }
+    }
+
+    record OfDouble(double value) implements Value {
+        @Override
+        public boolean isNull() {
+            return false;
+        }
+
+        @Override
+        public int compareTo(Value other) {
+            // Adding zero turns -0.0 into 0.0.
+            return other.isNull() ? -1 : Double.compare(value + 0.0, ((OfDouble) other).value + 0.0);
+        }
+
+        @Override
+        public Literal toProto() {
+            return Literal.newBuilder().setDoubleValue(value).build();
+        }
+    }
+
+    record OfWide(long high, long low) implements Value {
+        public static OfWide of(BigInteger number) {
+            return new OfWide(number.shiftRight(Long.SIZE).longValue(), number.longValue());
+        }
+
+        public BigInteger toBigInteger() {
+            BigInteger unsignedLow = BigInteger.valueOf(low >>> 1).shiftLeft(1).add(BigInteger.valueOf(low & 1));
+            return BigInteger.valueOf(high).shiftLeft(Long.SIZE).add(unsignedLow);
+        }
+
+        @Override
+        public boolean isNull() {
+            return false;
+        }
+
+        @Override
+        public int compareTo(Value other) {
+            return other.isNull() ? -1 : WideVector.compare(high, low, ((OfWide) other).high, ((OfWide) other).low);
+        }
+
+        @Override
+        public Literal toProto() {
+            return Literal.newBuilder()
+                    .setWideValue(Literal.Wide.newBuilder().setHigh(high).setLow(low))
+                    .build();
+        }
+    }
+
+    record OfBytes(ByteString bytes) implements Value {
+        @Override
+        public boolean isNull() {
+            return false;
+        }
+
+        @Override
+        public int compareTo(Value other) {
+            return other.isNull()
+                    ? -1
+                    : ByteString.unsignedLexicographicalComparator().compare(bytes, ((OfBytes) other).bytes);
+        }
+
+        @Override
+        public Literal toProto() {
+            return Literal.newBuilder().setBytesValue(bytes).build();
+        }
     }
 }

@@ -46,7 +46,7 @@ public final class BatchCodec {
         int rows = in.getInt();
         Vector[] columns = new Vector[require(in, in.getInt(), 1)];
         for (int i = 0; i < columns.length; i++) {
-            columns[i] = read(in, require(in, rows, 1));
+            columns[i] = read(bytes, in, require(in, rows, 1));
         }
         return new Batch(columns, rows);
     }
@@ -117,7 +117,7 @@ public final class BatchCodec {
         }
     }
 
-    private static FlatVector read(ByteBuffer in, int rows) {
+    private static FlatVector read(byte[] bytes, ByteBuffer in, int rows) {
         Layout layout = LAYOUTS[in.get()];
         boolean[] nulls = in.get() == 0 ? null : new boolean[rows];
         for (int i = 0; nulls != null && i < rows; i++) {
@@ -131,7 +131,7 @@ public final class BatchCodec {
                 yield new DoubleVector(values, nulls, rows);
             }
             case WIDE -> new WideVector(readLongs(in, rows), readLongs(in, rows), nulls, rows);
-            case BYTES -> readSlices(in, rows).withNulls(nulls);
+            case BYTES -> readSlices(bytes, in, rows).withNulls(nulls);
         };
     }
 
@@ -149,7 +149,7 @@ public final class BatchCodec {
         return values;
     }
 
-    private static BytesVector readSlices(ByteBuffer in, int rows) {
+    private static BytesVector readSlices(byte[] bytes, ByteBuffer in, int rows) {
         int[] lengths = new int[rows];
         advance(in, rows * Integer.BYTES).asIntBuffer().get(lengths);
         int[] starts = new int[rows];
@@ -159,7 +159,7 @@ public final class BatchCodec {
             at += lengths[i];
         }
         in.position(at);
-        return new BytesVector(in.array(), starts, lengths, null, rows);
+        return new BytesVector(bytes, starts, lengths, null, rows);
     }
 
     /** The buffer's next bytes, which it then moves past. */
