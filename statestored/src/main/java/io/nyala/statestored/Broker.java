@@ -47,8 +47,8 @@ final class Broker {
             publication.getEntriesList().forEach(entry -> keys.add(entry.getKey()));
             apply(id, publication);
         }
-        topics.forEach((name, topic) ->
-                topic.deleteOwned(id, entry -> !kept.getOrDefault(name, Set.of()).contains(entry.getKey())));
+        topics.forEach((name, topic) -> topic.deleteOwned(
+                id, entry -> !kept.getOrDefault(name, Set.of()).contains(entry.getKey())));
         topics.keySet().forEach(this::wakeWatchers);
     }
 

@@ -12,7 +12,11 @@ public final class Statestored implements DaemonDefinition {
     private static final Flag<Integer> HEARTBEAT_FREQUENCY_MS = Flag.integer(
             "statestore_heartbeat_frequency_ms", 1000, 10, 600_000, "The time between heartbeats, in both directions.");
     private static final Flag<Integer> MAX_MISSED_HEARTBEATS = Flag.integer(
-            "statestore_max_missed_heartbeats", 10, 2, 1000, "How many heartbeats in a row a failed subscriber has missed.");
+            "statestore_max_missed_heartbeats",
+            10,
+            2,
+            1000,
+            "How many heartbeats in a row a failed subscriber has missed.");
 
     public static void main(String[] arguments) {
         Daemon.run(new Statestored(), arguments);

@@ -13,7 +13,11 @@ import org.jspecify.annotations.Nullable;
 /** A map whose every change has a version, so that it can tell what is new since any version. Not thread-safe. */
 final class Topic {
     /** The last change of a key. Without an entry it is a deletion, kept until every watcher has had it. */
-    private record Change(long version, String key, String owner, @Nullable TopicEntry entry) {}
+    private record Change(
+            long version,
+            String key,
+            String owner,
+            @Nullable TopicEntry entry) {}
 
     private final String name;
     private final Map<String, Change> byKey = new HashMap<>();
@@ -77,7 +81,8 @@ final class Topic {
         if (reachedVersion <= prunedVersion) {
             return;
         }
-        for (Change change : List.copyOf(byVersion.subMap(prunedVersion, false, reachedVersion, true).values())) {
+        for (Change change : List.copyOf(
+                byVersion.subMap(prunedVersion, false, reachedVersion, true).values())) {
             if (change.entry() == null) {
                 byKey.remove(change.key());
                 byVersion.remove(change.version());

@@ -34,7 +34,9 @@ import org.junit.jupiter.api.Timeout;
 @Timeout(60)
 class StatestoredTest {
     private static final String TOPIC = "topic";
-    private static final String[] FAST_HEARTBEATS = {"--statestore_heartbeat_frequency_ms=50", "--statestore_max_missed_heartbeats=20"};
+    private static final String[] FAST_HEARTBEATS = {
+        "--statestore_heartbeat_frequency_ms=50", "--statestore_max_missed_heartbeats=20"
+    };
 
     private final Channels channels = new Channels();
     private final List<StatestoreSubscriber> subscribers = new ArrayList<>();
@@ -93,7 +95,11 @@ class StatestoredTest {
         awaitKeys(seen, "lively", "stuck");
 
         awaitKeys(seen, "lively");
-        assertThat(statestored.metrics().counter("statestore.heartbeat.failures").count()).isOne();
+        assertThat(statestored
+                        .metrics()
+                        .counter("statestore.heartbeat.failures")
+                        .count())
+                .isOne();
     }
 
     @Test
@@ -137,7 +143,8 @@ class StatestoredTest {
     private void startStatestore(String... flags) {
         statestored = Daemon.start(
                 new Statestored(),
-                Stream.concat(Stream.of("--webserver_port=0", "--state_store_port=" + port), Stream.of(flags)).toArray(String[]::new));
+                Stream.concat(Stream.of("--webserver_port=0", "--state_store_port=" + port), Stream.of(flags))
+                        .toArray(String[]::new));
         port = statestored.port("state_store_port");
     }
 
@@ -163,7 +170,8 @@ class StatestoredTest {
     }
 
     private static void awaitKeys(Map<String, ByteString> mirror, String... keys) {
-        await().pollInterval(Duration.ofMillis(10)).untilAsserted(() -> assertThat(mirror).containsOnlyKeys(keys));
+        await().pollInterval(Duration.ofMillis(10))
+                .untilAsserted(() -> assertThat(mirror).containsOnlyKeys(keys));
     }
 
     private static ByteString bytes(String text) {
@@ -178,8 +186,14 @@ class StatestoredTest {
         void register() {
             StatestoreGrpc.newStub(channel()).session(this);
             Registration.Builder registration = Registration.newBuilder().setSubscriberId("stuck");
-            registration.addPublicationsBuilder().setTopic(TOPIC).addEntriesBuilder().setKey("stuck").setIsTransient(true);
-            stream.onNext(SubscriberMessage.newBuilder().setRegistration(registration).build());
+            registration
+                    .addPublicationsBuilder()
+                    .setTopic(TOPIC)
+                    .addEntriesBuilder()
+                    .setKey("stuck")
+                    .setIsTransient(true);
+            stream.onNext(
+                    SubscriberMessage.newBuilder().setRegistration(registration).build());
             stream.onNext(SubscriberMessage.newBuilder().setWatch(TOPIC).build());
         }
 
@@ -191,7 +205,9 @@ class StatestoredTest {
 
         @Override
         public void onNext(StatestoreMessage message) {
-            message.getDelta().getEntriesList().forEach(entry -> valueSizes.add(entry.getValue().size()));
+            message.getDelta()
+                    .getEntriesList()
+                    .forEach(entry -> valueSizes.add(entry.getValue().size()));
         }
 
         @Override

@@ -22,7 +22,12 @@ class TopicTest {
         for (int step : steps) {
             String key = "k" + step % 3;
             if (step < 6) {
-                expected.put(key, TopicEntry.newBuilder().setKey(key).setValue(ByteString.copyFromUtf8("v" + step)).build());
+                expected.put(
+                        key,
+                        TopicEntry.newBuilder()
+                                .setKey(key)
+                                .setValue(ByteString.copyFromUtf8("v" + step))
+                                .build());
                 topic.put("owner", expected.get(key));
             } else if (step < 9) {
                 expected.remove(key);

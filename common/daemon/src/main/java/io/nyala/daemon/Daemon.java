@@ -97,7 +97,8 @@ public final class Daemon implements AutoCloseable {
         new UptimeMetrics().bindTo(metrics);
         Map<String, Supplier<Page>> pages = Map.of(
                 "/healthz", () -> isReady() ? Page.text(200, "OK") : Page.text(503, "Not Available"),
-                "/metrics_prometheus", () -> new Page(200, "text/plain; version=0.0.4; charset=utf-8", metrics.scrape()));
+                "/metrics_prometheus",
+                        () -> new Page(200, "text/plain; version=0.0.4; charset=utf-8", metrics.scrape()));
         listen(portFlag, address -> own(new WebServer(address, pages)).port());
     }
 
@@ -135,7 +136,9 @@ public final class Daemon implements AutoCloseable {
 
     /** Serves gRPC on the port that the flag gives, and returns that port. */
     public int serve(Flag<Integer> portFlag, BindableService... services) {
-        return listen(portFlag, address -> own(new RpcServer(address, List.of(services))).port());
+        return listen(
+                portFlag,
+                address -> own(new RpcServer(address, List.of(services))).port());
     }
 
     /** Opens a server socket of some protocol. */

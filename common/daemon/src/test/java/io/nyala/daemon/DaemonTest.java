@@ -59,7 +59,8 @@ class DaemonTest {
 
     @Test
     void servesMetricsAndNoOtherPath() {
-        try (Daemon daemon = Daemon.start(new Example(starting -> starting.metrics().counter("things.done").increment(3)))) {
+        try (Daemon daemon = Daemon.start(new Example(
+                starting -> starting.metrics().counter("things.done").increment(3)))) {
             assertThat(get(daemon, "/metrics_prometheus")).contains("things_done_total 3.0", "jvm_memory_used_bytes");
             assertThat(get(daemon, "/healthz/more")).startsWith("404");
         }
@@ -70,7 +71,8 @@ class DaemonTest {
     void namesTheFlagOfATakenPort(String flag) throws IOException {
         try (ServerSocket taken = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
             int port = taken.getLocalPort();
-            assertThatThrownBy(() -> Daemon.start(new Example(daemon -> daemon.serve(RPC_PORT)), "--" + flag + "=" + port))
+            assertThatThrownBy(
+                            () -> Daemon.start(new Example(daemon -> daemon.serve(RPC_PORT)), "--" + flag + "=" + port))
                     .isInstanceOf(StartupException.class)
                     .hasMessageStartingWith("cannot listen on 127.0.0.1:" + port + " (--" + flag + "): ")
                     .hasMessageEndingWith("Address already in use");
@@ -92,9 +94,11 @@ class DaemonTest {
 
     private static String get(Daemon daemon, String path) {
         URI uri = URI.create("http://127.0.0.1:" + daemon.port("webserver_port") + path);
-        try (HttpClient client = HttpClient.newBuilder().proxy(HttpClient.Builder.NO_PROXY).build()) {
-            HttpResponse<String> response =
-                    client.sendAsync(HttpRequest.newBuilder(uri).build(), HttpResponse.BodyHandlers.ofString()).join();
+        try (HttpClient client =
+                HttpClient.newBuilder().proxy(HttpClient.Builder.NO_PROXY).build()) {
+            HttpResponse<String> response = client.sendAsync(
+                            HttpRequest.newBuilder(uri).build(), HttpResponse.BodyHandlers.ofString())
+                    .join();
             return response.statusCode() + " " + response.body();
         }
     }

@@ -38,8 +38,8 @@ public final class Impalad implements DaemonDefinition {
     /** The rest of the heap is for garbage, plans, metadata and whatever else no query reserves. */
     private static final double RESERVABLE_SHARE_OF_HEAP = 0.8;
 
-    private static final Flag<Boolean> IS_COORDINATOR =
-            Flag.bool("is_coordinator", true, "Whether to take statements from clients, and to plan and coordinate them.");
+    private static final Flag<Boolean> IS_COORDINATOR = Flag.bool(
+            "is_coordinator", true, "Whether to take statements from clients, and to plan and coordinate them.");
     private static final Flag<Boolean> IS_EXECUTOR =
             Flag.bool("is_executor", true, "Whether to run the scans and joins of all coordinators' queries.");
     private static final Flag<Integer> KRPC_PORT =
@@ -85,11 +85,15 @@ public final class Impalad implements DaemonDefinition {
         Liveness liveness = daemon.own(new Liveness(Duration.ofMillis(flags.get(QUERY_PEER_TIMEOUT_MS))));
         int port = daemon.serve(KRPC_PORT, new ExecutorRpcService(executor, liveness), executor.exchange());
 
-        Backend self = Backends.describe(new Address(daemon.hostname(), port), flags.get(IS_COORDINATOR), flags.get(IS_EXECUTOR));
+        Backend self = Backends.describe(
+                new Address(daemon.hostname(), port), flags.get(IS_COORDINATOR), flags.get(IS_EXECUTOR));
         Membership membership = new Membership(self, InstantSource.system());
         StatestoreSubscriber statestore = daemon.subscribe("impalad@" + Backends.name(self));
         if (self.getIsCoordinator()) {
-            FrontEnd.start(daemon, statestore, new Coordinator(membership, executor, daemon.channels(), liveness, daemon.metrics()));
+            FrontEnd.start(
+                    daemon,
+                    statestore,
+                    new Coordinator(membership, executor, daemon.channels(), liveness, daemon.metrics()));
             daemon.readyWhen(() -> !membership.executors().isEmpty());
         }
 
@@ -103,11 +107,16 @@ public final class Impalad implements DaemonDefinition {
     private static LocalExecutor startExecutor(Daemon daemon, MemoryTracker memory, InetAddress ownAddress) {
         WorkerPool workers = daemon.own(new WorkerPool(Runtime.getRuntime().availableProcessors()));
         ScanServices scans = new ScanServices(FileSystems.fromEnvironment(), ownAddress);
-        return new LocalExecutor(memory, context -> FragmentInstance.start(context, workers, scans), daemon.channels(), daemon.metrics());
+        return new LocalExecutor(
+                memory,
+                context -> FragmentInstance.start(context, workers, scans),
+                daemon.channels(),
+                daemon.metrics());
     }
 
     private static long reservableBytes(Flags flags) {
-        long machine = ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class).getTotalMemorySize();
+        long machine =
+                ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class).getTotalMemorySize();
         long wanted = flags.get(DaemonFlags.MEM_LIMIT).resolve(machine);
         if (wanted == 0) {
             throw new StartupException("--mem_limit must be more than 0");

@@ -44,7 +44,8 @@ final class FlagParser {
         Deque<String> rest = new ArrayDeque<>(arguments);
         while (!rest.isEmpty()) {
             String argument = rest.remove();
-            boolean valueFollows = lacksValue(argument) && !rest.isEmpty() && !rest.element().startsWith("--");
+            boolean valueFollows =
+                    lacksValue(argument) && !rest.isEmpty() && !rest.element().startsWith("--");
             apply(valueFollows ? argument + "=" + rest.remove() : argument, "");
         }
         return new Flags(declared, given, helpWanted);

@@ -38,7 +38,8 @@ public final class Flags {
                 .append("A bool is also set by --flag and cleared by --noflag.\n\n");
         for (Flag<?> flag : declared.values()) {
             String defaultText = flag.defaultText().isEmpty() ? "empty" : flag.defaultText();
-            text.append("  --%s=<%s> (default: %s)%n      %s%n".formatted(flag.name(), flag.type(), defaultText, flag.help()));
+            text.append("  --%s=<%s> (default: %s)%n      %s%n"
+                    .formatted(flag.name(), flag.type(), defaultText, flag.help()));
         }
         return text.toString();
     }

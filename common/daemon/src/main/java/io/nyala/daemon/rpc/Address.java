@@ -4,7 +4,8 @@ import java.util.Comparator;
 
 /** Where a daemon serves RPCs. */
 public record Address(String host, int port) implements Comparable<Address> {
-    private static final Comparator<Address> ORDER = Comparator.comparing(Address::host).thenComparingInt(Address::port);
+    private static final Comparator<Address> ORDER =
+            Comparator.comparing(Address::host).thenComparingInt(Address::port);
 
     @Override
     public int compareTo(Address other) {

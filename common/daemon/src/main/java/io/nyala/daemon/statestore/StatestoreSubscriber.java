@@ -78,12 +78,19 @@ public final class StatestoreSubscriber implements AutoCloseable {
 
     /** Sets an entry that vanishes when this process dies or falls silent. */
     public void putTransient(String topic, String key, ByteString value) {
-        publish(topic, TopicEntry.newBuilder().setKey(key).setValue(value).setIsTransient(true).build());
+        publish(
+                topic,
+                TopicEntry.newBuilder()
+                        .setKey(key)
+                        .setValue(value)
+                        .setIsTransient(true)
+                        .build());
     }
 
     public synchronized void delete(String topic, String key) {
         publishedIn(topic).remove(key);
-        send(SubscriberMessage.newBuilder().setPublication(Publication.newBuilder().setTopic(topic).addDeletedKeys(key)));
+        send(SubscriberMessage.newBuilder()
+                .setPublication(Publication.newBuilder().setTopic(topic).addDeletedKeys(key)));
     }
 
     public synchronized boolean isConnected() {
@@ -103,7 +110,8 @@ public final class StatestoreSubscriber implements AutoCloseable {
 
     private synchronized void publish(String topic, TopicEntry entry) {
         publishedIn(topic).put(entry.getKey(), entry);
-        send(SubscriberMessage.newBuilder().setPublication(Publication.newBuilder().setTopic(topic).addEntries(entry)));
+        send(SubscriberMessage.newBuilder()
+                .setPublication(Publication.newBuilder().setTopic(topic).addEntries(entry)));
     }
 
     private Map<String, TopicEntry> publishedIn(String topic) {
@@ -155,7 +163,8 @@ public final class StatestoreSubscriber implements AutoCloseable {
         if (message.hasHeartbeat()) {
             pace = message.getHeartbeat();
         } else if (message.hasDelta()) {
-            Consumer<TopicUpdate> listener = requireNonNull(listeners.get(message.getDelta().getTopic()));
+            Consumer<TopicUpdate> listener =
+                    requireNonNull(listeners.get(message.getDelta().getTopic()));
             delivery.execute(() -> listener.accept(TopicUpdate.of(message.getDelta())));
         }
         if (!from.answered) {
@@ -174,7 +183,10 @@ public final class StatestoreSubscriber implements AutoCloseable {
         lost.stream().cancel(reason, null);
         if (!outageLogged) {
             outageLogged = true;
-            log.warn("The statestore at {} is out of reach ({}); trying until it is back", statestore.authority(), reason);
+            log.warn(
+                    "The statestore at {} is out of reach ({}); trying until it is back",
+                    statestore.authority(),
+                    reason);
         }
         schedule(this::register, RETRY_MS);
     }

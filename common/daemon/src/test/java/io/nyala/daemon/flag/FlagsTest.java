@@ -33,7 +33,12 @@ class FlagsTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"--nois_executor,false", "-is_executor=0,false", "--is_executor=FALSE,false", "--nois_executor --is_executor,true"})
+    @CsvSource({
+        "--nois_executor,false",
+        "-is_executor=0,false",
+        "--is_executor=FALSE,false",
+        "--nois_executor --is_executor,true"
+    })
     void takesEverySpellingOfABoolean(String commandLine, boolean expected) {
         assertThat(parse(commandLine.split(" ")).get(EXECUTOR)).isEqualTo(expected);
     }
@@ -57,14 +62,17 @@ class FlagsTest {
             --flagfile=no-such-file   | the flag file no-such-file does not exist
             """)
     void namesTheFault(String commandLine, String message) {
-        assertThatThrownBy(() -> parse(commandLine.split(" "))).isInstanceOf(StartupException.class).hasMessage(message);
+        assertThatThrownBy(() -> parse(commandLine.split(" ")))
+                .isInstanceOf(StartupException.class)
+                .hasMessage(message);
     }
 
     @Test
     void readsNestedFilesInPlace() throws IOException {
         Path inner = Files.writeString(directory.resolve("inner"), "-hs2_port=2\n--default_query_options=a=1, b=#\n");
         Path outer = Files.writeString(
-                directory.resolve("outer"), "# --hs2_port=x\n\n  --hs2_port=1\r\n--flagfile=" + inner + "\n--nois_executor");
+                directory.resolve("outer"),
+                "# --hs2_port=x\n\n  --hs2_port=1\r\n--flagfile=" + inner + "\n--nois_executor");
 
         Flags flags = parse("--hs2_port=0", "--flagfile=" + outer, "--is_executor");
 

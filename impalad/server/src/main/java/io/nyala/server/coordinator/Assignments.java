@@ -35,7 +35,9 @@ final class Assignments {
      * @param coordinator has the coordinator as its only host
      */
     List<Assignment> divide(String executionId, Scheduler executors, Scheduler coordinator) {
-        List<Backend> hosts = Stream.concat(executors.hosts().stream(), coordinator.hosts().stream()).distinct().toList();
+        List<Backend> hosts = Stream.concat(executors.hosts().stream(), coordinator.hosts().stream())
+                .distinct()
+                .toList();
         Assignment common = Assignment.newBuilder()
                 .setExecutionId(executionId)
                 .setOptions(options)
@@ -44,8 +46,9 @@ final class Assignments {
                 .setCoordinator(hosts.indexOf(coordinator.hosts().getFirst()))
                 .setExecutorCount(executors.hosts().size())
                 .build();
-        List<Assignment.Builder> shares =
-                IntStream.range(0, hosts.size()).mapToObj(host -> common.toBuilder().setSelf(host)).toList();
+        List<Assignment.Builder> shares = IntStream.range(0, hosts.size())
+                .mapToObj(host -> common.toBuilder().setSelf(host))
+                .toList();
 
         for (Fragment fragment : plan.fragments()) {
             if (fragment.getPlacement() == Fragment.Placement.COORDINATOR) {
@@ -60,10 +63,16 @@ final class Assignments {
     private void assignScans(Fragment fragment, Scheduler scheduler, List<Assignment.Builder> shares) {
         for (PlanNode node : PlanNodes.of(fragment)) {
             if (node.hasScan()) {
-                List<ScannedPartition> partitions = requireNonNull(plan.scans().get(node.getId())).partitions();
+                List<ScannedPartition> partitions =
+                        requireNonNull(plan.scans().get(node.getId())).partitions();
                 List<List<ScanRange>> ranges = scheduler.assign(partitions, maxScanRangeLength);
                 for (int host = 0; host < ranges.size(); host++) {
-                    shares.get(host).putScanRanges(node.getId(), ScanRanges.newBuilder().addAllRanges(ranges.get(host)).build());
+                    shares.get(host)
+                            .putScanRanges(
+                                    node.getId(),
+                                    ScanRanges.newBuilder()
+                                            .addAllRanges(ranges.get(host))
+                                            .build());
                 }
             }
         }

@@ -32,7 +32,11 @@ public final class Coordinator {
     private volatile Scheduler executorScheduler = NO_HOSTS;
 
     public Coordinator(
-            Membership membership, LocalExecutor localExecutor, Channels channels, Liveness liveness, MeterRegistry metrics) {
+            Membership membership,
+            LocalExecutor localExecutor,
+            Channels channels,
+            Liveness liveness,
+            MeterRegistry metrics) {
         this.membership = membership;
         this.localExecutor = localExecutor;
         this.channels = channels;
@@ -56,8 +60,8 @@ public final class Coordinator {
         boolean distributed =
                 plan.fragments().stream().anyMatch(fragment -> fragment.getPlacement() == Fragment.Placement.EXECUTORS);
         String executionId = queryId + "/" + executions.incrementAndGet();
-        List<Assignment> assignments =
-                new Assignments(plan, options, maxScanRangeLength).divide(executionId, distributed ? executorScheduler() : NO_HOSTS, selfScheduler);
+        List<Assignment> assignments = new Assignments(plan, options, maxScanRangeLength)
+                .divide(executionId, distributed ? executorScheduler() : NO_HOSTS, selfScheduler);
 
         Execution execution = new Execution(assignments, localExecutor, liveness, membership);
         RunningQuery query = new RunningQuery(queryId, plan, execution, openQueries::decrementAndGet);
@@ -70,7 +74,8 @@ public final class Coordinator {
     private Scheduler executorScheduler() {
         List<Backend> executors = membership.executors();
         if (executors.isEmpty()) {
-            throw new NyalaException(ErrorCode.NO_EXECUTORS, "no executor is alive; start an impalad with --is_executor");
+            throw new NyalaException(
+                    ErrorCode.NO_EXECUTORS, "no executor is alive; start an impalad with --is_executor");
         }
         Scheduler scheduler = executorScheduler;
         if (!scheduler.hosts().equals(executors)) {

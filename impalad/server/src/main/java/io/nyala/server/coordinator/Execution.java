@@ -15,9 +15,9 @@ import io.nyala.server.executor.QueryShare;
 import io.nyala.server.membership.Backends;
 import io.nyala.server.membership.Membership;
 import io.nyala.server.profile.HostProfile;
-import java.util.OptionalInt;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.OptionalInt;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.stream.Stream;
@@ -26,7 +26,8 @@ import org.jspecify.annotations.Nullable;
 /** One attempt at a query, on all of its hosts. The first outcome wins, and stops every host. */
 final class Execution implements QueryShare.Listener {
     /** Stopping takes locks and makes calls that the thread that ends a query, often a worker, should not wait for. */
-    private static final Executor STOPPER = task -> Thread.ofVirtual().name("query-stop").start(task);
+    private static final Executor STOPPER =
+            task -> Thread.ofVirtual().name("query-stop").start(task);
 
     private final List<Backend> hosts;
     private final Membership membership;
@@ -85,7 +86,8 @@ final class Execution implements QueryShare.Listener {
         filters.add(filterId, part).ifPresent(whole -> {
             if (!links.isEmpty()) {
                 CoordinatorMessage message = CoordinatorMessage.newBuilder()
-                        .setFilter(FilterUpdate.newBuilder().setFilterId(filterId).setSummary(whole.toProto()))
+                        .setFilter(
+                                FilterUpdate.newBuilder().setFilterId(filterId).setSummary(whole.toProto()))
                         .build();
                 links.forEach(link -> link.send(message));
             }

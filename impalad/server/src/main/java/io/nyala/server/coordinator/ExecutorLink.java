@@ -89,9 +89,7 @@ final class ExecutorLink implements ClientResponseObserver<CoordinatorMessage, E
             Report latest = message.getReport();
             report = latest;
             if (latest.hasError()) {
-                listener.failed(
-                        NyalaException.fromProto(latest.getError()),
-                        latest.hasUnreachableHost() ? OptionalInt.of(latest.getUnreachableHost()) : OptionalInt.empty());
+                listener.failed(NyalaException.fromProto(latest.getError()), hostAtFault(latest));
             }
         }
     }
@@ -120,17 +118,27 @@ final class ExecutorLink implements ClientResponseObserver<CoordinatorMessage, E
         }
     }
 
-    /** Any end but the one that was asked for is the loss of the executor. */
+    /** An executor that cannot reach the coordinator is itself the one to do without. */
+    private OptionalInt hostAtFault(Report failed) {
+        if (!failed.hasUnreachableHost()) {
+            return OptionalInt.empty();
+        }
+        boolean blamesCoordinator = failed.getUnreachableHost() == assignment.getCoordinator();
+        return OptionalInt.of(blamesCoordinator ? assignment.getSelf() : failed.getUnreachableHost());
+    }
+
+    /** Any end but the one that was asked for is a loss. Even after the query's end, the next should know of it. */
     private void end(String reason, OptionalInt unreachableHost) {
         boolean expected;
         synchronized (this) {
-            expected = stopped;
+            expected = stopped && unreachableHost.isEmpty();
             stopped = true;
         }
         watch.stop();
-        if (!expected) {
+        if (!expected && !closed.isDone()) {
             listener.failed(
-                    new NyalaException(ErrorCode.EXECUTOR_LOST, "lost the executor " + Backends.name(host()) + ": " + reason),
+                    new NyalaException(
+                            ErrorCode.EXECUTOR_LOST, "lost the executor " + Backends.name(host()) + ": " + reason),
                     unreachableHost);
         }
         closed.complete(null);

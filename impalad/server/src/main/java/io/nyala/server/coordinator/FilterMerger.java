@@ -26,6 +26,8 @@ final class FilterMerger {
     /** The whole filter, if this was its last part. */
     synchronized Optional<RuntimeFilter> add(int filterId, RuntimeFilter part) {
         merged.merge(filterId, part, RuntimeFilter::union);
-        return missingParts.merge(filterId, -1, Integer::sum) == 0 ? Optional.ofNullable(merged.remove(filterId)) : Optional.empty();
+        return missingParts.merge(filterId, -1, Integer::sum) == 0
+                ? Optional.ofNullable(merged.remove(filterId))
+                : Optional.empty();
     }
 }

@@ -117,7 +117,9 @@ public final class RunningQuery implements AutoCloseable {
     private QueryProfile snapshot() {
         String state = "RUNNING";
         if (execution.outcome().isDone()) {
-            state = execution.outcome().isCompletedExceptionally() ? outcomeFailure().code() + ": " + outcomeFailure().detail() : "FINISHED";
+            state = execution.outcome().isCompletedExceptionally()
+                    ? outcomeFailure().code() + ": " + outcomeFailure().detail()
+                    : "FINISHED";
             try {
                 completesWithin(execution.released(), LAST_REPORTS_WAIT);
             } catch (InterruptedException e) {

@@ -28,7 +28,8 @@ public final class RemoteSink implements BatchSink {
     }
 
     /** Opens a stream. {@code onBreak} is told if it ends in any way but the receiver's consent. */
-    public static RemoteSink open(Channel receiver, TransmitHeader header, BatchEncoder encoder, Consumer<Status> onBreak) {
+    public static RemoteSink open(
+            Channel receiver, TransmitHeader header, BatchEncoder encoder, Consumer<Status> onBreak) {
         RemoteSink sink = new RemoteSink(receiver, encoder);
         sink.call.start(
                 new ClientCall.Listener<>() {

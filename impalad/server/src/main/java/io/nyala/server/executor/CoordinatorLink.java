@@ -83,7 +83,8 @@ final class CoordinatorLink implements StreamObserver<CoordinatorMessage>, Query
 
     @Override
     public void filterBuilt(int filterId, RuntimeFilter part) {
-        send(ExecutorMessage.newBuilder().setFilter(FilterUpdate.newBuilder().setFilterId(filterId).setSummary(part.toProto())));
+        send(ExecutorMessage.newBuilder()
+                .setFilter(FilterUpdate.newBuilder().setFilterId(filterId).setSummary(part.toProto())));
     }
 
     @Override

@@ -24,7 +24,10 @@ public final class LocalExecutor {
 
     /** {@code launcher} starts an instance on this host's worker threads. */
     public LocalExecutor(
-            MemoryTracker memory, Function<FragmentContext, FragmentInstance> launcher, Channels channels, MeterRegistry metrics) {
+            MemoryTracker memory,
+            Function<FragmentContext, FragmentInstance> launcher,
+            Channels channels,
+            MeterRegistry metrics) {
         this.memory = memory;
         this.launcher = launcher;
         this.channels = channels;

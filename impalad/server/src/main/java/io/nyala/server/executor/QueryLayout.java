@@ -30,8 +30,9 @@ public final class QueryLayout {
     List<Fragment> localFragments() {
         int self = assignment.getSelf();
         return assignment.getFragmentsList().stream()
-                .filter(fragment ->
-                        onCoordinator(fragment) ? self == assignment.getCoordinator() : self < assignment.getExecutorCount())
+                .filter(fragment -> onCoordinator(fragment)
+                        ? self == assignment.getCoordinator()
+                        : self < assignment.getExecutorCount())
                 .toList();
     }
 

@@ -22,12 +22,12 @@ import io.nyala.server.exchange.BatchEncoder;
 import io.nyala.server.exchange.ExchangeService;
 import io.nyala.server.exchange.RemoteSink;
 import io.nyala.server.membership.Backends;
-import java.util.OptionalInt;
 import io.nyala.sql.DeepStack;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalInt;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -83,9 +83,13 @@ public final class QueryShare {
         try {
             List<Fragment> fragments = layout.localFragments();
             fragments.stream().flatMap(QueryLayout::exchanges).forEach(this::openInbox);
-            host.exchange().register(assignment.getExecutionId(), new ExchangeService.Destination(Map.copyOf(inboxesBySender), this::fail));
+            host.exchange()
+                    .register(
+                            assignment.getExecutionId(),
+                            new ExchangeService.Destination(Map.copyOf(inboxesBySender), this::fail));
             // Compiling a plan recurses as deep as its expressions nest.
-            DeepStack.call(() -> fragments.stream().map(fragment -> launch(fragment, result)).toList());
+            DeepStack.call(() ->
+                    fragments.stream().map(fragment -> launch(fragment, result)).toList());
         } catch (RuntimeException | Error e) {
             fail(e);
         }
@@ -115,7 +119,8 @@ public final class QueryShare {
         remoteSinks.forEach(RemoteSink::abort);
         instances.forEach(FragmentInstance::cancel);
         inboxesBySender.values().forEach(Inbox::close);
-        var _ = CompletableFuture.allOf(instances.stream().map(FragmentInstance::done).toArray(CompletableFuture<?>[]::new))
+        var _ = CompletableFuture.allOf(
+                        instances.stream().map(FragmentInstance::done).toArray(CompletableFuture<?>[]::new))
                 .whenComplete((_, _) -> {
                     memory.close();
                     host.exchange().unregister(assignment.getExecutionId());
@@ -141,8 +146,9 @@ public final class QueryShare {
                 .build();
         BatchEncoder encoder = new BatchEncoder();
         return layout.receivers(sender)
-                .<BatchSink>mapToObj(receiver ->
-                        receiver == assignment.getSelf() ? inboxFrom(sender.getId()) : openStream(receiver, header, encoder))
+                .<BatchSink>mapToObj(receiver -> receiver == assignment.getSelf()
+                        ? inboxFrom(sender.getId())
+                        : openStream(receiver, header, encoder))
                 .toList();
     }
 
@@ -151,7 +157,10 @@ public final class QueryShare {
         RemoteSink sink = RemoteSink.open(host.channelTo(peer), header, encoder, status -> {
             if (ending.compareAndSet(false, true)) {
                 String detail = "%s could not send rows to %s: %s"
-                        .formatted(Backends.name(self()), Backends.name(peer), status.asException().getMessage());
+                        .formatted(
+                                Backends.name(self()),
+                                Backends.name(peer),
+                                status.asException().getMessage());
                 listener.failed(new NyalaException(ErrorCode.EXECUTOR_LOST, detail), OptionalInt.of(receiver));
             }
         });
@@ -160,13 +169,15 @@ public final class QueryShare {
     }
 
     private FragmentInstance launch(Fragment fragment, @Nullable BatchSink result) {
-        List<BatchSink> sinks = fragment.getOutput() == Fragment.Output.RESULT ? List.of(requireNonNull(result)) : openSinks(fragment);
+        List<BatchSink> sinks =
+                fragment.getOutput() == Fragment.Output.RESULT ? List.of(requireNonNull(result)) : openSinks(fragment);
         Map<Integer, List<ScanRange>> ranges = new HashMap<>();
         assignment.getScanRangesMap().forEach((node, assigned) -> ranges.put(node, assigned.getRangesList()));
         Map<Integer, Inbox> inboxes = QueryLayout.exchanges(fragment)
-                .collect(Collectors.toMap(PlanNode::getId, node -> inboxFrom(node.getExchange().getSourceFragment())));
-        FragmentInstance instance = host.launch(new FragmentContext(
-                fragment, ranges, assignment.getOptions(), memory, inboxes, sinks, filters));
+                .collect(Collectors.toMap(
+                        PlanNode::getId, node -> inboxFrom(node.getExchange().getSourceFragment())));
+        FragmentInstance instance = host.launch(
+                new FragmentContext(fragment, ranges, assignment.getOptions(), memory, inboxes, sinks, filters));
         instances.add(instance);
         var _ = instance.done().whenComplete((_, failure) -> {
             if (failure != null) {

@@ -27,7 +27,8 @@ public final class Backends {
     public static InetAddress resolve(String hostname) {
         InetAddress address = new InetSocketAddress(hostname, 0).getAddress();
         if (address == null || address.isAnyLocalAddress() || hostname.isEmpty()) {
-            throw new StartupException("--hostname must be an address at which other daemons reach this one, but is '" + hostname + "'");
+            throw new StartupException(
+                    "--hostname must be an address at which other daemons reach this one, but is '" + hostname + "'");
         }
         return address;
     }

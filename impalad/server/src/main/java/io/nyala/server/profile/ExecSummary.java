@@ -35,7 +35,8 @@ final class ExecSummary {
 
     /** As in {@code 03:HASH JOIN}. */
     static String title(DistributedPlan plan, int nodeId) {
-        return String.format(Locale.ROOT, "%02d:%s", nodeId, describe(plan, nodeId).label());
+        return String.format(
+                Locale.ROOT, "%02d:%s", nodeId, describe(plan, nodeId).label());
     }
 
     private static NodeDescription describe(DistributedPlan plan, int nodeId) {
@@ -44,7 +45,10 @@ final class ExecSummary {
 
     List<String> lines() {
         int[] widths = IntStream.range(0, HEADER.size())
-                .map(column -> rows.stream().mapToInt(row -> row.get(column).length()).max().orElseThrow())
+                .map(column -> rows.stream()
+                        .mapToInt(row -> row.get(column).length())
+                        .max()
+                        .orElseThrow())
                 .toArray();
         List<String> lines = new ArrayList<>();
         rows.forEach(row -> lines.add(align(row, widths)));
@@ -55,7 +59,9 @@ final class ExecSummary {
     private void addTree(PlanNode node, String branch, String indent) {
         rows.add(row(node, branch));
         List<PlanNode> inputs = node.hasExchange()
-                ? List.of(plan.fragments().get(node.getExchange().getSourceFragment()).getRoot())
+                ? List.of(plan.fragments()
+                        .get(node.getExchange().getSourceFragment())
+                        .getRoot())
                 : node.getInputsList();
         for (int i = inputs.size() - 1; i > 0; i--) {
             addTree(inputs.get(i), indent + "|--", indent + "|  ");
@@ -67,21 +73,27 @@ final class ExecSummary {
 
     private List<String> row(PlanNode node, String branch) {
         List<NodeProfile> instances = byNode.getOrDefault(node.getId(), List.of());
-        LongSummaryStatistics time = instances.stream().mapToLong(NodeProfile::getBusyNanos).summaryStatistics();
+        LongSummaryStatistics time =
+                instances.stream().mapToLong(NodeProfile::getBusyNanos).summaryStatistics();
         return List.of(
                 branch + title(plan, node.getId()),
                 Integer.toString(instances.size()),
                 Units.time((long) time.getAverage()),
                 Units.time(Math.max(0, time.getMax())),
-                Units.count(instances.stream().mapToLong(NodeProfile::getOutputRows).sum()),
+                Units.count(
+                        instances.stream().mapToLong(NodeProfile::getOutputRows).sum()),
                 Units.count(Math.round(node.getEstimatedRows())),
-                MemoryTracker.format(instances.stream().mapToLong(NodeProfile::getPeakMemory).max().orElse(0)),
+                MemoryTracker.format(instances.stream()
+                        .mapToLong(NodeProfile::getPeakMemory)
+                        .max()
+                        .orElse(0)),
                 describe(plan, node.getId()).detail());
     }
 
     /** The first and last columns are text, and those between are numbers. */
     private static String align(List<String> row, int[] widths) {
-        StringBuilder line = new StringBuilder(row.getFirst()).repeat(' ', widths[0] - row.getFirst().length());
+        StringBuilder line = new StringBuilder(row.getFirst())
+                .repeat(' ', widths[0] - row.getFirst().length());
         for (int column = 1; column < row.size() - 1; column++) {
             line.repeat(' ', 2 + widths[column] - row.get(column).length()).append(row.get(column));
         }

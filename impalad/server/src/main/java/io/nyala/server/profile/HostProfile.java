@@ -6,6 +6,8 @@ import io.nyala.proto.ExecutorProto.Report;
 public record HostProfile(String host, Report report) {
     /** The counter of this name, summed over the host's plan nodes. */
     long total(String counter) {
-        return report.getNodesList().stream().mapToLong(node -> node.getCountersOrDefault(counter, 0)).sum();
+        return report.getNodesList().stream()
+                .mapToLong(node -> node.getCountersOrDefault(counter, 0))
+                .sum();
     }
 }

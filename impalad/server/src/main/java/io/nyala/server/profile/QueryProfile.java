@@ -14,7 +14,8 @@ import java.util.stream.Stream;
  *
  * @param state RUNNING, FINISHED, or the error
  */
-public record QueryProfile(String queryId, String state, Duration elapsed, DistributedPlan plan, List<HostProfile> hosts) {
+public record QueryProfile(
+        String queryId, String state, Duration elapsed, DistributedPlan plan, List<HostProfile> hosts) {
     private static final String READ_BYTES = "ReadBytes";
     private static final String LOCAL_READ_BYTES = "LocalReadBytes";
     private static final String INDENT = "  ";
@@ -60,7 +61,8 @@ public record QueryProfile(String queryId, String state, Duration elapsed, Distr
 
     private static List<String> reading(String scope, List<HostProfile> readers) {
         long read = readers.stream().mapToLong(host -> host.total(READ_BYTES)).sum();
-        long local = readers.stream().mapToLong(host -> host.total(LOCAL_READ_BYTES)).sum();
+        long local =
+                readers.stream().mapToLong(host -> host.total(LOCAL_READ_BYTES)).sum();
         return read == 0
                 ? List.of()
                 : List.of(
@@ -70,6 +72,7 @@ public record QueryProfile(String queryId, String state, Duration elapsed, Distr
     }
 
     private static List<String> section(String title, List<String> body) {
-        return Stream.concat(Stream.of(title), body.stream().map(line -> INDENT + line)).toList();
+        return Stream.concat(Stream.of(title), body.stream().map(line -> INDENT + line))
+                .toList();
     }
 }

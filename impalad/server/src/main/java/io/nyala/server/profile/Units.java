@@ -30,8 +30,9 @@ final class Units {
 
     /** A counter in the unit that ends its name, followed by its exact value where that is rounded. */
     static String counter(String name, long value) {
-        String rounded =
-                name.endsWith("Bytes") ? MemoryTracker.format(value) : name.endsWith("Nanos") ? time(value) : count(value);
+        String rounded = name.endsWith("Bytes")
+                ? MemoryTracker.format(value)
+                : name.endsWith("Nanos") ? time(value) : count(value);
         return name + ": " + (rounded.equals(Long.toString(value)) ? rounded : rounded + " (" + value + ")");
     }
 

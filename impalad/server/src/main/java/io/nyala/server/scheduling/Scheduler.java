@@ -51,7 +51,9 @@ public final class Scheduler {
      * @param maxRangeLength the option MAX_SCAN_RANGE_LENGTH; 0 for none
      */
     public List<List<ScanRange>> assign(List<ScannedPartition> partitions, long maxRangeLength) {
-        long bytes = partitions.stream().mapToLong(partition -> partition.descriptor().totalBytes()).sum();
+        long bytes = partitions.stream()
+                .mapToLong(partition -> partition.descriptor().totalBytes())
+                .sum();
         long maxSize = maxRangeLength > 0 ? Math.max(maxRangeLength, bytes / MAX_REQUESTED_RANGES) : Long.MAX_VALUE;
         List<Split> splits = Split.cut(partitions, rangeSize(bytes), maxSize);
         splits.sort(Comparator.comparingLong(Split::length).reversed());
@@ -63,11 +65,14 @@ public final class Scheduler {
             int[] local = hostsStoring(splits.get(i));
             chosen[i] = local.length == 0 ? -1 : charge(local, splits.get(i), load);
         }
-        List<List<ScanRange>> assigned = Stream.<List<ScanRange>>generate(ArrayList::new).limit(hosts.size()).toList();
+        List<List<ScanRange>> assigned = Stream.<List<ScanRange>>generate(ArrayList::new)
+                .limit(hosts.size())
+                .toList();
         for (int i = 0; i < chosen.length; i++) {
             ScanRange range = splits.get(i).range();
             if (chosen[i] < 0) {
-                chosen[i] = charge(ring.candidates(range.getPath(), range.getOffset(), REMOTE_CANDIDATES), splits.get(i), load);
+                chosen[i] = charge(
+                        ring.candidates(range.getPath(), range.getOffset(), REMOTE_CANDIDATES), splits.get(i), load);
             }
             assigned.get(chosen[i]).add(range);
         }

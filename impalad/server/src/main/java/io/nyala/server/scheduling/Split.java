@@ -18,7 +18,8 @@ record Split(ScanRange range, List<Replica> replicas) {
         List<Split> splits = new ArrayList<>();
         for (ScannedPartition partition : partitions) {
             ScanRange.Builder range = ScanRange.newBuilder()
-                    .setFormat(ScanRange.Format.valueOf(partition.descriptor().format().name()))
+                    .setFormat(ScanRange.Format.valueOf(
+                            partition.descriptor().format().name()))
                     .addAllPartitionValues(partition.values());
             for (FileDescriptor file : partition.descriptor().files()) {
                 range.setPath(partition.descriptor().pathOf(file))
@@ -27,10 +28,12 @@ record Split(ScanRange range, List<Replica> replicas) {
                 long offset = 0;
                 for (Block block : file.blocks()) {
                     long end = Math.clamp(block.offset() + block.length(), offset, file.length());
-                    slice(range.setOffset(offset), end, maxSize).forEach(slice -> splits.add(new Split(slice, block.replicas())));
+                    slice(range.setOffset(offset), end, maxSize)
+                            .forEach(slice -> splits.add(new Split(slice, block.replicas())));
                     offset = end;
                 }
-                slice(range.setOffset(offset), file.length(), Math.min(size, maxSize)).forEach(slice -> splits.add(new Split(slice, List.of())));
+                slice(range.setOffset(offset), file.length(), Math.min(size, maxSize))
+                        .forEach(slice -> splits.add(new Split(slice, List.of())));
             }
         }
         return splits;
@@ -39,7 +42,9 @@ record Split(ScanRange range, List<Replica> replicas) {
     private static List<ScanRange> slice(ScanRange.Builder from, long end, long size) {
         List<ScanRange> slices = new ArrayList<>();
         for (long offset = from.getOffset(); offset < end; offset += from.getLength()) {
-            slices.add(from.setOffset(offset).setLength(Math.min(size, end - offset)).build());
+            slices.add(from.setOffset(offset)
+                    .setLength(Math.min(size, end - offset))
+                    .build());
         }
         return slices;
     }

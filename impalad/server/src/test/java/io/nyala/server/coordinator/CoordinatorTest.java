@@ -64,7 +64,8 @@ class CoordinatorTest {
     @Test
     void aShuffleBringsEqualKeysToOneHost() throws Exception {
         addExecutors(3);
-        plan.gather(plan.distinct(plan.exchange(2))).fragment(plan.numbers(500), Placement.EXECUTORS, Output.PARTITIONED);
+        plan.gather(plan.distinct(plan.exchange(2)))
+                .fragment(plan.numbers(500), Placement.EXECUTORS, Output.PARTITIONED);
 
         assertThat(run(plan)).containsExactlyInAnyOrder(LongStream.range(0, 500).toArray());
     }
@@ -93,7 +94,8 @@ class CoordinatorTest {
         try (RunningQuery _ = start(plan)) {
             for (TestHost host : hosts) {
                 await().until(() -> !host.started.isEmpty());
-                RuntimeFilter filter = host.started.getFirst().runtimeFilters().filter(7).get();
+                RuntimeFilter filter =
+                        host.started.getFirst().runtimeFilters().filter(7).get();
                 assertThat(filter.values().orElseThrow()).hasSize(100);
             }
         }
@@ -131,9 +133,12 @@ class CoordinatorTest {
     @Test
     void aQueryOverItsMemoryLimitFailsAlone() throws Exception {
         addExecutors(1);
-        ExecutionOptions limited = ExecutionOptions.newBuilder().setMemoryLimit(4 << 20).build();
+        ExecutionOptions limited =
+                ExecutionOptions.newBuilder().setMemoryLimit(4 << 20).build();
 
-        try (RunningQuery query = hosts.getFirst().coordinator.start("q", plan.result(plan.sort(plan.endless())).build(), limited, 0)) {
+        try (RunningQuery query = hosts.getFirst()
+                .coordinator
+                .start("q", plan.result(plan.sort(plan.endless())).build(), limited, 0)) {
             assertFails(query, ErrorCode.MEMORY_LIMIT_EXCEEDED, "MEM_LIMIT");
         }
         assertThat(oneRowFromEachExecutor()).hasSize(1);
@@ -157,7 +162,8 @@ class CoordinatorTest {
         try (ServerSocket frozen = new ServerSocket(0, 10, InetAddress.getLoopbackAddress())) {
             hosts.getFirst().meet(Backends.describe(new Address("127.0.0.1", frozen.getLocalPort()), false, true));
 
-            try (RunningQuery query = start(plan.gather(plan.sort(plan.exchange(2))).fragment(plan.numbers(9), Placement.EXECUTORS, Output.BROADCAST))) {
+            try (RunningQuery query = start(plan.gather(plan.sort(plan.exchange(2)))
+                    .fragment(plan.numbers(9), Placement.EXECUTORS, Output.BROADCAST))) {
                 assertThat(query.next(Duration.ZERO)).isEqualTo(new Fetch.Pending());
                 assertFails(query, ErrorCode.EXECUTOR_LOST, "stopped answering");
             }
@@ -217,7 +223,8 @@ class CoordinatorTest {
     private static LongStream fetchAll(RunningQuery query) throws InterruptedException {
         LongStream.Builder values = LongStream.builder();
         while (query.next(PATIENT) instanceof Fetch.Rows(Batch batch)) {
-            Arrays.stream(((LongVector) batch.column(0)).values(), 0, batch.size()).forEach(values);
+            Arrays.stream(((LongVector) batch.column(0)).values(), 0, batch.size())
+                    .forEach(values);
         }
         return values.build();
     }

@@ -56,7 +56,9 @@ final class TestHost implements AutoCloseable {
                 channels,
                 metrics);
         liveness = new Liveness(peerTimeout);
-        server = new RpcServer(new InetSocketAddress(loopback, 0), List.of(new ExecutorRpcService(executor, liveness), executor.exchange()));
+        server = new RpcServer(
+                new InetSocketAddress(loopback, 0),
+                List.of(new ExecutorRpcService(executor, liveness), executor.exchange()));
         self = Backends.describe(new Address(loopback.getHostAddress(), server.port()), true, isExecutor);
         membership = new Membership(self, InstantSource.system());
         coordinator = new Coordinator(membership, executor, channels, liveness, metrics);
@@ -72,7 +74,8 @@ final class TestHost implements AutoCloseable {
 
     void awaitIdle() {
         await().pollInterval(Duration.ofMillis(10))
-                .untilAsserted(() -> assertThat(List.of("memory.reserved.bytes", "executor.fragments.running", "executor.queries.running"))
+                .untilAsserted(() -> assertThat(List.of(
+                                "memory.reserved.bytes", "executor.fragments.running", "executor.queries.running"))
                         .allSatisfy(name -> assertThat(gauge(name)).as(name).isZero()));
     }
 

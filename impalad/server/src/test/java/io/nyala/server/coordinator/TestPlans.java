@@ -30,14 +30,20 @@ final class TestPlans {
     PlanNode numbers(int count) {
         PlanNode.Builder node = node("VALUES");
         for (int i = 0; i < count; i++) {
-            node.getValuesBuilder().addRowsBuilder().addItemsBuilder().setType(BIGINT).setLiteral(Literal.newBuilder().setLongValue(i));
+            node.getValuesBuilder()
+                    .addRowsBuilder()
+                    .addItemsBuilder()
+                    .setType(BIGINT)
+                    .setLiteral(Literal.newBuilder().setLongValue(i));
         }
         return node.build();
     }
 
     /** Each left row once for every right row. */
     PlanNode times(PlanNode left, PlanNode right) {
-        return node("CROSS JOIN", left, right).setJoin(Join.newBuilder().addOutputs(0)).build();
+        return node("CROSS JOIN", left, right)
+                .setJoin(Join.newBuilder().addOutputs(0))
+                .build();
     }
 
     /** More rows than any test can wait for. */
@@ -48,33 +54,50 @@ final class TestPlans {
     PlanNode joinWithGlobalFilter(PlanNode left, PlanNode right, int filterId) {
         Join.Builder join = Join.newBuilder().addOutputs(0);
         join.addKeysBuilder();
-        join.addRuntimeFiltersBuilder().setId(filterId).setScope(RuntimeFilterSource.Scope.GLOBAL).setEstimatedValues(100);
+        join.addRuntimeFiltersBuilder()
+                .setId(filterId)
+                .setScope(RuntimeFilterSource.Scope.GLOBAL)
+                .setEstimatedValues(100);
         return node("HASH JOIN", left, right).setJoin(join).build();
     }
 
     /** The input, through an expression that nests this deep. */
     PlanNode nested(PlanNode input, int depth) {
-        Expression expression = Expression.newBuilder().setType(BIGINT).setColumn(0).build();
+        Expression expression =
+                Expression.newBuilder().setType(BIGINT).setColumn(0).build();
         for (int i = 0; i < depth; i++) {
-            expression = Expression.newBuilder().setType(BIGINT).setCoalesce(PlanProto.ExpressionList.newBuilder().addItems(expression)).build();
+            expression = Expression.newBuilder()
+                    .setType(BIGINT)
+                    .setCoalesce(PlanProto.ExpressionList.newBuilder().addItems(expression))
+                    .build();
         }
-        return node("PROJECT", input).setProject(PlanProto.Project.newBuilder().addExpressions(expression)).build();
+        return node("PROJECT", input)
+                .setProject(PlanProto.Project.newBuilder().addExpressions(expression))
+                .build();
     }
 
     PlanNode distinct(PlanNode input) {
-        return node("AGGREGATE", input).setAggregate(PlanProto.Aggregate.newBuilder().addKeys(0)).build();
+        return node("AGGREGATE", input)
+                .setAggregate(PlanProto.Aggregate.newBuilder().addKeys(0))
+                .build();
     }
 
     PlanNode sort(PlanNode input) {
-        return node("SORT", input).setSort(PlanProto.Sort.newBuilder().addKeys(PlanProto.SortKey.getDefaultInstance())).build();
+        return node("SORT", input)
+                .setSort(PlanProto.Sort.newBuilder().addKeys(PlanProto.SortKey.getDefaultInstance()))
+                .build();
     }
 
     PlanNode limit(PlanNode input, int count) {
-        return node("LIMIT", input).setLimit(PlanProto.Limit.newBuilder().setCount(count)).build();
+        return node("LIMIT", input)
+                .setLimit(PlanProto.Limit.newBuilder().setCount(count))
+                .build();
     }
 
     PlanNode exchange(int source) {
-        return node("EXCHANGE").setExchange(PlanProto.Exchange.newBuilder().setSourceFragment(source)).build();
+        return node("EXCHANGE")
+                .setExchange(PlanProto.Exchange.newBuilder().setSourceFragment(source))
+                .build();
     }
 
     TestPlans result(PlanNode root) {
@@ -87,13 +110,18 @@ final class TestPlans {
     }
 
     TestPlans fragment(PlanNode root, Placement placement, Output output) {
-        Fragment.Builder fragment = Fragment.newBuilder().setId(fragments.size()).setRoot(root).setPlacement(placement).setOutput(output);
+        Fragment.Builder fragment = Fragment.newBuilder()
+                .setId(fragments.size())
+                .setRoot(root)
+                .setPlacement(placement)
+                .setOutput(output);
         fragments.add((output == Output.PARTITIONED ? fragment.addPartitionKeys(0) : fragment).build());
         return this;
     }
 
     DistributedPlan build() {
-        return new DistributedPlan(fragments, Map.of(), List.of(new Field("n", SqlType.BIGINT)), nodes, _ -> List.of("the plan"));
+        return new DistributedPlan(
+                fragments, Map.of(), List.of(new Field("n", SqlType.BIGINT)), nodes, _ -> List.of("the plan"));
     }
 
     private PlanNode.Builder node(String label, PlanNode... inputs) {

@@ -55,7 +55,9 @@ class ExchangeTest {
 
         Inbox inbox = register(2, MemoryAccount.UNCOUNTED);
 
-        assertThat(next(inbox)).isInstanceOfSatisfying(Poll.Rows.class, rows -> assertThat(rows.batch().size()).isEqualTo(5));
+        assertThat(next(inbox))
+                .isInstanceOfSatisfying(
+                        Poll.Rows.class, rows -> assertThat(rows.batch().size()).isEqualTo(5));
         assertThat(next(inbox)).isEqualTo(Poll.FINISHED);
         assertThat(failures).isEmpty();
     }
@@ -93,8 +95,12 @@ class ExchangeTest {
     }
 
     private RemoteSink open() {
-        TransmitHeader header = TransmitHeader.newBuilder().setExecutionId("q").setSourceFragment(SENDER).build();
-        return RemoteSink.open(channels.to(new Address("127.0.0.1", server.port())), header, new BatchEncoder(), failures::add);
+        TransmitHeader header = TransmitHeader.newBuilder()
+                .setExecutionId("q")
+                .setSourceFragment(SENDER)
+                .build();
+        return RemoteSink.open(
+                channels.to(new Address("127.0.0.1", server.port())), header, new BatchEncoder(), failures::add);
     }
 
     private Inbox register(int senders, MemoryAccount memory) {

@@ -77,7 +77,10 @@ class MembershipTest {
     }
 
     private static TopicUpdate update(boolean snapshot, Backend... members) {
-        return new TopicUpdate(snapshot, Stream.of(members).collect(Collectors.toMap(Backends::name, Backend::toByteString)), Set.of());
+        return new TopicUpdate(
+                snapshot,
+                Stream.of(members).collect(Collectors.toMap(Backends::name, Backend::toByteString)),
+                Set.of());
     }
 
     private static TopicUpdate deletion(Backend member) {

@@ -14,7 +14,11 @@ import org.junit.jupiter.api.Test;
 
 class QueryProfileTest {
     private final QueryProfile profile = new QueryProfile(
-            "q", "FINISHED", Duration.ofMillis(5), plan(), List.of(host("a:1", 1_000_000, 3072, 3072), host("b:1", 3_000_000, 1024, 512)));
+            "q",
+            "FINISHED",
+            Duration.ofMillis(5),
+            plan(),
+            List.of(host("a:1", 1_000_000, 3072, 3072), host("b:1", 3_000_000, 1024, 512)));
 
     @Test
     void summarisesEachNodeOverItsHosts() {
@@ -32,14 +36,24 @@ class QueryProfileTest {
         assertThat(profile.lines())
                 .map(String::strip)
                 .containsSubsequence(
-                        "TotalReadBytes: 4.00 KB (4096)", "TotalReadLocally: 87.50%",
-                        "Host a:1", "HostReadLocally: 100.00%",
-                        "Host b:1", "HostReadLocally: 50.00%", "03:SCAN", "LocalReadBytes: 512 B (512)");
+                        "TotalReadBytes: 4.00 KB (4096)",
+                        "TotalReadLocally: 87.50%",
+                        "Host a:1",
+                        "HostReadLocally: 100.00%",
+                        "Host b:1",
+                        "HostReadLocally: 50.00%",
+                        "03:SCAN",
+                        "LocalReadBytes: 512 B (512)");
     }
 
     private static HostProfile host(String name, long nanos, long read, long local) {
         Report.Builder report = Report.newBuilder();
-        report.addNodesBuilder().setNodeId(3).setOutputRows(1500).setBusyNanos(nanos).putCounters("ReadBytes", read).putCounters("LocalReadBytes", local);
+        report.addNodesBuilder()
+                .setNodeId(3)
+                .setOutputRows(1500)
+                .setBusyNanos(nanos)
+                .putCounters("ReadBytes", read)
+                .putCounters("LocalReadBytes", local);
         return new HostProfile(name, report.build());
     }
 
@@ -49,10 +63,20 @@ class QueryProfileTest {
         join.addInputsBuilder().setId(2).getExchangeBuilder().setSourceFragment(1);
         PlanNode.Builder scan = PlanNode.newBuilder().setId(3).setEstimatedRows(2.5e6);
         return new DistributedPlan(
-                List.of(Fragment.newBuilder().setRoot(join).build(), Fragment.newBuilder().setId(1).setRoot(scan).build()),
+                List.of(
+                        Fragment.newBuilder().setRoot(join).build(),
+                        Fragment.newBuilder().setId(1).setRoot(scan).build()),
                 Map.of(),
                 List.of(),
-                Map.of(0, new NodeDescription("JOIN", ""), 1, new NodeDescription("VALUES", ""), 2, new NodeDescription("EXCHANGE", ""), 3, new NodeDescription("SCAN", "db.t")),
+                Map.of(
+                        0,
+                        new NodeDescription("JOIN", ""),
+                        1,
+                        new NodeDescription("VALUES", ""),
+                        2,
+                        new NodeDescription("EXCHANGE", ""),
+                        3,
+                        new NodeDescription("SCAN", "db.t")),
                 _ -> List.of());
     }
 }

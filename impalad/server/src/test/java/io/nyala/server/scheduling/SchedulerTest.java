@@ -41,10 +41,11 @@ class SchedulerTest {
             offset += blockLength;
         }
 
-        List<ScanRange> ranges = assign(hosts, maxLength, Stream.of(new FileDescriptor("f", length, 7, blocks))).stream()
-                .flatMap(List::stream)
-                .sorted(Comparator.comparingLong(ScanRange::getOffset))
-                .toList();
+        List<ScanRange> ranges =
+                assign(hosts, maxLength, Stream.of(new FileDescriptor("f", length, 7, blocks))).stream()
+                        .flatMap(List::stream)
+                        .sorted(Comparator.comparingLong(ScanRange::getOffset))
+                        .toList();
 
         long covered = 0;
         for (ScanRange range : ranges) {
@@ -57,7 +58,8 @@ class SchedulerTest {
 
     @Test
     void aBlockGoesToItsOnlyReplicaEvenIfThatUnbalancesTheLoad() {
-        List<List<ScanRange>> assigned = assign(3, IntStream.range(0, 30).mapToObj(i -> stored("f" + i, i < 25 ? 2 : 0)));
+        List<List<ScanRange>> assigned =
+                assign(3, IntStream.range(0, 30).mapToObj(i -> stored("f" + i, i < 25 ? 2 : 0)));
 
         assertThat(assigned).map(List::size).containsExactly(5, 0, 25);
     }
@@ -71,7 +73,8 @@ class SchedulerTest {
 
     @Test
     void blocksOnOtherMachinesGoToTheIdleHosts() {
-        List<List<ScanRange>> assigned = assign(3, IntStream.range(0, 30).mapToObj(i -> stored("f" + i, i < 20 ? 9 : 0)));
+        List<List<ScanRange>> assigned =
+                assign(3, IntStream.range(0, 30).mapToObj(i -> stored("f" + i, i < 20 ? 9 : 0)));
 
         assertThat(assigned).map(List::size).containsExactly(10, 10, 10);
     }
@@ -91,7 +94,9 @@ class SchedulerTest {
         List<List<ScanRange>> after = assign(19, remoteFiles(4000));
 
         long stayed = IntStream.range(0, 19)
-                .mapToLong(host -> after.get(host).stream().filter(Set.copyOf(before.get(host))::contains).count())
+                .mapToLong(host -> after.get(host).stream()
+                        .filter(Set.copyOf(before.get(host))::contains)
+                        .count())
                 .sum();
         assertThat(stayed).isGreaterThan(2400);
     }
@@ -100,7 +105,9 @@ class SchedulerTest {
     void aMillionRangesAreBalancedOverAThousandHosts() {
         List<List<ScanRange>> assigned = assign(1000, remoteFiles(1_000_000));
 
-        assertThat(assigned).map(List::size).allSatisfy(count -> assertThat(count).isBetween(900, 1100));
+        assertThat(assigned)
+                .map(List::size)
+                .allSatisfy(count -> assertThat(count).isBetween(900, 1100));
     }
 
     private static Stream<FileDescriptor> remoteFiles(int count) {
@@ -112,7 +119,9 @@ class SchedulerTest {
     }
 
     private static List<Replica> replicas(int... hosts) {
-        return IntStream.of(hosts).mapToObj(host -> new Replica("datanode" + host, ipAddress(host))).toList();
+        return IntStream.of(hosts)
+                .mapToObj(host -> new Replica("datanode" + host, ipAddress(host)))
+                .toList();
     }
 
     private static String ipAddress(int host) {
@@ -125,7 +134,10 @@ class SchedulerTest {
 
     private static List<List<ScanRange>> assign(int hostCount, long maxLength, Stream<FileDescriptor> files) {
         List<Backend> hosts = IntStream.range(0, hostCount)
-                .mapToObj(host -> Backend.newBuilder().setHost("impalad" + host).setIpAddress(ipAddress(host)).build())
+                .mapToObj(host -> Backend.newBuilder()
+                        .setHost("impalad" + host)
+                        .setIpAddress(ipAddress(host))
+                        .build())
                 .toList();
         PartitionDescriptor partition =
                 new PartitionDescriptor(List.of(), "/t", FileFormat.ORC, files.toList(), OptionalLong.empty());
