@@ -1,6 +1,7 @@
 package io.nyala.server.hs2;
 
 import static java.util.Objects.requireNonNull;
+
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.nyala.metadata.error.ErrorCode;
@@ -118,7 +119,9 @@ public final class Sessions {
     }
 
     private OpenSession find(TSessionHandle handle) {
-        return Handle.of(requireNonNull(handle.getSessionId())).map(sessions::get).orElseThrow(() -> unknown("session"));
+        return Handle.of(requireNonNull(handle.getSessionId()))
+                .map(sessions::get)
+                .orElseThrow(() -> unknown("session"));
     }
 
     private static NyalaException unknown(String subject) {

@@ -63,13 +63,13 @@ class Hs2ServerTest {
     static void start() throws IOException {
         absent = new Socket();
         absent.bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));
-                    impalad = Daemon.start(
-                    new Impalad(),
-                    "--state_store_port=" + absent.getLocalPort(),
-                    "--catalog_service_port=" + absent.getLocalPort(),
-                    "--hs2_port=0",
-                    "--krpc_port=0",
-                    "--webserver_port=0");
+        impalad = Daemon.start(
+                new Impalad(),
+                "--state_store_port=" + absent.getLocalPort(),
+                "--catalog_service_port=" + absent.getLocalPort(),
+                "--hs2_port=0",
+                "--krpc_port=0",
+                "--webserver_port=0");
     }
 
     @AfterAll
