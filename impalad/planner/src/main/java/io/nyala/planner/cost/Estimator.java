@@ -2,6 +2,7 @@ package io.nyala.planner.cost;
 
 import io.nyala.planner.expression.Column;
 import io.nyala.planner.logical.Aggregate;
+import io.nyala.planner.logical.AggregateCall;
 import io.nyala.planner.logical.Apply;
 import io.nyala.planner.logical.Exchange;
 import io.nyala.planner.logical.Expand;
@@ -20,7 +21,6 @@ import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.OptionalLong;
-import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -36,6 +36,11 @@ public final class Estimator {
             known.put(plan, estimate);
         }
         return estimate;
+    }
+
+    /** Gives a plan the estimate of another that has the same rows. */
+    public void assumeSame(Plan plan, Plan original) {
+        known.put(plan, of(original));
     }
 
     private Estimate compute(Plan plan) {
@@ -75,8 +80,28 @@ public final class Estimator {
         }
         double groups = Math.min(input.rows(), combinations.values().stream().reduce(1.0, (a, b) -> a * b));
         ColumnEstimate.Origin origin = new ColumnEstimate.Origin(groups);
-        Set<Column> keys = Set.copyOf(aggregate.keys());
-        return withColumns(aggregate, groups, column -> keys.contains(column) ? input.column(column) : ColumnEstimate.unknown(column.type(), origin));
+        Map<Column, ColumnEstimate> columns = new HashMap<>();
+        aggregate.keys().forEach(key -> columns.put(key, input.column(key)));
+        for (AggregateCall call : aggregate.calls()) {
+            call.outputs().forEach(output -> columns.put(output, ColumnEstimate.unknown(output.type(), origin)));
+            if (aggregate.step() == Aggregate.Step.SINGLE) {
+                columns.put(call.result(), result(call, input, origin));
+            }
+        }
+        return Estimate.of(groups, columns);
+    }
+
+    /** Takes each group to be of about the average size, which tells a HAVING that few groups pass from one that most do. */
+    private static ColumnEstimate result(AggregateCall call, Estimate input, ColumnEstimate.Origin groups) {
+        ColumnEstimate unknown = ColumnEstimate.unknown(call.result().type(), groups);
+        double size = input.rows() / groups.rows();
+        return switch (call.function()) {
+            case "min", "max", "any_value", "single_value" -> input.column(call.arguments().getFirst());
+            case "avg" -> unknown.withRange(input.column(call.arguments().getFirst()).range());
+            case "sum" -> unknown.withRange(input.column(call.arguments().getFirst()).range().times(size));
+            case "count" -> unknown.withRange(new Interval(1, 2 * size));
+            default -> unknown;
+        };
     }
 
     private static Estimate limit(Estimate input, OptionalLong count, long offset) {

@@ -12,6 +12,10 @@ public record Interval(double min, double max) {
         return max - min;
     }
 
+    Interval times(double factor) {
+        return new Interval(min * factor, max * factor);
+    }
+
     Interval intersect(Interval other) {
         return new Interval(Math.max(min, other.min), Math.min(max, other.max));
     }

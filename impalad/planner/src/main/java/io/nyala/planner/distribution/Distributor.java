@@ -77,7 +77,9 @@ public final class Distributor {
         }
         Placed partial = input.under(new Aggregate(aggregate.input(), aggregate.keys(), partialCalls, Aggregate.Step.PARTIAL));
         Placed met = estimator.of(aggregate).rows() <= MAX_GATHERED_GROUPS ? partial.gathered() : partial.shuffled(aggregate.keys());
-        return met.under(new Aggregate(partial.plan(), aggregate.keys(), finalCalls, Aggregate.Step.FINAL));
+        Placed merged = met.under(new Aggregate(partial.plan(), aggregate.keys(), finalCalls, Aggregate.Step.FINAL));
+        estimator.assumeSame(merged.plan(), aggregate);
+        return merged;
     }
 
     /** Rows from the coordinator are dealt out to the executors, so that each still comes once. */

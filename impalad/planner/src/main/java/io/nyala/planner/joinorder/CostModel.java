@@ -13,6 +13,8 @@ import java.util.Arrays;
 final class CostModel {
     private static final double BUILD_ROW = 4;
     private static final double FILTER_ROW = 0.2;
+    /** Runtime filters come late or let too much through, so a tree that needs them less is the better one. */
+    private static final double UNFILTERED_ROW = 0.05;
     /** Probes slow down as a hash table outgrows the processor's caches. */
     private static final double CACHED_ROWS = 10_000;
 
@@ -28,7 +30,7 @@ final class CostModel {
                 double share = share(leaf.channels());
                 yield leaf.work() * share + (share < 1 ? FILTER_ROW * leaf.estimate().rows() : 0);
             }
-            case Branch branch -> cost(branch.build()) + BUILD_ROW * rows(branch.build()) + filteredProbe(branch) + rows(branch);
+            case Branch branch -> cost(branch.build()) + BUILD_ROW * rows(branch.build()) + filteredProbe(branch) + rows(branch) + UNFILTERED_ROW * branch.estimate().rows();
         };
     }
 
