@@ -161,7 +161,7 @@ class Hs2ServerTest {
 
     /** Returns all that the server sends before it closes the connection. */
     private static byte[] exchange(String hex) throws IOException {
-        try (Socket raw = new Socket("127.0.0.1", impalad.port("hs2_port"))) {
+        try (Socket raw = new Socket(InetAddress.getLoopbackAddress(), impalad.port("hs2_port"))) {
             raw.setSoTimeout(30_000);
             raw.getOutputStream().write(HexFormat.of().parseHex(hex));
             return raw.getInputStream().readAllBytes();
