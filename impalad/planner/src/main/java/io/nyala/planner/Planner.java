@@ -20,6 +20,9 @@ import io.nyala.planner.runtimefilter.PlannedFilter;
 import io.nyala.planner.runtimefilter.RuntimeFilterPlanner;
 import io.nyala.sql.DeepStack;
 import io.nyala.sql.tree.Query;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.time.ZonedDateTime;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -31,11 +34,17 @@ public final class Planner {
 
     private Planner() {}
 
-    /** Plans a query whose unqualified tables are in {@code database}. */
+    /** Plans a query for a session in UTC. */
     public static DistributedPlan plan(Query query, Catalog catalog, String database, PlannerOptions options) {
+        return plan(query, catalog, database, ZoneOffset.UTC, options);
+    }
+
+    /** Plans a query whose unqualified tables are in {@code database}, and whose clock is that of {@code zone}. */
+    public static DistributedPlan plan(
+            Query query, Catalog catalog, String database, ZoneId zone, PlannerOptions options) {
         return DeepStack.call(() -> {
             ColumnAllocator columns = new ColumnAllocator();
-            return plan(Analyzer.analyze(query, catalog, database, columns), columns, options);
+            return plan(Analyzer.analyze(query, catalog, database, ZonedDateTime.now(zone), columns), columns, options);
         });
     }
 

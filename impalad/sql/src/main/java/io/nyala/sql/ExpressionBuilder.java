@@ -82,7 +82,8 @@ final class ExpressionBuilder {
         List<Expression> run = new ArrayList<>();
         for (int index = 0; index < operands.size(); index++) {
             run.add(conjunction(operands.get(index)));
-            if (index == context.operators.size() || context.operators.get(index).getType() == ImpalaLexer.OR) {
+            if (index == context.operators.size()
+                    || context.operators.get(index).getType() == ImpalaLexer.OR) {
                 alternatives.add(chain(Connective.BARS, run));
                 run.clear();
             }
@@ -94,7 +95,8 @@ final class ExpressionBuilder {
         if (context.getChildCount() == 1) {
             return operand(context.operand(0));
         }
-        return chain(Connective.AND, context.operand().stream().map(this::operand).toList());
+        return chain(
+                Connective.AND, context.operand().stream().map(this::operand).toList());
     }
 
     private static Expression chain(Connective connective, List<Expression> operands) {
@@ -137,7 +139,10 @@ final class ExpressionBuilder {
                         position(like.operator));
             case IsContext is ->
                 new Expression.Is(
-                        left, is.NOT() != null, Tokens.keyword(Truth.class, is.test), position(is.IS().getSymbol()));
+                        left,
+                        is.NOT() != null,
+                        Tokens.keyword(Truth.class, is.test),
+                        position(is.IS().getSymbol()));
             case InContext in -> in(left, in);
             case BetweenContext between -> between(left, between);
             default -> throw Tokens.unhandled(context);
@@ -281,7 +286,8 @@ final class ExpressionBuilder {
             case ImpalaLexer.GREATER -> ComparisonOperator.GREATER;
             case ImpalaLexer.GREATER_OR_EQUAL -> ComparisonOperator.GREATER_OR_EQUAL;
             case ImpalaLexer.NULL_SAFE_EQUAL -> ComparisonOperator.NOT_DISTINCT;
-            case ImpalaLexer.IS -> context.NOT() == null ? ComparisonOperator.DISTINCT : ComparisonOperator.NOT_DISTINCT;
+            case ImpalaLexer.IS ->
+                context.NOT() == null ? ComparisonOperator.DISTINCT : ComparisonOperator.NOT_DISTINCT;
             default -> throw Tokens.unhandled(context);
         };
     }

@@ -209,11 +209,15 @@ final class QueryBuilder {
         for (int index = after.getTokenIndex(); index < before.getTokenIndex(); index++) {
             Token token = tokens.get(index);
             if (token.getType() == ImpalaLexer.HINT) {
-                HINT_NAME.matcher(token.getText().toLowerCase(Locale.ROOT)).results().forEach(name -> hints.add(name.group()));
+                HINT_NAME
+                        .matcher(token.getText().toLowerCase(Locale.ROOT))
+                        .results()
+                        .forEach(name -> hints.add(name.group()));
             }
         }
         if (brackets != null) {
-            brackets.identifier().forEach(hint -> hints.add(Tokens.identifier(hint).name()));
+            brackets.identifier()
+                    .forEach(hint -> hints.add(Tokens.identifier(hint).name()));
         }
         return List.copyOf(hints);
     }

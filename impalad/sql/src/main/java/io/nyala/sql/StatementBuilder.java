@@ -58,13 +58,14 @@ final class StatementBuilder {
             case SetOptionContext set ->
                 new Statement.SetOption(identifier(set.identifier()), optionValue(set.optionValue()));
             case UnsetOptionContext unset ->
-                new Statement.UnsetOption(Optional.ofNullable(unset.identifier()).map(Tokens::identifier));
+                new Statement.UnsetOption(
+                        Optional.ofNullable(unset.identifier()).map(Tokens::identifier));
             case ShowDatabasesContext show -> new Statement.ShowDatabases(pattern(show.STRING()));
             case ShowTablesContext show ->
                 new Statement.ShowTables(
                         Optional.ofNullable(show.identifier()).map(Tokens::identifier), pattern(show.STRING()));
-            case ShowStatsContext show when show.TABLE() != null ->
-                new Statement.ShowTableStats(tableName(show.qualifiedName()));
+            case ShowStatsContext show
+            when show.TABLE() != null -> new Statement.ShowTableStats(tableName(show.qualifiedName()));
             case ShowStatsContext show -> new Statement.ShowColumnStats(tableName(show.qualifiedName()));
             case DescribeContext describe -> new Statement.Describe(tableName(describe.qualifiedName()));
             default -> definition(context);
@@ -125,7 +126,9 @@ final class StatementBuilder {
         if (value.getChildCount() == 1 && value.start.getType() == ImpalaLexer.QUOTED_IDENTIFIER) {
             return Identifiers.unquote(value.start.getText());
         }
-        return value.start.getInputStream().getText(new Interval(value.start.getStartIndex(), value.stop.getStopIndex()));
+        return value.start
+                .getInputStream()
+                .getText(new Interval(value.start.getStartIndex(), value.stop.getStopIndex()));
     }
 
     private static TableName tableName(QualifiedNameContext context) {

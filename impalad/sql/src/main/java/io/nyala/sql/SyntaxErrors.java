@@ -68,7 +68,8 @@ final class SyntaxErrors {
         List<String> choices = new ArrayList<>();
         IntervalSet rest = expected;
         for (Phrase phrase : PHRASES) {
-            if (phrase.tokens().subtract(expected).isNil() && !phrase.tokens().and(rest).isNil()) {
+            if (phrase.tokens().subtract(expected).isNil()
+                    && !phrase.tokens().and(rest).isNil()) {
                 choices.add(phrase.words());
                 rest = rest.subtract(phrase.tokens());
             }

@@ -34,12 +34,11 @@ final class Tokens {
     }
 
     static Identifier identifier(Token token) {
-        String name =
-                switch (token.getType()) {
-                    case ImpalaLexer.QUOTED_IDENTIFIER -> Identifiers.unquote(token.getText());
-                    case ImpalaLexer.STRING -> string(token);
-                    default -> token.getText();
-                };
+        String name = switch (token.getType()) {
+            case ImpalaLexer.QUOTED_IDENTIFIER -> Identifiers.unquote(token.getText());
+            case ImpalaLexer.STRING -> string(token);
+            default -> token.getText();
+        };
         if (name.isEmpty()) {
             throw syntaxError(token, "a name cannot be empty");
         }
@@ -84,6 +83,7 @@ final class Tokens {
 
     /** For the default branch of a switch over a rule's alternatives, which the compiler cannot know to be complete. */
     static IllegalStateException unhandled(Object alternative) {
-        return new IllegalStateException("no builder for " + alternative.getClass().getSimpleName());
+        return new IllegalStateException(
+                "no builder for " + alternative.getClass().getSimpleName());
     }
 }

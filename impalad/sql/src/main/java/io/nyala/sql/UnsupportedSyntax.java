@@ -17,21 +17,77 @@ final class UnsupportedSyntax {
     private static final int LOOK_BEHIND = 2;
 
     private static final List<Feature> STATEMENTS = features(
-            "INSERT", "UPSERT", "UPDATE", "DELETE", "MERGE", "TRUNCATE", "OPTIMIZE", "LOAD DATA", "GRANT", "REVOKE",
-            "ALTER TABLE", "ALTER VIEW", "ALTER DATABASE", "COMMENT ON", "KILL QUERY", "COPY TESTCASE", ": SHUTDOWN",
-            ": EVENT_PROCESSOR", "CREATE VIEW", "CREATE FUNCTION", "CREATE AGGREGATE FUNCTION", "CREATE ROLE",
-            "CREATE DATA SOURCE", "DROP VIEW", "DROP FUNCTION", "DROP AGGREGATE FUNCTION", "DROP ROLE",
-            "DROP DATA SOURCE", "DROP STATS", "DROP INCREMENTAL STATS", "COMPUTE INCREMENTAL STATS",
-            "REFRESH FUNCTIONS", "DESCRIBE FORMATTED", "DESCRIBE EXTENDED", "DESCRIBE DATABASE", "DESCRIBE HISTORY",
-            "SHOW VIEWS", "SHOW FUNCTIONS", "SHOW AGGREGATE FUNCTIONS", "SHOW ANALYTIC FUNCTIONS", "SHOW DATA SOURCES",
-            "SHOW PARTITIONS", "SHOW RANGE PARTITIONS", "SHOW FILES", "SHOW CREATE", "SHOW METADATA TABLES",
-            "SHOW ROLES", "SHOW ROLE GRANT", "SHOW CURRENT", "SHOW GRANT", "EXPLAIN INSERT", "EXPLAIN CREATE");
+            "INSERT",
+            "UPSERT",
+            "UPDATE",
+            "DELETE",
+            "MERGE",
+            "TRUNCATE",
+            "OPTIMIZE",
+            "LOAD DATA",
+            "GRANT",
+            "REVOKE",
+            "ALTER TABLE",
+            "ALTER VIEW",
+            "ALTER DATABASE",
+            "COMMENT ON",
+            "KILL QUERY",
+            "COPY TESTCASE",
+            ": SHUTDOWN",
+            ": EVENT_PROCESSOR",
+            "CREATE VIEW",
+            "CREATE FUNCTION",
+            "CREATE AGGREGATE FUNCTION",
+            "CREATE ROLE",
+            "CREATE DATA SOURCE",
+            "DROP VIEW",
+            "DROP FUNCTION",
+            "DROP AGGREGATE FUNCTION",
+            "DROP ROLE",
+            "DROP DATA SOURCE",
+            "DROP STATS",
+            "DROP INCREMENTAL STATS",
+            "COMPUTE INCREMENTAL STATS",
+            "REFRESH FUNCTIONS",
+            "DESCRIBE FORMATTED",
+            "DESCRIBE EXTENDED",
+            "DESCRIBE DATABASE",
+            "DESCRIBE HISTORY",
+            "SHOW VIEWS",
+            "SHOW FUNCTIONS",
+            "SHOW AGGREGATE FUNCTIONS",
+            "SHOW ANALYTIC FUNCTIONS",
+            "SHOW DATA SOURCES",
+            "SHOW PARTITIONS",
+            "SHOW RANGE PARTITIONS",
+            "SHOW FILES",
+            "SHOW CREATE",
+            "SHOW METADATA TABLES",
+            "SHOW ROLES",
+            "SHOW ROLE GRANT",
+            "SHOW CURRENT",
+            "SHOW GRANT",
+            "EXPLAIN INSERT",
+            "EXPLAIN CREATE");
 
     private static final List<Feature> CLAUSES = Stream.concat(
                     features(
-                            "INSERT INTO", "INSERT OVERWRITE", "GROUPING SETS", "WITH ROLLUP", "WITH CUBE",
-                            "WITH RECURSIVE", "IGNORE NULLS", "TABLESAMPLE", "LATERAL VIEW", "QUALIFY", "NATURAL",
-                            "FOR SYSTEM_TIME", "FOR SYSTEM_VERSION", "UNPIVOT", "PIVOT", "UNNEST")
+                            "INSERT INTO",
+                            "INSERT OVERWRITE",
+                            "GROUPING SETS",
+                            "WITH ROLLUP",
+                            "WITH CUBE",
+                            "WITH RECURSIVE",
+                            "IGNORE NULLS",
+                            "TABLESAMPLE",
+                            "LATERAL VIEW",
+                            "QUALIFY",
+                            "NATURAL",
+                            "FOR SYSTEM_TIME",
+                            "FOR SYSTEM_VERSION",
+                            "UNPIVOT",
+                            "PIVOT",
+                            "UNNEST")
                             .stream(),
                     Stream.of(
                             new Feature("an analytic function (OVER)", List.of("OVER", "(")),
@@ -41,16 +97,30 @@ final class UnsupportedSyntax {
             .toList();
 
     private static final List<Feature> TABLE_CLAUSES = features(
-            "AS SELECT", "AS WITH", "AS VALUES", "LIKE", "ROW FORMAT", "WITH SERDEPROPERTIES", "SORT BY", "PRIMARY KEY",
-            "FOREIGN KEY", "PARTITION BY", "PARTITIONED BY SPEC", "STORED BY", "STORED AS INPUTFORMAT", "CACHED IN",
-            "UNCACHED", "CLUSTERED BY");
+            "AS SELECT",
+            "AS WITH",
+            "AS VALUES",
+            "LIKE",
+            "ROW FORMAT",
+            "WITH SERDEPROPERTIES",
+            "SORT BY",
+            "PRIMARY KEY",
+            "FOREIGN KEY",
+            "PARTITION BY",
+            "PARTITIONED BY SPEC",
+            "STORED BY",
+            "STORED AS INPUTFORMAT",
+            "CACHED IN",
+            "UNCACHED",
+            "CLUSTERED BY");
 
     private record Feature(String name, List<String> words) {
         boolean startsAt(List<Token> tokens, int start) {
             return start >= 0
                     && start + words.size() <= tokens.size()
                     && IntStream.range(0, words.size())
-                            .allMatch(i -> words.get(i).equalsIgnoreCase(tokens.get(start + i).getText()));
+                            .allMatch(i -> words.get(i)
+                                    .equalsIgnoreCase(tokens.get(start + i).getText()));
         }
     }
 

@@ -77,7 +77,8 @@ class ParseErrorTest {
             """)
     void acceptsNestingUpToTheLimitAndNoMore(String start, String opening, String core, String closing) {
         int limit = SqlParser.MAX_NESTING;
-        assertThat(SqlParser.parse(start + opening.repeat(limit) + core + closing.repeat(limit))).isInstanceOf(Query.class);
+        assertThat(SqlParser.parse(start + opening.repeat(limit) + core + closing.repeat(limit)))
+                .isInstanceOf(Query.class);
         for (int depth : new int[] {limit + 2, 50 * limit}) {
             assertThatThrownBy(() -> SqlParser.parse(start + opening.repeat(depth) + core + closing.repeat(depth)))
                     .hasMessageEndingWith("the statement is nested more than 1000 levels deep");

@@ -105,7 +105,8 @@ class QueryParsingTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"[SHUFFLE]", "/* +shuffle */", "/*+ Shuffle */", "-- +shuffle\n", "/* broadcast */ [shuffle]"})
+    @ValueSource(
+            strings = {"[SHUFFLE]", "/* +shuffle */", "/*+ Shuffle */", "-- +shuffle\n", "/* broadcast */ [shuffle]"})
     void readsHintsInEverySpelling(String hint) {
         assertThat(join("a /* +elsewhere */ join " + hint + " b").hints()).containsExactly("shuffle");
     }
@@ -119,7 +120,9 @@ class QueryParsingTest {
 
     @Test
     void sortsNullsHighestUnlessTold() {
-        assertThat(query("select 1 order by a, a desc, a nulls first, a desc nulls last").ordering().orderBy())
+        assertThat(query("select 1 order by a, a desc, a nulls first, a desc nulls last")
+                        .ordering()
+                        .orderBy())
                 .extracting(Query.SortItem::nullsFirst)
                 .containsExactly(false, true, true, false);
     }
@@ -127,7 +130,8 @@ class QueryParsingTest {
     @Test
     void givesALimitToTheLastSelectUnlessThatIsInParentheses() {
         assertThat(query("select 1 union select 2 limit 1").ordering().limit()).isEmpty();
-        assertThat(query("select 1 union (select 2) limit 1").ordering().limit()).isPresent();
+        assertThat(query("select 1 union (select 2) limit 1").ordering().limit())
+                .isPresent();
     }
 
     @ParameterizedTest
@@ -151,7 +155,9 @@ class QueryParsingTest {
 
     @Test
     void keepsLongChainsAndListsFlat() {
-        assertThat(((Expression.Chain) expression("a = 0" + " or a = 1".repeat(5000))).operands()).hasSize(5001);
-        assertThat(((Expression.InList) expression("a in (0" + ", 1".repeat(100_000) + ")")).items()).hasSize(100_001);
+        assertThat(((Expression.Chain) expression("a = 0" + " or a = 1".repeat(5000))).operands())
+                .hasSize(5001);
+        assertThat(((Expression.InList) expression("a in (0" + ", 1".repeat(100_000) + ")")).items())
+                .hasSize(100_001);
     }
 }

@@ -69,11 +69,19 @@ class StatementParsingTest {
         assertThat(create.name()).hasToString("shop.order lines");
         assertThat(create.external()).isTrue();
         assertThat(create.ifNotExists()).isTrue();
-        assertThat(create.columns()).extracting(column -> column.type().toString())
-                .containsExactly("INT", "DECIMAL(9,0)", "DOUBLE", "CHAR(3)", "VARCHAR(9)",
+        assertThat(create.columns())
+                .extracting(column -> column.type().toString())
+                .containsExactly(
+                        "INT",
+                        "DECIMAL(9,0)",
+                        "DOUBLE",
+                        "CHAR(3)",
+                        "VARCHAR(9)",
                         "ARRAY<STRUCT<name:STRING,sizes:MAP<STRING,ARRAY<DECIMAL(5,2)>>>>");
         assertThat(create.columns().getFirst().comment()).contains("it's the key");
-        assertThat(create.partitionColumns()).extracting(column -> column.name().name()).containsExactly("date");
+        assertThat(create.partitionColumns())
+                .extracting(column -> column.name().name())
+                .containsExactly("date");
         assertThat(create.comment()).contains("all lines");
         assertThat(create.format().map(Identifier::name)).contains("orc");
         assertThat(create.location()).contains("/data/Lines");
@@ -83,6 +91,9 @@ class StatementParsingTest {
     @ParameterizedTest
     @ValueSource(strings = {"select", "a`b", "x; drop table y", "``", "é -- '"})
     void readsAQuotedNameBack(String name) {
-        assertThat(parse("use " + Identifiers.quote(name), Statement.Use.class).database().name()).isEqualTo(name);
+        assertThat(parse("use " + Identifiers.quote(name), Statement.Use.class)
+                        .database()
+                        .name())
+                .isEqualTo(name);
     }
 }

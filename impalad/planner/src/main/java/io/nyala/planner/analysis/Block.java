@@ -1,6 +1,5 @@
 package io.nyala.planner.analysis;
 
-
 /** What the expressions of one SELECT, or of one ON clause, share: their names and their subqueries. */
 record Block(Environment environment, Scope scope, Subqueries subqueries) {
     Block(Namespace names, Environment environment) {

@@ -23,7 +23,8 @@ final class Budget {
         if (nodes > MAX_NODES) {
             throw Errors.invalid(
                     position,
-                    "the query is too large: written out in full, it has over " + MAX_NODES + " columns and expressions");
+                    "the query is too large: written out in full, it has over " + MAX_NODES
+                            + " columns and expressions");
         }
     }
 

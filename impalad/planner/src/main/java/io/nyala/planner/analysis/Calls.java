@@ -25,8 +25,10 @@ final class Calls {
     }
 
     static Expr call(String name, Position position, List<Expr> arguments) {
-        BoundFunction function = Errors.at(position, () -> Functions.bind(name, types(arguments), typeDeciders(arguments)));
-        return new Call(function.name(), Casts.implicit(arguments, function.argumentTypes(), position), function.resultType());
+        BoundFunction function =
+                Errors.at(position, () -> Functions.bind(name, types(arguments), typeDeciders(arguments)));
+        return new Call(
+                function.name(), Casts.implicit(arguments, function.argumentTypes(), position), function.resultType());
     }
 
     /** A call that was written as an operator, so that an error names the operator and not its function. */
@@ -37,7 +39,9 @@ final class Calls {
             if (failure.code() != ErrorCode.TYPE_MISMATCH) {
                 throw failure;
             }
-            String types = Stream.of(operands).map(operand -> operand.type().toString()).collect(joining(" and "));
+            String types = Stream.of(operands)
+                    .map(operand -> operand.type().toString())
+                    .collect(joining(" and "));
             throw Errors.mismatch(position, "cannot apply " + symbol + " to " + types);
         }
     }
@@ -54,12 +58,17 @@ final class Calls {
         if (!(expression instanceof Call call) || !lookup(call).isDeterministic()) {
             return Optional.empty();
         }
-        List<Value> arguments = call.arguments().stream().flatMap(argument -> constant(argument).stream()).toList();
-        return arguments.size() == call.arguments().size() ? Optional.of(lookup(call).invoke(arguments)) : Optional.empty();
+        List<Value> arguments = call.arguments().stream()
+                .flatMap(argument -> constant(argument).stream())
+                .toList();
+        return arguments.size() == call.arguments().size()
+                ? Optional.of(lookup(call).invoke(arguments))
+                : Optional.empty();
     }
 
     static boolean isVolatile(Expr expression) {
-        return expression.anyMatch(part -> part instanceof Call call && !lookup(call).isDeterministic());
+        return expression.anyMatch(
+                part -> part instanceof Call call && !lookup(call).isDeterministic());
     }
 
     private static BoundFunction lookup(Call call) {
@@ -68,9 +77,12 @@ final class Calls {
 
     /** Only an integer after a DECIMAL, as in {@code round(price, 1)}, can decide a type by its value. */
     private static List<Optional<Value>> typeDeciders(List<Expr> arguments) {
-        boolean afterDecimal = !arguments.isEmpty() && arguments.getFirst().type().isDecimal();
+        boolean afterDecimal =
+                !arguments.isEmpty() && arguments.getFirst().type().isDecimal();
         return arguments.stream()
-                .map(argument -> afterDecimal && argument.type().isInteger() ? constantUnlessFailing(argument) : Optional.<Value>empty())
+                .map(argument -> afterDecimal && argument.type().isInteger()
+                        ? constantUnlessFailing(argument)
+                        : Optional.<Value>empty())
                 .toList();
     }
 

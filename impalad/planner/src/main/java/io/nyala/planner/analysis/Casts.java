@@ -27,28 +27,35 @@ final class Casts {
 
     /** A cast that the type rules have allowed. A literal is converted at once, so that a bad one has a position. */
     static Expr implicit(Expr value, SqlType type, Position position) {
-        if (!(value instanceof Literal literal) || literal.isNull() || literal.type().equals(type)) {
+        if (!(value instanceof Literal literal)
+                || literal.isNull()
+                || literal.type().equals(type)) {
             return cast(value, type);
         }
         if (Coercion.preservesValue(literal.type(), type)) {
             return new Literal(literal.value(), type);
         }
-        return new Literal(Errors.at(position, () -> Functions.cast(literal.type(), type).invoke(List.of(literal.value()))), type);
+        return new Literal(
+                Errors.at(position, () -> Functions.cast(literal.type(), type).invoke(List.of(literal.value()))), type);
     }
 
     static List<Expr> implicit(List<? extends Expr> values, List<SqlType> types, Position position) {
-        return IntStream.range(0, values.size()).mapToObj(i -> implicit(values.get(i), types.get(i), position)).toList();
+        return IntStream.range(0, values.size())
+                .mapToObj(i -> implicit(values.get(i), types.get(i), position))
+                .toList();
     }
 
     /** The values, all cast to the type that holds them all. */
     static List<Expr> unify(List<Expr> values, String construct, Position position) {
-        SqlType type = values.stream().map(Expr::type).reduce(SqlType.NULL, (a, b) -> commonType(a, b, construct, position));
+        SqlType type =
+                values.stream().map(Expr::type).reduce(SqlType.NULL, (a, b) -> commonType(a, b, construct, position));
         return values.stream().map(value -> implicit(value, type, position)).toList();
     }
 
     static SqlType commonType(SqlType a, SqlType b, String construct, Position position) {
         return Coercion.commonType(a, b)
-                .orElseThrow(() -> Errors.mismatch(position, construct + " mixes " + a + " and " + b + ", and no type holds both"));
+                .orElseThrow(() -> Errors.mismatch(
+                        position, construct + " mixes " + a + " and " + b + ", and no type holds both"));
     }
 
     static Expr toBoolean(Expr value, String user, Position position) {
@@ -69,6 +76,8 @@ final class Casts {
         if (value.type().equals(type)) {
             return value;
         }
-        return value.type().equals(SqlType.NULL) ? Literal.nullOf(type) : new Call(Operators.CAST, List.of(value), type);
+        return value.type().equals(SqlType.NULL)
+                ? Literal.nullOf(type)
+                : new Call(Operators.CAST, List.of(value), type);
     }
 }

@@ -67,7 +67,8 @@ final class Conditionals {
         }
         int count = call.arguments().size();
         if (count < form.minArguments() || count > form.maxArguments()) {
-            String needed = (form.maxArguments() == ANY_NUMBER ? "at least " : "") + Errors.count(form.minArguments(), "argument");
+            String needed = (form.maxArguments() == ANY_NUMBER ? "at least " : "")
+                    + Errors.count(form.minArguments(), "argument");
             throw Errors.mismatch(call.position(), call.name() + "() takes " + needed + ", not " + count);
         }
         return Optional.of(form.lowering().apply(new Conditionals(call, analyzer)));
@@ -79,9 +80,14 @@ final class Conditionals {
         List<Expr> results = new ArrayList<>();
         for (Expression.When when : expression.whens()) {
             Position place = when.condition().position();
-            conditions.add(subject.isPresent()
-                    ? Calls.call(Operators.EQ, place, analyzer.budget().copy(subject.get(), place), analyzer.analyze(when.condition()))
-                    : analyzer.condition(when.condition(), "WHEN"));
+            conditions.add(
+                    subject.isPresent()
+                            ? Calls.call(
+                                    Operators.EQ,
+                                    place,
+                                    analyzer.budget().copy(subject.get(), place),
+                                    analyzer.analyze(when.condition()))
+                            : analyzer.condition(when.condition(), "WHEN"));
             results.add(analyzer.analyze(when.result()));
         }
         expression.otherwise().map(analyzer::analyze).ifPresent(results::add);
@@ -91,7 +97,9 @@ final class Conditionals {
     /** There is a result for each condition, and perhaps one more for when none holds. */
     private static Expr branches(List<Expr> conditions, List<Expr> results, String construct, Position position) {
         List<Expr> unified = Casts.unify(results, construct, position);
-        Expr otherwise = unified.size() > conditions.size() ? unified.getLast() : Literal.nullOf(unified.getFirst().type());
+        Expr otherwise = unified.size() > conditions.size()
+                ? unified.getLast()
+                : Literal.nullOf(unified.getFirst().type());
         return new Case(conditions, unified.subList(0, conditions.size()), otherwise);
     }
 
@@ -104,7 +112,9 @@ final class Conditionals {
     }
 
     private Expr number() {
-        return first().type().equals(SqlType.NULL) ? Literal.nullOf(SqlType.TINYINT) : Casts.requireNumber(first(), name, position);
+        return first().type().equals(SqlType.NULL)
+                ? Literal.nullOf(SqlType.TINYINT)
+                : Casts.requireNumber(first(), name, position);
     }
 
     private Expr zero() {
@@ -124,6 +134,9 @@ final class Conditionals {
     }
 
     private Expr nullIf(Expr value, Expr unwanted) {
+        if (value.type().equals(SqlType.NULL)) {
+            return Literal.nullOf(unwanted.type());
+        }
         Expr equal = Calls.call(Operators.EQ, position, budget.copy(value, position), unwanted);
         return new Case(List.of(equal), List.of(Literal.nullOf(value.type())), value);
     }
@@ -133,7 +146,8 @@ final class Conditionals {
         List<Expr> conditions = new ArrayList<>();
         List<Expr> results = new ArrayList<>();
         for (int i = 1; i + 1 < arguments.size(); i += 2) {
-            conditions.add(Calls.call(Operators.NOT_DISTINCT, position, budget.copy(first(), position), arguments.get(i)));
+            conditions.add(
+                    Calls.call(Operators.NOT_DISTINCT, position, budget.copy(first(), position), arguments.get(i)));
             results.add(arguments.get(i + 1));
         }
         if (arguments.size() % 2 == 0) {

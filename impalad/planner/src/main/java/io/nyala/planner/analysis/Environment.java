@@ -11,7 +11,8 @@ import org.jspecify.annotations.Nullable;
  * @param outer the scope of the expression that the query is part of
  * @param with the nearest WITH entry, which leads to the others
  */
-record Environment(Analysis analysis, @Nullable Scope outer, @Nullable WithEntry with) {
+record Environment(
+        Analysis analysis, @Nullable Scope outer, @Nullable WithEntry with) {
     static Environment of(Analysis analysis) {
         return new Environment(analysis, null, null);
     }

@@ -58,7 +58,8 @@ final class ExpressionAnalyzer {
             case Expression.Unary unary -> unary(unary);
             case Expression.Binary binary -> Intervals.arithmetic(binary, this).orElseGet(() -> binary(binary));
             case Expression.Interval _ ->
-                throw Errors.invalid(position, "an INTERVAL can only be added to or subtracted from a DATE or TIMESTAMP");
+                throw Errors.invalid(
+                        position, "an INTERVAL can only be added to or subtracted from a DATE or TIMESTAMP");
             case Expression.Extract extract -> FunctionAnalyzer.extract(extract, this);
             case Expression.Call call -> FunctionAnalyzer.analyze(call, this);
             case Expression.Case cases -> Conditionals.caseExpression(cases, this);
@@ -98,6 +99,11 @@ final class ExpressionAnalyzer {
             case BIT_OR -> Operators.BIT_OR;
             case BIT_XOR -> Operators.BIT_XOR;
         };
-        return Calls.operator(binary.operator().symbol(), function, binary.position(), analyze(binary.left()), analyze(binary.right()));
+        return Calls.operator(
+                binary.operator().symbol(),
+                function,
+                binary.position(),
+                analyze(binary.left()),
+                analyze(binary.right()));
     }
 }

@@ -49,7 +49,8 @@ final class FromAnalyzer {
     private Input declare(Source source, Position position) {
         if (!source.path().isEmpty() && !paths.add(source.path())) {
             throw Errors.ambiguous(
-                    position, "FROM names `" + String.join(".", source.path()) + "` twice: give one of them another alias");
+                    position,
+                    "FROM names `" + String.join(".", source.path()) + "` twice: give one of them another alias");
         }
         environment.budget().spend(source.rows().columns().size(), position);
         seen = new Namespace.Joined(seen, source, Map.of());
@@ -75,9 +76,11 @@ final class FromAnalyzer {
             new Scope(seen, environment.outer()).refuseNested(path, reference.position());
         }
         if (path.size() > 2) {
-            throw Errors.unsupported(reference.position(), "reading the nested collection `" + String.join(".", path) + "`");
+            throw Errors.unsupported(
+                    reference.position(), "reading the nested collection `" + String.join(".", path) + "`");
         }
-        TableName name = new TableName(path.size() == 2 ? path.getFirst() : environment.analysis().database(), path.getLast());
+        TableName name = new TableName(
+                path.size() == 2 ? path.getFirst() : environment.analysis().database(), path.getLast());
         Rows rows = Errors.at(reference.position(), () -> scan(name, alias.orElse(name.table())));
         return alias.map(given -> new Source(List.of(given), name + " " + given, rows))
                 .orElseGet(() -> new Source(List.of(name.database(), name.table()), name.toString(), rows));
@@ -87,7 +90,10 @@ final class FromAnalyzer {
         TableDescriptor table = find(name);
         table.checkReadable();
         Scan scan = Scan.of(table, alias, environment.analysis().catalog(), environment.columns());
-        return new Rows(scan, scan.outputs(), table.columns().stream().map(ColumnDescriptor::name).toList());
+        return new Rows(
+                scan,
+                scan.outputs(),
+                table.columns().stream().map(ColumnDescriptor::name).toList());
     }
 
     private TableDescriptor find(TableName name) {
@@ -101,7 +107,8 @@ final class FromAnalyzer {
             }
             if (failure.code() == ErrorCode.UNKNOWN_TABLE) {
                 Stream<String> known = Stream.concat(
-                        environment.withEntries().stream().map(WithEntry::name), catalog.tableNames(name.database()).stream());
+                        environment.withEntries().stream().map(WithEntry::name),
+                        catalog.tableNames(name.database()).stream());
                 String detail = "no table `" + name.table() + "` in the database " + name.database();
                 throw new NyalaException(failure.code(), detail + Suggestions.didYouMean(name.table(), known));
             }

@@ -32,7 +32,8 @@ final class FunctionAnalyzer {
             "now", analysis -> Literals.timestamp(analysis.start()),
             "current_timestamp", analysis -> Literals.timestamp(analysis.start()),
             "utc_timestamp", analysis -> Literals.timestamp(analysis.start().withZoneSameInstant(ZoneOffset.UTC)),
-            "current_date", analysis -> Literal.of(analysis.start().toLocalDate().toEpochDay(), SqlType.DATE),
+            "current_date",
+                    analysis -> Literal.of(analysis.start().toLocalDate().toEpochDay(), SqlType.DATE),
             "current_database", analysis -> Literals.text(analysis.database()));
 
     private FunctionAnalyzer() {}
@@ -59,7 +60,8 @@ final class FunctionAnalyzer {
         Literal field = Literals.text(extract.field().name());
         Expr call = Calls.call("extract", extract.position(), source, field);
         // Trying it on any day finds a field that the type lacks, even if the query reads no row.
-        Expr anyDay = Casts.implicit(Literal.of(0, SqlType.DATE), call.operands().getFirst().type(), extract.position());
+        Expr anyDay = Casts.implicit(
+                Literal.of(0, SqlType.DATE), call.operands().getFirst().type(), extract.position());
         Errors.at(extract.field().position(), () -> Calls.constant(call.withOperands(List.of(anyDay, field))));
         return call;
     }
@@ -67,7 +69,8 @@ final class FunctionAnalyzer {
     private static void checkName(Expression.Call call) {
         String name = call.name();
         if (call.path().size() > 1 && !call.path().equals(List.of(BUILTINS_DATABASE, name))) {
-            throw Errors.unsupported(call.position(), "the user-defined function `" + String.join(".", call.path()) + "`");
+            throw Errors.unsupported(
+                    call.position(), "the user-defined function `" + String.join(".", call.path()) + "`");
         }
         if (UNSUPPORTED.contains(name)) {
             throw Errors.unsupported(call.position(), name.toUpperCase(Locale.ROOT));
@@ -75,7 +78,9 @@ final class FunctionAnalyzer {
         if (name.equals(SINGLE_VALUE) || families().noneMatch(family -> family.contains(name))) {
             Stream<String> known = families().flatMap(Set::stream).filter(other -> !other.equals(SINGLE_VALUE));
             throw new NyalaException(
-                    ErrorCode.UNKNOWN_FUNCTION, call.position(), "no function `" + name + "`" + Suggestions.didYouMean(name, known));
+                    ErrorCode.UNKNOWN_FUNCTION,
+                    call.position(),
+                    "no function `" + name + "`" + Suggestions.didYouMean(name, known));
         }
     }
 

@@ -73,7 +73,8 @@ final class Grouping {
         }
         int mark = block.scope().mark();
         int outerMark = block.scope().outerMark();
-        List<Expr> arguments = block.scalars("the argument of another aggregate").analyze(call.arguments());
+        List<Expr> arguments =
+                block.scalars("the argument of another aggregate").analyze(call.arguments());
         if (block.scope().mark() == mark && block.scope().outerMark() > outerMark) {
             // By the standard, such an aggregate belongs to the outer query.
             throw Errors.unsupported(call.position(), "an aggregate over only the columns of an outer query");
@@ -87,7 +88,8 @@ final class Grouping {
         List<Expr> operands = new ArrayList<>(keys);
         calls.values().forEach(call -> operands.addAll(call.arguments()));
         Plan withSubqueries = block.subqueries().attach(input, operands);
-        Projection projection = new Projection(withSubqueries, block.environment().columns());
+        Projection projection =
+                new Projection(withSubqueries, block.environment().columns());
         keys.forEach(key -> keyColumns.put(key, projection.add(key, "key")));
         lost.addAll(withSubqueries.outputs());
         keyColumns.values().forEach(lost::remove);
@@ -102,10 +104,12 @@ final class Grouping {
         Expr rewritten = replace(term.value(), keyColumns);
         if (block.subqueries().reads(rewritten, lost)) {
             throw term.uses().stream()
-                    .filter(use -> lost.contains(use.column()) && block.subqueries().reads(rewritten, Set.of(use.column())))
+                    .filter(use ->
+                            lost.contains(use.column()) && block.subqueries().reads(rewritten, Set.of(use.column())))
                     .findFirst()
                     .map(Grouping::notGrouped)
-                    .orElseGet(() -> Errors.invalid(term.position(), "the expression must be in GROUP BY or in an aggregate"));
+                    .orElseGet(() ->
+                            Errors.invalid(term.position(), "the expression must be in GROUP BY or in an aggregate"));
         }
         return rewritten;
     }
@@ -119,7 +123,8 @@ final class Grouping {
         Apply.Form form = subquery.form() instanceof Apply.In(Expr needle, Column value)
                 ? new Apply.In(replace(needle, keyColumns), value)
                 : subquery.form();
-        return new Subqueries.Pending(subquery.plan(), form, subquery.result(), subquery.correlation(), subquery.position());
+        return new Subqueries.Pending(
+                subquery.plan(), form, subquery.result(), subquery.correlation(), subquery.position());
     }
 
     /** Replaces the largest parts that a column holds. Literals stay, since some functions need to see them. */

@@ -5,9 +5,9 @@ import io.nyala.metadata.error.Position;
 import io.nyala.metadata.type.SqlType;
 import io.nyala.planner.expression.Expr;
 import io.nyala.planner.expression.Literal;
+import io.nyala.sql.tree.Expression;
 import io.nyala.sql.tree.Expression.BinaryOperator;
 import io.nyala.sql.tree.Expression.Interval;
-import io.nyala.sql.tree.Expression;
 import io.nyala.sql.tree.Identifier;
 import java.util.List;
 import java.util.Map;
@@ -16,7 +16,16 @@ import java.util.Optional;
 /** Lowers arithmetic with an INTERVAL to calls such as {@code days_add}. No value has an interval as its type. */
 final class Intervals {
     private static final List<String> UNITS = List.of(
-            "years", "months", "weeks", "days", "hours", "minutes", "seconds", "milliseconds", "microseconds", "nanoseconds");
+            "years",
+            "months",
+            "weeks",
+            "days",
+            "hours",
+            "minutes",
+            "seconds",
+            "milliseconds",
+            "microseconds",
+            "nanoseconds");
 
     private static final Map<String, BinaryOperator> FUNCTIONS = Map.of(
             "date_add", BinaryOperator.ADD,
@@ -30,7 +39,8 @@ final class Intervals {
     static Optional<Expr> arithmetic(Expression.Binary binary, ExpressionAnalyzer analyzer) {
         BinaryOperator operator = binary.operator();
         boolean adds = operator == BinaryOperator.ADD;
-        if ((adds || operator == BinaryOperator.SUBTRACT) && Labels.withoutParentheses(binary.right()) instanceof Interval interval) {
+        if ((adds || operator == BinaryOperator.SUBTRACT)
+                && Labels.withoutParentheses(binary.right()) instanceof Interval interval) {
             return Optional.of(shift(binary.left(), adds, interval, analyzer));
         }
         if (adds && Labels.withoutParentheses(binary.left()) instanceof Interval interval) {
@@ -60,7 +70,9 @@ final class Intervals {
     private static String unit(Identifier unit) {
         String plural = unit.name().endsWith("s") ? unit.name() : unit.name() + "s";
         if (!UNITS.contains(plural)) {
-            throw Errors.invalid(unit.position(), "`" + unit + "` is no unit of an INTERVAL. There are: " + String.join(", ", UNITS));
+            throw Errors.invalid(
+                    unit.position(),
+                    "`" + unit + "` is no unit of an INTERVAL. There are: " + String.join(", ", UNITS));
         }
         return plural;
     }

@@ -27,7 +27,9 @@ final class JoinAnalyzer {
 
     JoinAnalyzer(Relation.Join join, Input left, Input right, Environment environment) {
         this.join = join;
-        this.kind = join.kind() == Relation.JoinKind.CROSS ? JoinKind.INNER : JoinKind.valueOf(join.kind().name());
+        this.kind = join.kind() == Relation.JoinKind.CROSS
+                ? JoinKind.INNER
+                : JoinKind.valueOf(join.kind().name());
         this.left = left;
         this.right = right;
         this.block = new Block(new Namespace.Joined(left.names(), right.names(), Map.of()), environment);
@@ -69,7 +71,9 @@ final class JoinAnalyzer {
 
     private Plan inner(List<Expr> conditions, JoinHints hints) {
         Subqueries subqueries = block.subqueries();
-        List<Expr> plain = conditions.stream().filter(condition -> !subqueries.occurIn(condition)).toList();
+        List<Expr> plain = conditions.stream()
+                .filter(condition -> !subqueries.occurIn(condition))
+                .toList();
         List<Expr> dependent = conditions.stream().filter(subqueries::occurIn).toList();
         return subqueries.filter(new Join(kind, left.plan(), right.plan(), plain, hints), And.of(dependent));
     }
@@ -84,7 +88,8 @@ final class JoinAnalyzer {
             } else if (!subquery.readsAnyOf(leftPlan.outputSet())) {
                 rightPlan = subquery.applyTo(rightPlan);
             } else {
-                throw Errors.unsupported(subquery.position(), "a subquery that reads both sides of an outer, semi or anti join");
+                throw Errors.unsupported(
+                        subquery.position(), "a subquery that reads both sides of an outer, semi or anti join");
             }
         }
         return new Join(kind, leftPlan, rightPlan, conditions, hints);

@@ -34,26 +34,51 @@ final class Labels {
             case Expression.NumberLiteral literal -> add(literal.value().toString());
             case Expression.StringLiteral literal -> add("'" + literal.source() + "'");
             case Expression.TypedLiteral literal -> add(literal.type() + " '" + literal.text() + "'");
-            case Expression.Interval interval -> add("interval ").add(interval.amount()).add(" " + interval.unit());
+            case Expression.Interval interval ->
+                add("interval ").add(interval.amount()).add(" " + interval.unit());
             case Expression.Column column -> add(String.join(".", column.path()));
             case Expression.Call call -> call(call);
-            case Expression.Extract extract -> add("extract(" + extract.field() + " from ").add(extract.source()).add(")");
+            case Expression.Extract extract ->
+                add("extract(" + extract.field() + " from ")
+                        .add(extract.source())
+                        .add(")");
             case Expression.Cast cast -> add("cast(").add(cast.operand()).add(" as " + cast.type() + ")");
             case Expression.Case cases -> cases(cases);
             case Expression.Unary unary -> unary(unary);
-            case Expression.Binary binary -> add(binary.left()).infix(false, binary.operator().symbol()).add(binary.right());
-            case Expression.Comparison test -> add(test.left()).infix(false, test.operator().symbol()).add(test.right());
+            case Expression.Binary binary ->
+                add(binary.left()).infix(false, binary.operator().symbol()).add(binary.right());
+            case Expression.Comparison test ->
+                add(test.left()).infix(false, test.operator().symbol()).add(test.right());
             case Expression.Chain chain ->
-                list(chain.operands(), chain.connective() == Expression.Connective.BARS ? " || " : " " + chain.connective() + " ");
-            case Expression.Like like -> add(like.operand()).infix(like.negated(), like.operator().name()).add(like.pattern());
-            case Expression.Is is -> add(is.operand()).add(is.negated() ? " is not " : " is ").add(is.test().name());
+                list(
+                        chain.operands(),
+                        chain.connective() == Expression.Connective.BARS ? " || " : " " + chain.connective() + " ");
+            case Expression.Like like ->
+                add(like.operand())
+                        .infix(like.negated(), like.operator().name())
+                        .add(like.pattern());
+            case Expression.Is is ->
+                add(is.operand())
+                        .add(is.negated() ? " is not " : " is ")
+                        .add(is.test().name());
             case Expression.Between range ->
-                add(range.operand()).infix(range.negated(), "between").add(range.low()).add(" and ").add(range.high());
-            case Expression.InList in -> add(in.operand()).infix(in.negated(), "in").add("(").list(in.items(), ", ").add(")");
-            case Expression.InSubquery in -> add(in.operand()).infix(in.negated(), "in").add("(subquery)");
+                add(range.operand())
+                        .infix(range.negated(), "between")
+                        .add(range.low())
+                        .add(" and ")
+                        .add(range.high());
+            case Expression.InList in ->
+                add(in.operand())
+                        .infix(in.negated(), "in")
+                        .add("(")
+                        .list(in.items(), ", ")
+                        .add(")");
+            case Expression.InSubquery in ->
+                add(in.operand()).infix(in.negated(), "in").add("(subquery)");
             case Expression.Exists _ -> add("exists (subquery)");
             case Expression.ScalarSubquery _ -> add("(subquery)");
-            case Expression.Parenthesized outer -> add("(").add(withoutParentheses(outer)).add(")");
+            case Expression.Parenthesized outer ->
+                add("(").add(withoutParentheses(outer)).add(")");
         };
     }
 
@@ -63,14 +88,18 @@ final class Labels {
     }
 
     private Labels call(Expression.Call call) {
-        add(String.join(".", call.path())).add(call.distinct() ? "(distinct " : "(").add(call.star() ? "*" : "");
+        add(String.join(".", call.path()))
+                .add(call.distinct() ? "(distinct " : "(")
+                .add(call.star() ? "*" : "");
         return list(call.arguments(), ", ").add(")");
     }
 
     private Labels cases(Expression.Case cases) {
         add("case");
         cases.subject().ifPresent(subject -> add(" ").add(subject));
-        cases.whens().forEach(when -> add(" when ").add(when.condition()).add(" then ").add(when.result()));
+        cases.whens()
+                .forEach(when ->
+                        add(" when ").add(when.condition()).add(" then ").add(when.result()));
         cases.otherwise().ifPresent(otherwise -> add(" else ").add(otherwise));
         return add(" end");
     }

@@ -11,7 +11,7 @@ import io.nyala.sql.StringEscapes;
 import io.nyala.sql.tree.Expression;
 import java.math.BigDecimal;
 import java.math.BigInteger;
-import java.time.LocalDateTime;
+import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
 import java.time.temporal.ChronoUnit;
@@ -28,12 +28,16 @@ final class Literals {
         if (wholeDigits + scale > SqlType.MAX_DECIMAL_PRECISION) {
             return floatingPoint(literal);
         }
-        BigInteger unscaled = number.signum() == 0 ? BigInteger.ZERO : number.setScale((int) scale).unscaledValue();
+        BigInteger unscaled = number.signum() == 0
+                ? BigInteger.ZERO
+                : number.setScale((int) scale).unscaledValue();
         if (scale == 0 && unscaled.bitLength() < Long.SIZE) {
             return Literal.of(unscaled.longValueExact(), integerType(unscaled.bitLength() + 1));
         }
         SqlType type = SqlType.decimal((int) (wholeDigits + scale), (int) scale);
-        return Layout.of(type) == Layout.LONG ? Literal.of(unscaled.longValueExact(), type) : new Literal(Value.OfWide.of(unscaled), type);
+        return Layout.of(type) == Layout.LONG
+                ? Literal.of(unscaled.longValueExact(), type)
+                : new Literal(Value.OfWide.of(unscaled), type);
     }
 
     private static SqlType integerType(int bits) {
@@ -50,7 +54,9 @@ final class Literals {
         double value = literal.value().doubleValue();
         if (Double.isInfinite(value) || (value == 0 && literal.value().signum() != 0)) {
             throw new NyalaException(
-                    ErrorCode.NUMERIC_OVERFLOW, literal.position(), "the number " + literal.value() + " is outside the range of DOUBLE");
+                    ErrorCode.NUMERIC_OVERFLOW,
+                    literal.position(),
+                    "the number " + literal.value() + " is outside the range of DOUBLE");
         }
         return new Literal(new Value.OfDouble(value), SqlType.DOUBLE);
     }
@@ -61,7 +67,8 @@ final class Literals {
     }
 
     static Literal typed(Expression.TypedLiteral literal) {
-        return new Literal(Errors.at(literal.position(), () -> ValueText.parse(literal.type(), literal.text())), literal.type());
+        return new Literal(
+                Errors.at(literal.position(), () -> ValueText.parse(literal.type(), literal.text())), literal.type());
     }
 
     static Literal text(String text) {
@@ -70,7 +77,7 @@ final class Literals {
 
     /** What a clock in the time's zone shows, to the microsecond. */
     static Literal timestamp(ZonedDateTime time) {
-        LocalDateTime local = time.toLocalDateTime().truncatedTo(ChronoUnit.MICROS);
-        return new Literal(new Value.OfWide(local.toEpochSecond(ZoneOffset.UTC), local.getNano()), SqlType.TIMESTAMP);
+        Instant shown = time.toLocalDateTime().toInstant(ZoneOffset.UTC).truncatedTo(ChronoUnit.MICROS);
+        return new Literal(new Value.OfWide(shown.getEpochSecond(), shown.getNano()), SqlType.TIMESTAMP);
     }
 }

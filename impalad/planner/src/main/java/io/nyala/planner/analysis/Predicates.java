@@ -41,7 +41,11 @@ final class Predicates {
             case GREATER_OR_EQUAL -> Operators.GE;
             case DISTINCT, NOT_DISTINCT -> Operators.NOT_DISTINCT;
         };
-        Expr call = Calls.call(function, comparison.position(), analyzer.analyze(comparison.left()), analyzer.analyze(comparison.right()));
+        Expr call = Calls.call(
+                function,
+                comparison.position(),
+                analyzer.analyze(comparison.left()),
+                analyzer.analyze(comparison.right()));
         return negatedIf(comparison.operator() == Expression.ComparisonOperator.DISTINCT, call);
     }
 
@@ -53,7 +57,8 @@ final class Predicates {
         }
         String symbol = bars ? "||" : chain.connective().name();
         List<Expr> conditions = IntStream.range(0, operands.size())
-                .mapToObj(i -> Casts.toBoolean(operands.get(i), symbol, chain.operands().get(i).position()))
+                .mapToObj(i -> Casts.toBoolean(
+                        operands.get(i), symbol, chain.operands().get(i).position()))
                 .toList();
         return chain.connective() == Expression.Connective.AND ? new And(conditions) : new Or(conditions);
     }
@@ -66,7 +71,11 @@ final class Predicates {
             case IREGEXP -> Operators.IREGEXP;
         };
         Expr call = Calls.operator(
-                like.operator().name(), function, like.position(), analyzer.analyze(like.operand()), analyzer.analyze(like.pattern()));
+                like.operator().name(),
+                function,
+                like.position(),
+                analyzer.analyze(like.operand()),
+                analyzer.analyze(like.pattern()));
         return negatedIf(like.negated(), call);
     }
 
@@ -104,11 +113,13 @@ final class Predicates {
         for (int i = 0; i < items.size(); i++) {
             Position place = in.items().get(i).position();
             // Without one type for all, as among very wide DECIMALs, each item is compared by itself.
-            terms.add(common.isPresent()
-                    ? Casts.implicit(items.get(i), common.get(), place)
-                    : Calls.call(Operators.EQ, place, analyzer.budget().copy(operand, place), items.get(i)));
+            terms.add(
+                    common.isPresent()
+                            ? Casts.implicit(items.get(i), common.get(), place)
+                            : Calls.call(Operators.EQ, place, analyzer.budget().copy(operand, place), items.get(i)));
         }
-        Expr test = common.<Expr>map(type -> new InList(Casts.implicit(operand, type, position), terms)).orElseGet(() -> Or.of(terms));
+        Expr test = common.<Expr>map(type -> new InList(Casts.implicit(operand, type, position), terms))
+                .orElseGet(() -> Or.of(terms));
         return negatedIf(in.negated(), test);
     }
 
@@ -127,6 +138,7 @@ final class Predicates {
 
     static Expr inSubquery(Expression.InSubquery in, ExpressionAnalyzer analyzer) {
         Expr needle = analyzer.analyze(in.operand());
-        return negatedIf(in.negated(), new SubqueryAnalyzer(in.query(), in.position(), analyzer.block()).contains(needle));
+        return negatedIf(
+                in.negated(), new SubqueryAnalyzer(in.query(), in.position(), analyzer.block()).contains(needle));
     }
 }

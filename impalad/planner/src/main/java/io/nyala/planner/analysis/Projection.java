@@ -19,7 +19,7 @@ final class Projection {
     private final ColumnAllocator allocator;
     private final Set<Column> available;
     private final Map<Expr, Column> computed = new HashMap<>();
-    private final Map<Expr, Column> computedVolatile = new IdentityHashMap<>();
+    private final IdentityHashMap<Expr, Column> computedVolatile = new IdentityHashMap<>();
     private final Map<Column, Assignment> assignments = new LinkedHashMap<>();
 
     Projection(Plan input, ColumnAllocator allocator) {
@@ -48,6 +48,10 @@ final class Projection {
 
     /** A plan that puts out the input's columns too. */
     Plan extended() {
-        return Project.extend(input, assignments.values().stream().filter(added -> !added.isPassThrough()).toList());
+        return Project.extend(
+                input,
+                assignments.values().stream()
+                        .filter(added -> !added.isPassThrough())
+                        .toList());
     }
 }

@@ -6,8 +6,8 @@ import io.nyala.planner.expression.Expr;
 import io.nyala.planner.logical.Limit;
 import io.nyala.planner.logical.Plan;
 import io.nyala.sql.tree.Expression;
-import io.nyala.sql.tree.Query.Ordering;
 import io.nyala.sql.tree.Query;
+import io.nyala.sql.tree.Query.Ordering;
 import io.nyala.sql.tree.QueryBody;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -38,7 +38,8 @@ final class QueryAnalyzer {
             return SelectAnalyzer.sort(analyze(body, environment), orderBy, inOrder, environment);
         }
         return switch (body) {
-            case Query query -> environment.budget().descend(query.position(), () -> query(query, inOrder, environment));
+            case Query query ->
+                environment.budget().descend(query.position(), () -> query(query, inOrder, environment));
             case QueryBody.Values values -> ValuesAnalyzer.analyze(values, environment);
             case QueryBody.SetOperations chain -> setOperations(chain, inOrder, environment);
             case QueryBody.Select _ -> throw new AssertionError();
@@ -82,7 +83,9 @@ final class QueryAnalyzer {
     }
 
     private static boolean onlySorts(Ordering ordering) {
-        return !ordering.orderBy().isEmpty() && ordering.limit().isEmpty() && ordering.offset().isEmpty();
+        return !ordering.orderBy().isEmpty()
+                && ordering.limit().isEmpty()
+                && ordering.offset().isEmpty();
     }
 
     private static boolean namesResult(Expression expression, Rows rows) {
@@ -96,7 +99,9 @@ final class QueryAnalyzer {
         OptionalLong count = ordering.limit()
                 .map(limit -> OptionalLong.of(rowCount(limit, "LIMIT", environment)))
                 .orElse(OptionalLong.empty());
-        long skipped = ordering.offset().map(offset -> rowCount(offset, "OFFSET", environment)).orElse(0L);
+        long skipped = ordering.offset()
+                .map(offset -> rowCount(offset, "OFFSET", environment))
+                .orElse(0L);
         if (skipped > 0 && ordering.orderBy().isEmpty()) {
             throw Errors.invalid(ordering.offset().orElseThrow().position(), "OFFSET needs an ORDER BY");
         }

@@ -24,11 +24,14 @@ final class RowType {
         if (row.size() != types.size()) {
             throw Errors.invalid(
                     position,
-                    "%s has %s here, but began with %d".formatted(construct, Errors.count(row.size(), "column"), types.size()));
+                    "%s has %s here, but began with %d"
+                            .formatted(construct, Errors.count(row.size(), "column"), types.size()));
         }
         for (int i = 0; i < row.size(); i++) {
             if (!types.get(i).equals(row.get(i))) {
-                types.set(i, Casts.commonType(types.get(i), row.get(i), "column " + (i + 1) + " of " + construct, position));
+                types.set(
+                        i,
+                        Casts.commonType(types.get(i), row.get(i), "column " + (i + 1) + " of " + construct, position));
             }
         }
     }
@@ -38,6 +41,8 @@ final class RowType {
     }
 
     List<Column> allocate(List<String> names, ColumnAllocator allocator) {
-        return IntStream.range(0, types.size()).mapToObj(i -> allocator.allocate(names.get(i), types.get(i))).toList();
+        return IntStream.range(0, types.size())
+                .mapToObj(i -> allocator.allocate(names.get(i), types.get(i)))
+                .toList();
     }
 }

@@ -20,6 +20,9 @@ record Rows(Plan plan, List<Column> columns, List<String> names) {
                     newNames.size() + " names are given for " + Errors.count(names.size(), "column"));
         }
         Stream<String> kept = names.stream().skip(newNames.size());
-        return new Rows(plan, columns, Stream.concat(newNames.stream().map(Identifier::name), kept).toList());
+        return new Rows(
+                plan,
+                columns,
+                Stream.concat(newNames.stream().map(Identifier::name), kept).toList());
     }
 }

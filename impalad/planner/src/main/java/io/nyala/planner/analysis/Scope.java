@@ -55,7 +55,8 @@ final class Scope {
             throw unknownSource(star.qualifier(), star.position());
         }
         if (!star.qualifier().isEmpty() && sources.size() > 1) {
-            throw Errors.ambiguous(star.position(), quoted(star.qualifier()) + " may mean " + describe(sources, " or "));
+            throw Errors.ambiguous(
+                    star.position(), quoted(star.qualifier()) + " may mean " + describe(sources, " or "));
         }
         return sources;
     }
@@ -92,8 +93,10 @@ final class Scope {
             for (int length = 1; length <= Math.min(path.size(), 3); length++) {
                 String name = path.get(length - 1);
                 for (Source source : scope.sources(path.subList(0, length - 1))) {
-                    if (source.find(name).stream().anyMatch(column -> column.type().isNested())) {
-                        throw Errors.nestedColumn(position, name, source.find(name).getFirst().type());
+                    if (source.find(name).stream()
+                            .anyMatch(column -> column.type().isNested())) {
+                        throw Errors.nestedColumn(
+                                position, name, source.find(name).getFirst().type());
                     }
                 }
             }
@@ -115,7 +118,9 @@ final class Scope {
     }
 
     private List<Source> sources(List<String> qualifier) {
-        return names.sources().stream().filter(source -> source.answersTo(qualifier)).toList();
+        return names.sources().stream()
+                .filter(source -> source.answersTo(qualifier))
+                .toList();
     }
 
     private Stream<Source> visibleSources() {
@@ -139,7 +144,8 @@ final class Scope {
                 : unknownSource(qualifier(path), position);
     }
 
-    private static NyalaException unknownColumn(String name, List<Source> searched, Stream<Source> visible, Position position) {
+    private static NyalaException unknownColumn(
+            String name, List<Source> searched, Stream<Source> visible, Position position) {
         String place = searched.isEmpty() ? " is in scope" : " in " + describe(searched, " or ");
         String suggestion = Suggestions.didYouMean(name, visible.flatMap(source -> source.rows().names().stream()));
         return new NyalaException(ErrorCode.UNKNOWN_COLUMN, position, noColumn(name) + place + suggestion);
@@ -151,11 +157,15 @@ final class Scope {
     }
 
     private NyalaException unknownSource(List<String> qualifier, Position position) {
-        Stream<String> aliases = visibleSources().map(Source::path).filter(path -> !path.isEmpty()).map(List::getLast);
+        Stream<String> aliases = visibleSources()
+                .map(Source::path)
+                .filter(path -> !path.isEmpty())
+                .map(List::getLast);
         return new NyalaException(
                 ErrorCode.UNKNOWN_TABLE,
                 position,
-                "no table or alias " + quoted(qualifier) + " is in scope" + Suggestions.didYouMean(qualifier.getLast(), aliases));
+                "no table or alias " + quoted(qualifier) + " is in scope"
+                        + Suggestions.didYouMean(qualifier.getLast(), aliases));
     }
 
     private static List<String> qualifier(List<String> path) {

@@ -41,7 +41,8 @@ final class SelectAnalyzer {
                 .orElseGet(() -> new Input(Values.oneRow(), Namespace.EMPTY));
         Block block = new Block(input.names(), environment);
         Plan filtered = select.where()
-                .map(where -> block.subqueries().filter(input.plan(), block.scalars("WHERE").condition(where, "WHERE")))
+                .map(where -> block.subqueries()
+                        .filter(input.plan(), block.scalars("WHERE").condition(where, "WHERE")))
                 .orElse(input.plan());
         return new SelectAnalyzer(block, select.items()).analyze(filtered, select, orderBy, inOrder);
     }
@@ -49,11 +50,15 @@ final class SelectAnalyzer {
     /** ORDER BY after something other than a SELECT, where it sees only the result's columns. */
     static Rows sort(Rows rows, List<SortItem> orderBy, boolean inOrder, Environment environment) {
         Block block = new Block(new Source(List.of(), "the result", rows), environment);
-        SelectItem everything = new SelectItem.Star(List.of(), orderBy.getFirst().expression().position());
+        SelectItem everything =
+                new SelectItem.Star(List.of(), orderBy.getFirst().expression().position());
         SelectAnalyzer analyzer = new SelectAnalyzer(block, List.of(everything));
         List<Term> sortTerms = analyzer.sortTerms(orderBy, block.scalars("this ORDER BY"));
         List<Expr> items = analyzer.selectList.terms().stream().map(Term::value).toList();
-        return inOrder ? analyzer.project(rows.plan(), items, sortTerms.stream().map(Term::value).toList(), orderBy) : rows;
+        return inOrder
+                ? analyzer.project(
+                        rows.plan(), items, sortTerms.stream().map(Term::value).toList(), orderBy)
+                : rows;
     }
 
     private Rows analyze(Plan input, QueryBody.Select select, List<SortItem> orderBy, boolean inOrder) {
@@ -77,20 +82,24 @@ final class SelectAnalyzer {
     }
 
     private void groupBy(Expression expression) {
-        Term key = selectList.findByNumberOrName(expression, "GROUP BY")
+        Term key = selectList
+                .findByNumberOrName(expression, "GROUP BY")
                 .orElseGet(() -> selectList.analyzeBeside(expression, block.scalars("GROUP BY")));
         grouping.addKey(key.value(), expression.position());
     }
 
     private Term having(Expression expression) {
-        Term term = selectList.findByName(expression).orElseGet(() -> selectList.analyzeBeside(expression, withAggregates));
+        Term term =
+                selectList.findByName(expression).orElseGet(() -> selectList.analyzeBeside(expression, withAggregates));
         return new Term(Casts.toBoolean(term.value(), "HAVING", expression.position()), term.uses(), term.position());
     }
 
     private List<Term> sortTerms(List<SortItem> orderBy, ExpressionAnalyzer analyzer) {
         return orderBy.stream()
                 .map(SortItem::expression)
-                .map(key -> selectList.findByNumberOrName(key, "ORDER BY").orElseGet(() -> selectList.analyzeBeside(key, analyzer)))
+                .map(key -> selectList
+                        .findByNumberOrName(key, "ORDER BY")
+                        .orElseGet(() -> selectList.analyzeBeside(key, analyzer)))
                 .toList();
     }
 
@@ -100,11 +109,14 @@ final class SelectAnalyzer {
     }
 
     /** After DISTINCT only the select list is left to sort by. */
-    private List<Expr> overDistinct(List<Expr> sortValues, List<SortItem> orderBy, List<Expr> items, Rows distinct, Plan input) {
+    private List<Expr> overDistinct(
+            List<Expr> sortValues, List<SortItem> orderBy, List<Expr> items, Rows distinct, Plan input) {
         Map<Expr, Column> available = byValue(items, distinct.columns());
         Set<Column> lost = input.outputSet();
         distinct.columns().forEach(lost::remove);
-        List<Expr> rewritten = sortValues.stream().map(value -> Grouping.replace(value, available)).toList();
+        List<Expr> rewritten = sortValues.stream()
+                .map(value -> Grouping.replace(value, available))
+                .toList();
         for (int i = 0; i < rewritten.size(); i++) {
             if (rewritten.get(i).readsAnyOf(lost) || block.subqueries().occurIn(rewritten.get(i))) {
                 throw Errors.invalid(
@@ -117,7 +129,8 @@ final class SelectAnalyzer {
 
     private Rows project(Plan input, List<Expr> items, List<Expr> sortValues, List<SortItem> orderBy) {
         Plan withSubqueries = block.subqueries().attach(block.subqueries().attach(input, items), sortValues);
-        Projection projection = new Projection(withSubqueries, block.environment().columns());
+        Projection projection =
+                new Projection(withSubqueries, block.environment().columns());
         List<String> labels = selectList.labels();
         List<Column> columns = IntStream.range(0, items.size())
                 .mapToObj(i -> projection.add(items.get(i), labels.get(i)))

@@ -21,7 +21,8 @@ final class SelectList {
     SelectList(List<SelectItem> items, ExpressionAnalyzer analyzer) {
         for (SelectItem item : items) {
             switch (item) {
-                case SelectItem.Single single -> add(Term.analyze(single.expression(), analyzer), Labels.of(single), written);
+                case SelectItem.Single single ->
+                    add(Term.analyze(single.expression(), analyzer), Labels.of(single), written);
                 case SelectItem.Star star -> expand(star, analyzer.block().scope());
             }
         }
@@ -33,7 +34,10 @@ final class SelectList {
             for (int i = 0; i < rows.names().size(); i++) {
                 int mark = scope.mark();
                 Expr value = scope.use(rows.columns().get(i), rows.names().get(i), star.position());
-                add(new Term(value, scope.usesSince(mark), star.position()), rows.names().get(i), expanded);
+                add(
+                        new Term(value, scope.usesSince(mark), star.position()),
+                        rows.names().get(i),
+                        expanded);
             }
         }
     }
@@ -54,14 +58,16 @@ final class SelectList {
 
     /** The item that a whole expression of GROUP BY or ORDER BY numbers or names. */
     Optional<Term> findByNumberOrName(Expression expression, String clause) {
-        if (!(expression instanceof Expression.NumberLiteral number) || !Literals.number(number).type().isInteger()) {
+        if (!(expression instanceof Expression.NumberLiteral number)
+                || !Literals.number(number).type().isInteger()) {
             return findByName(expression);
         }
         long ordinal = number.value().longValueExact();
         if (ordinal < 1 || ordinal > terms.size()) {
             throw Errors.invalid(
                     number.position(),
-                    clause + " " + ordinal + " is not in the select list, which has " + Errors.count(terms.size(), "item"));
+                    clause + " " + ordinal + " is not in the select list, which has "
+                            + Errors.count(terms.size(), "item"));
         }
         return Optional.of(terms.get((int) ordinal - 1));
     }
@@ -75,7 +81,8 @@ final class SelectList {
         String name = path.getFirst();
         List<Term> found = written.getOrDefault(name, expanded.getOrDefault(name, List.of()));
         if (found.stream().map(Term::value).distinct().count() > 1) {
-            throw Errors.ambiguous(position, "`" + name + "` is ambiguous: the select list has several items of that name");
+            throw Errors.ambiguous(
+                    position, "`" + name + "` is ambiguous: the select list has several items of that name");
         }
         return found.stream().findFirst();
     }

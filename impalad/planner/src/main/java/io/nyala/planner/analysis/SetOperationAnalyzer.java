@@ -11,9 +11,9 @@ import io.nyala.planner.logical.JoinKind;
 import io.nyala.planner.logical.Plan;
 import io.nyala.planner.logical.UnionAll;
 import io.nyala.sql.SqlParser;
+import io.nyala.sql.tree.QueryBody;
 import io.nyala.sql.tree.QueryBody.SetOperator;
 import io.nyala.sql.tree.QueryBody.SetStep;
-import io.nyala.sql.tree.QueryBody;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -39,7 +39,9 @@ final class SetOperationAnalyzer {
     static Rows analyze(QueryBody.SetOperations chain, Environment environment) {
         SetOperationAnalyzer analyzer = new SetOperationAnalyzer(environment.columns());
         Rows first = analyzer.operand(chain.first(), environment);
-        List<Rows> others = chain.steps().stream().map(step -> analyzer.operand(step.operand(), environment)).toList();
+        List<Rows> others = chain.steps().stream()
+                .map(step -> analyzer.operand(step.operand(), environment))
+                .toList();
         analyzer.run.add(analyzer.convert(first, chain.position()));
         for (int i = 0; i < others.size(); i++) {
             SetStep step = chain.steps().get(i);
@@ -70,7 +72,9 @@ final class SetOperationAnalyzer {
         }
         boolean continuesRun = union && !(step.all() && distinct);
         if (!continuesRun && ++depth > SqlParser.MAX_NESTING) {
-            throw Errors.invalid(step.position(), "the set operations are nested more than " + SqlParser.MAX_NESTING + " levels deep");
+            throw Errors.invalid(
+                    step.position(),
+                    "the set operations are nested more than " + SqlParser.MAX_NESTING + " levels deep");
         }
         if (!union) {
             distinct = false;
@@ -85,7 +89,11 @@ final class SetOperationAnalyzer {
 
     private static Rows match(Rows left, Rows right, SetStep step) {
         List<Expr> conditions = IntStream.range(0, left.columns().size())
-                .mapToObj(i -> Calls.call(Operators.NOT_DISTINCT, step.position(), left.columns().get(i), right.columns().get(i)))
+                .mapToObj(i -> Calls.call(
+                        Operators.NOT_DISTINCT,
+                        step.position(),
+                        left.columns().get(i),
+                        right.columns().get(i)))
                 .toList();
         JoinKind kind = step.operator() == SetOperator.INTERSECT ? JoinKind.LEFT_SEMI : JoinKind.LEFT_ANTI;
         return left.withPlan(new Join(kind, left.plan(), right.plan(), conditions));
@@ -95,7 +103,10 @@ final class SetOperationAnalyzer {
         Rows rows = run.getFirst();
         if (run.size() > 1) {
             List<Column> columns = rowType.allocate(rows.names(), allocator);
-            Plan union = new UnionAll(run.stream().map(Rows::plan).toList(), run.stream().map(Rows::columns).toList(), columns);
+            Plan union = new UnionAll(
+                    run.stream().map(Rows::plan).toList(),
+                    run.stream().map(Rows::columns).toList(),
+                    columns);
             rows = new Rows(union, columns, rows.names());
         }
         run.clear();

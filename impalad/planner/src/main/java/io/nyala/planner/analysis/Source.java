@@ -24,7 +24,8 @@ final class Source implements Namespace {
         this.description = description;
         this.rows = rows;
         for (int i = 0; i < rows.names().size(); i++) {
-            byName.computeIfAbsent(rows.names().get(i), _ -> new ArrayList<>(1)).add(rows.columns().get(i));
+            byName.computeIfAbsent(rows.names().get(i), _ -> new ArrayList<>(1))
+                    .add(rows.columns().get(i));
         }
     }
 

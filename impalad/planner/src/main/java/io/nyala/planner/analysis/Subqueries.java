@@ -97,7 +97,8 @@ final class Subqueries {
     /** The rows that meet a condition. Its subqueries run only for rows that meet the rest of it. */
     Plan filter(Plan input, Expr condition) {
         List<Expr> conjuncts = And.conjuncts(condition);
-        List<Expr> plain = conjuncts.stream().filter(conjunct -> !occurIn(conjunct)).toList();
+        List<Expr> plain =
+                conjuncts.stream().filter(conjunct -> !occurIn(conjunct)).toList();
         List<Expr> dependent = conjuncts.stream().filter(this::occurIn).toList();
         return Filter.of(attach(Filter.of(input, plain), dependent), dependent);
     }

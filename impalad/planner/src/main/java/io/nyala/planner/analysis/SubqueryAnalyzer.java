@@ -47,7 +47,10 @@ final class SubqueryAnalyzer {
 
     private Column onlyColumn() {
         if (rows.columns().size() != 1) {
-            throw Errors.invalid(position, "the subquery must give one column, but gives " + rows.columns().size());
+            throw Errors.invalid(
+                    position,
+                    "the subquery must give one column, but gives "
+                            + rows.columns().size());
         }
         return rows.columns().getFirst();
     }

@@ -15,9 +15,11 @@ final class Suggestions {
     static String didYouMean(String name, Stream<String> candidates) {
         int allowed = Math.min(name.length() / LETTERS_PER_SLIP, MAX_SLIPS);
         return candidates
-                .filter(known -> known.length() <= MAX_NAME_LENGTH && Math.abs(known.length() - name.length()) <= allowed)
+                .filter(known ->
+                        known.length() <= MAX_NAME_LENGTH && Math.abs(known.length() - name.length()) <= allowed)
                 .filter(known -> !known.equals(name) && slips(name, known) <= allowed)
-                .min(Comparator.comparingInt((String known) -> slips(name, known)).thenComparing(known -> known))
+                .min(Comparator.comparingInt((String known) -> slips(name, known))
+                        .thenComparing(known -> known))
                 .map(known -> ". Did you mean `" + known + "`?")
                 .orElse("");
     }

@@ -20,7 +20,8 @@ final class ValuesAnalyzer {
         List<List<Expr>> rows = new ArrayList<>();
         RowType rowType = new RowType("VALUES");
         for (List<SelectItem.Single> items : values.rows()) {
-            List<Expr> row = analyzer.analyze(items.stream().map(SelectItem.Single::expression).toList());
+            List<Expr> row = analyzer.analyze(
+                    items.stream().map(SelectItem.Single::expression).toList());
             rowType.widen(Calls.types(row), items.getFirst().expression().position());
             rows.add(row);
         }
@@ -36,8 +37,11 @@ final class ValuesAnalyzer {
         List<Plan> inputs = new ArrayList<>();
         List<List<Column>> sources = new ArrayList<>();
         for (List<Expr> row : rows) {
-            Projection projection = new Projection(block.subqueries().attach(Values.oneRow(), row), block.environment().columns());
-            sources.add(row.stream().map(value -> projection.add(value, "value")).toList());
+            Projection projection = new Projection(
+                    block.subqueries().attach(Values.oneRow(), row),
+                    block.environment().columns());
+            sources.add(
+                    row.stream().map(value -> projection.add(value, "value")).toList());
             inputs.add(projection.only());
         }
         return new UnionAll(inputs, sources, columns);

@@ -93,7 +93,9 @@ class AnalysisErrorTest {
 
     @Test
     void refusesAnEndlessChainOfWithEntries() {
-        String entries = IntStream.range(0, 5000).mapToObj(i -> ", w%d as (select * from w%d)".formatted(i + 1, i)).collect(joining());
+        String entries = IntStream.range(0, 5000)
+                .mapToObj(i -> ", w%d as (select * from w%d)".formatted(i + 1, i))
+                .collect(joining());
         assertThatThrownBy(() -> Shop.analyze("with w0 as (select 1)" + entries + " select * from w5000"))
                 .hasMessageContaining("nested too deeply");
     }

@@ -3,7 +3,10 @@ package io.nyala.planner.analysis;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.nyala.functions.ValueText;
 import io.nyala.planner.expression.Column;
+import io.nyala.planner.expression.ColumnAllocator;
+import io.nyala.planner.expression.Literal;
 import io.nyala.planner.logical.Aggregate;
 import io.nyala.planner.logical.AggregateCall;
 import io.nyala.planner.logical.Apply;
@@ -18,6 +21,8 @@ import io.nyala.planner.logical.Sort;
 import io.nyala.planner.logical.SortKey;
 import io.nyala.planner.logical.Values;
 import io.nyala.sql.SqlParser;
+import io.nyala.sql.tree.Query;
+import java.time.ZonedDateTime;
 import java.util.HashSet;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
@@ -85,7 +90,10 @@ class PlanShapeTest {
 
     @Test
     void givesEachUseOfAWithEntryItsOwnColumns() {
-        assertThat(Shop.analyze("with w as (select id from items) select * from w a, w b").results()).hasSize(2).doesNotHaveDuplicates();
+        assertThat(Shop.analyze("with w as (select id from items) select * from w a, w b")
+                        .results())
+                .hasSize(2)
+                .doesNotHaveDuplicates();
     }
 
     @Test
@@ -96,22 +104,47 @@ class PlanShapeTest {
 
     @Test
     void computesARepeatedAggregateOnce() {
-        Plan plan = Shop.analyze("select sum(price), sum(distinct price) from items i having SUM(i.price) > 0").plan();
-        assertThat(plan.nodes()).filteredOn(Aggregate.class::isInstance).singleElement()
-                .satisfies(node -> assertThat(((Aggregate) node).calls()).extracting(AggregateCall::distinct).containsExactly(false, true));
+        Plan plan = Shop.analyze("select sum(price), sum(distinct price) from items i having SUM(i.price) > 0")
+                .plan();
+        assertThat(plan.nodes())
+                .filteredOn(Aggregate.class::isInstance)
+                .singleElement()
+                .satisfies(node -> assertThat(((Aggregate) node).calls())
+                        .extracting(AggregateCall::distinct)
+                        .containsExactly(false, true));
+    }
+
+    @Test
+    void fixesTheClockAtTheStartOfTheStatement() {
+        Query query = (Query) SqlParser.parse("select now(), utc_timestamp(), current_date()");
+        ZonedDateTime start = ZonedDateTime.parse("2030-01-01T02:00+09:00");
+        Plan plan = Analyzer.analyze(query, new Shop(), "shop", start, new ColumnAllocator())
+                .plan();
+        assertThat(plan.expressions())
+                .map(constant -> ValueText.format(constant.type(), ((Literal) constant).value()))
+                .containsExactly("2030-01-01 02:00:00", "2029-12-31 17:00:00", "2030-01-01");
     }
 
     @Test
     void passesHintsToTheJoin() {
-        Plan plan = Shop.analyze("select straight_join 1 from items join [shuffle] sales on true").plan();
-        assertThat(((Join) plan.inputs().getFirst()).hints()).isEqualTo(new JoinHints(JoinHints.Distribution.SHUFFLE, true));
+        Plan plan = Shop.analyze("select straight_join 1 from items join [shuffle] sales on true")
+                .plan();
+        assertThat(((Join) plan.inputs().getFirst()).hints())
+                .isEqualTo(new JoinHints(JoinHints.Distribution.SHUFFLE, true));
     }
 
     @Test
     void analysesLongAndDeepQueries() {
         int deepest = SqlParser.MAX_NESTING;
-        assertThat(Shop.analyze("select 1" + " union all select 2".repeat(5000)).plan().inputs()).hasSize(5001);
-        assertThat(Shop.analyze("select id" + " + 1".repeat(deepest) + " from items").results()).hasSize(1);
-        assertThat(Shop.analyze("select * from (".repeat(deepest) + "select 1 a" + ") t".repeat(deepest)).names()).containsExactly("a");
+        assertThat(Shop.analyze("select 1" + " union all select 2".repeat(5000))
+                        .plan()
+                        .inputs())
+                .hasSize(5001);
+        assertThat(Shop.analyze("select id" + " + 1".repeat(deepest) + " from items")
+                        .results())
+                .hasSize(1);
+        assertThat(Shop.analyze("select * from (".repeat(deepest) + "select 1 a" + ") t".repeat(deepest))
+                        .names())
+                .containsExactly("a");
     }
 }

@@ -41,6 +41,7 @@ class ResultColumnTest {
             case id when 1 then null else name end    ; STRING
             coalesce(null, stock, id)                 ; INT
             nullif(stock, id)                         ; SMALLINT
+            nullif(null, name)                        ; STRING
             zeroifnull(price)                         ; DECIMAL(9,2)
             decode(id, 1, 1, 2, 300)                  ; SMALLINT
             sum(price)                                ; DECIMAL(38,2)
@@ -49,7 +50,11 @@ class ResultColumnTest {
             id not in (select id from sales)          ; BOOLEAN
             """)
     void typesAnExpression(String expression, String type) {
-        assertThat(Shop.analyze("select " + expression + " from items").results().getFirst().type()).hasToString(type);
+        assertThat(Shop.analyze("select " + expression + " from items")
+                        .results()
+                        .getFirst()
+                        .type())
+                .hasToString(type);
     }
 
     @ParameterizedTest
@@ -85,7 +90,9 @@ class ResultColumnTest {
             """)
     void describesAResult(String sql, String columns) {
         LogicalQuery query = Shop.analyze(sql);
-        assertThat(IntStream.range(0, query.names().size()).mapToObj(i -> query.names().get(i) + " " + query.results().get(i).type()))
+        assertThat(IntStream.range(0, query.names().size())
+                        .mapToObj(i -> query.names().get(i) + " "
+                                + query.results().get(i).type()))
                 .containsExactly(columns.split(", "));
     }
 }

@@ -38,13 +38,25 @@ final class Shop implements Catalog {
                 .map(column -> new ColumnDescriptor(column.name().name(), column.type()))
                 .toList();
         TableName name = new TableName("shop", create.name().table());
-        return new TableDescriptor(name, 1, columns, List.of(), "file:///shop", FileFormat.ORC, Map.of(), OptionalLong.empty(), Optional.empty());
+        return new TableDescriptor(
+                name,
+                1,
+                columns,
+                List.of(),
+                "file:///shop",
+                FileFormat.ORC,
+                Map.of(),
+                OptionalLong.empty(),
+                Optional.empty());
     }
 
     @Override
     public TableDescriptor table(TableName name) {
         ErrorCode code = name.database().equals("shop") ? ErrorCode.UNKNOWN_TABLE : ErrorCode.UNKNOWN_DATABASE;
-        return TABLES.stream().filter(table -> table.name().equals(name)).findFirst().orElseThrow(() -> new NyalaException(code, name.toString()));
+        return TABLES.stream()
+                .filter(table -> table.name().equals(name))
+                .findFirst()
+                .orElseThrow(() -> new NyalaException(code, name.toString()));
     }
 
     @Override

@@ -11,9 +11,9 @@ import io.nyala.server.coordinator.Coordinator;
 import io.nyala.server.coordinator.Fetch;
 import io.nyala.server.coordinator.RunningQuery;
 import io.nyala.server.session.Options;
-import io.nyala.sql.DeepStack;
 import io.nyala.sql.tree.Query;
 import java.time.Duration;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -39,7 +39,8 @@ final class QueryRunner {
     DistributedPlan plan(Query query) {
         ClusterView cluster = coordinator.cluster();
         PlannerOptions options = context.options().forPlanner(cluster.executors(), cluster.coordinatorIsOnlyExecutor());
-        return DeepStack.call(() -> Planner.plan(query, context.catalog().snapshot(), context.database(), options));
+        ZoneId zone = context.options().get(Options.TIMEZONE);
+        return Planner.plan(query, context.catalog().snapshot(), context.database(), zone, options);
     }
 
     /** Returns when the first rows are there, or the query has ended without any. */

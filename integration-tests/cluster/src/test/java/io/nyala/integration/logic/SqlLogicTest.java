@@ -1,0 +1,143 @@
+package io.nyala.integration.logic;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.DynamicTest.dynamicTest;
+
+import io.nyala.testing.cluster.Jdbc;
+import io.nyala.testing.cluster.TestCluster;
+import java.io.IOException;
+import java.net.URISyntaxException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.sql.Types;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.StringJoiner;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Runs each {@link Script} of the {@code sql} resource directory on a real cluster, once in each mode. */
+class SqlLogicTest {
+    /** Options that must never change an answer. */
+    private enum Mode {
+        ONE_NODE("NUM_NODES=1"),
+        ALL_NODES("EXEC_SINGLE_NODE_ROWS_THRESHOLD=0"),
+        UNOPTIMIZED("EXEC_SINGLE_NODE_ROWS_THRESHOLD=0, DISABLE_OPTIMIZER=true"),
+        TINY_BATCHES("EXEC_SINGLE_NODE_ROWS_THRESHOLD=0, BATCH_SIZE=2");
+
+        private final String options;
+
+        Mode(String options) {
+            this.options = options;
+        }
+
+        List<String> statements() {
+            return Stream.of(options.split(", ", -1))
+                    .map(option -> "set " + option)
+                    .toList();
+        }
+    }
+
+    @TempDir
+    private Path data;
+
+    @AutoClose
+    private final Connection connection = TestCluster.shared().connect();
+
+    SqlLogicTest() throws IOException, SQLException {}
+
+    @TestFactory
+    List<DynamicTest> scripts() throws IOException, SQLException, URISyntaxException {
+        List<DynamicTest> tests = new ArrayList<>();
+        try (Stream<Path> files =
+                Files.list(Path.of(getClass().getResource("/sql").toURI()))) {
+            for (Path file : files.sorted().toList()) {
+                tests.addAll(prepare(Script.read(file)));
+            }
+        }
+        assertThat(tests).isNotEmpty();
+        return tests;
+    }
+
+    private List<DynamicTest> prepare(Script script) throws IOException, SQLException {
+        String database = "logic_" + script.name();
+        Jdbc.execute(connection, "create database " + database);
+        List<DynamicTest> tests = new ArrayList<>();
+        for (Script.Entry entry : script.entries()) {
+            if (entry.kind() == Script.Kind.TABLE) {
+                ScriptTables.create(entry, database, data.resolve(database), connection);
+                continue;
+            }
+            for (Mode mode : Mode.values()) {
+                String name = script.name() + ".test:" + entry.line() + " " + mode;
+                tests.add(dynamicTest(name, () -> {
+                    Jdbc.execute(connection, "use " + database, "unset all");
+                    Jdbc.execute(connection, mode.statements());
+                    check(entry, name);
+                }));
+            }
+        }
+        return tests;
+    }
+
+    private void check(Script.Entry entry, String name) {
+        if (entry.kind() == Script.Kind.ERROR) {
+            assertThatThrownBy(() -> run(entry.text()), name)
+                    .hasMessageContaining(entry.argument())
+                    .hasMessageContainingAll(entry.rows().toArray(String[]::new));
+            return;
+        }
+        Result result;
+        try {
+            result = run(entry.text());
+        } catch (SQLException failure) {
+            throw new AssertionError(name + ": " + failure.getMessage(), failure);
+        }
+        assertThat(result.types()).as(name).isEqualTo(entry.argument());
+        if (entry.kind() == Script.Kind.ORDERED) {
+            assertThat(result.rows()).as(name).containsExactlyElementsOf(entry.rows());
+        } else {
+            assertThat(result.rows()).as(name).containsExactlyInAnyOrderElementsOf(entry.rows());
+        }
+    }
+
+    private record Result(String types, List<String> rows) {}
+
+    private Result run(String sql) throws SQLException {
+        try (Statement statement = connection.createStatement();
+                ResultSet results = statement.executeQuery(sql)) {
+            ResultSetMetaData columns = results.getMetaData();
+            List<String> rows = new ArrayList<>();
+            while (results.next()) {
+                StringJoiner row = new StringJoiner("\t");
+                for (int i = 1; i <= columns.getColumnCount(); i++) {
+                    row.add(Objects.requireNonNullElse(results.getString(i), "NULL"));
+                }
+                rows.add(row.toString());
+            }
+            return new Result(types(columns), rows);
+        }
+    }
+
+    private static String types(ResultSetMetaData columns) throws SQLException {
+        StringJoiner types = new StringJoiner(", ");
+        for (int i = 1; i <= columns.getColumnCount(); i++) {
+            types.add(
+                    columns.getColumnType(i) == Types.DECIMAL
+                            ? "DECIMAL(" + columns.getPrecision(i) + "," + columns.getScale(i) + ")"
+                            : columns.getColumnTypeName(i).toUpperCase(Locale.ROOT));
+        }
+        return types.toString();
+    }
+}
