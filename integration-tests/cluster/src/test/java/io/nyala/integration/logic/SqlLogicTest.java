@@ -93,9 +93,9 @@ class SqlLogicTest {
 
     private void check(Script.Entry entry, String name) {
         if (entry.kind() == Script.Kind.ERROR) {
-            assertThatThrownBy(() -> run(entry.text()), name)
-                    .hasMessageContaining(entry.argument())
-                    .hasMessageContainingAll(entry.rows().toArray(String[]::new));
+            String[] parts = Stream.concat(Stream.of(entry.argument()), entry.rows().stream())
+                    .toArray(String[]::new);
+            assertThatThrownBy(() -> run(entry.text()), name).hasMessageContainingAll(parts);
             return;
         }
         Result result;
