@@ -52,7 +52,9 @@ public final class Planner {
         Plan optimized = new Optimizer(allocator, options, query.results()).optimize(query.plan());
         Estimator estimator = new Estimator();
         boolean distributed = !options.coordinatorOnly() && !isSmall(optimized, estimator, options);
-        Plan plan = distributed ? new Distributor(estimator, allocator, options.executors()).distribute(optimized) : optimized;
+        Plan plan = distributed
+                ? new Distributor(estimator, allocator, options.executors()).distribute(optimized)
+                : optimized;
         RuntimeFilterMode mode = options.optimize() ? options.runtimeFilterMode() : RuntimeFilterMode.OFF;
         List<PlannedFilter> filters = RuntimeFilterPlanner.plan(plan, estimator, mode);
         return publish(FragmentedPlan.of(plan, query.results(), filters, estimator, distributed), query);
@@ -61,12 +63,14 @@ public final class Planner {
     private static boolean isSmall(Plan plan, Estimator estimator, PlannerOptions options) {
         double threshold = (double) options.singleNodeRowsThreshold();
         return !plan.anyMatch(node -> node instanceof Scan scan
-                && (estimator.of(scan).rows() > threshold || (double) scan.totalBytes() > threshold * MAX_BYTES_PER_ROW));
+                && (estimator.of(scan).rows() > threshold
+                        || (double) scan.totalBytes() > threshold * MAX_BYTES_PER_ROW));
     }
 
     private static DistributedPlan publish(FragmentedPlan plan, LogicalQuery query) {
         List<Field> results = IntStream.range(0, query.results().size())
-                .mapToObj(i -> new Field(query.names().get(i), query.results().get(i).type()))
+                .mapToObj(i ->
+                        new Field(query.names().get(i), query.results().get(i).type()))
                 .toList();
         return new DistributedPlan(
                 FragmentEncoder.encode(plan),

@@ -48,11 +48,15 @@ final class ClusterSimulation {
 
     static List<List<Value>> run(DistributedPlan plan, Map<String, List<List<Value>>> tables, int executors) {
         assertThat(plan.resultFragment().getPlacement()).isEqualTo(Fragment.Placement.COORDINATOR);
-        return new ClusterSimulation(plan, tables, executors).onAllHosts(plan.resultFragment().getRoot(), 1);
+        return new ClusterSimulation(plan, tables, executors)
+                .onAllHosts(plan.resultFragment().getRoot(), 1);
     }
 
     private List<List<Value>> onAllHosts(PlanNode node, int hosts) {
-        return IntStream.range(0, hosts).boxed().flatMap(host -> rows(node, new Instance(host, hosts)).stream()).toList();
+        return IntStream.range(0, hosts)
+                .boxed()
+                .flatMap(host -> rows(node, new Instance(host, hosts)).stream())
+                .toList();
     }
 
     private List<List<Value>> rows(PlanNode node, Instance instance) {
@@ -74,12 +78,20 @@ final class ClusterSimulation {
         return switch (node.getOperationCase()) {
             case SCAN -> scan(node.getScan(), instance);
             case VALUES -> expand(List.of(), node.getValues().getRowsList());
-            case FILTER -> input.filter(row -> new RowEvaluator(row).passes(node.getFilter().getConjunctsList()));
-            case PROJECT -> input.map(row -> new RowEvaluator(row).evaluate(node.getProject().getExpressionsList()));
+            case FILTER ->
+                input.filter(
+                        row -> new RowEvaluator(row).passes(node.getFilter().getConjunctsList()));
+            case PROJECT ->
+                input.map(
+                        row -> new RowEvaluator(row).evaluate(node.getProject().getExpressionsList()));
             case JOIN -> join(node, instance);
             case AGGREGATE -> SimulatedAggregate.run(node.getAggregate(), input.toList());
-            case SORT -> input.sorted(order(node.getSort())).limit(node.getSort().hasLimit() ? node.getSort().getLimit() : Long.MAX_VALUE);
-            case LIMIT -> input.skip(node.getLimit().getOffset()).limit(node.getLimit().hasCount() ? node.getLimit().getCount() : Long.MAX_VALUE);
+            case SORT ->
+                input.sorted(order(node.getSort()))
+                        .limit(node.getSort().hasLimit() ? node.getSort().getLimit() : Long.MAX_VALUE);
+            case LIMIT ->
+                input.skip(node.getLimit().getOffset())
+                        .limit(node.getLimit().hasCount() ? node.getLimit().getCount() : Long.MAX_VALUE);
             case UNION_ALL -> input;
             case EXPAND -> input.flatMap(row -> expand(row, node.getExpand().getProjectionsList()));
             case EXCHANGE -> receive(plan.fragments().get(node.getExchange().getSourceFragment()), instance);
@@ -93,8 +105,9 @@ final class ClusterSimulation {
                 .filter(i -> i % instance.hosts() == instance.host())
                 .mapToObj(i -> pick(table.get(i), scan.getColumnsList()))
                 .filter(row -> new RowEvaluator(row).passes(scan.getConjunctsList()))
-                .filter(row -> scan.getRuntimeFiltersList().stream().allMatch(target ->
-                        Objects.requireNonNull(filters.get(FilterCopy.of(target.getId(), target.getScope(), instance)))
+                .filter(row -> scan.getRuntimeFiltersList().stream()
+                        .allMatch(target -> Objects.requireNonNull(
+                                        filters.get(FilterCopy.of(target.getId(), target.getScope(), instance)))
                                 .contains(row.get(target.getColumn()))))
                 .map(row -> pick(row, scan.getOutputsList()));
     }
@@ -104,20 +117,25 @@ final class ClusterSimulation {
         List<List<Value>> right = rows(node.getInputs(1), instance);
         for (RuntimeFilterSource source : join.getRuntimeFiltersList()) {
             boolean local = source.getScope() == RuntimeFilterSource.Scope.LOCAL;
-            Set<Value> values = (local ? right : onAllHosts(node.getInputs(1), instance.hosts())).stream()
-                    .map(row -> row.get(join.getKeys(source.getKey()).getRight()))
-                    .filter(value -> !value.isNull())
-                    .collect(toSet());
+            Set<Value> values = (local ? right : onAllHosts(node.getInputs(1), instance.hosts()))
+                    .stream()
+                            .map(row -> row.get(join.getKeys(source.getKey()).getRight()))
+                            .filter(value -> !value.isNull())
+                            .collect(toSet());
             filters.put(FilterCopy.of(source.getId(), source.getScope(), instance), values);
         }
-        return new SimulatedJoin(node, rows(node.getInputs(0), instance), right).run().map(row -> pick(row, join.getOutputsList()));
+        return new SimulatedJoin(node, rows(node.getInputs(0), instance), right)
+                .run()
+                .map(row -> pick(row, join.getOutputsList()));
     }
 
     private Stream<List<Value>> receive(Fragment source, Instance instance) {
         int senders = source.getPlacement() == Fragment.Placement.EXECUTORS ? executors : 1;
         return onAllHosts(source.getRoot(), senders).stream()
                 .filter(row -> source.getOutput() == Fragment.Output.BROADCAST
-                        || Math.floorMod(pick(row, source.getPartitionKeysList()).hashCode(), instance.hosts()) == instance.host());
+                        || Math.floorMod(
+                                        pick(row, source.getPartitionKeysList()).hashCode(), instance.hosts())
+                                == instance.host());
     }
 
     private static Stream<List<Value>> expand(List<Value> row, List<PlanProto.ExpressionList> projections) {
@@ -128,7 +146,9 @@ final class ClusterSimulation {
         Comparator<List<Value>> order = (_, _) -> 0;
         for (PlanProto.SortKey key : sort.getKeysList()) {
             order = order.thenComparing(row -> row.get(key.getColumn()).isNull() != key.getNullsFirst())
-                    .thenComparing(row -> row.get(key.getColumn()), key.getDescending() ? Comparator.<Value>reverseOrder() : Comparator.<Value>naturalOrder());
+                    .thenComparing(
+                            row -> row.get(key.getColumn()),
+                            key.getDescending() ? Comparator.<Value>reverseOrder() : Comparator.<Value>naturalOrder());
         }
         return order;
     }

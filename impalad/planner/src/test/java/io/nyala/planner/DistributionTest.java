@@ -8,14 +8,17 @@ import org.junit.jupiter.api.Test;
 class DistributionTest {
     @Test
     void oneHostOrATinyInputNeedsNoExchange() {
-        assertThat(Shapes.physical("select s_qty, count(*) from sales group by 1", PlannerOptions.of(1, true))).isEqualTo("SINGLE(sales)");
+        assertThat(Shapes.physical("select s_qty, count(*) from sales group by 1", PlannerOptions.of(1, true)))
+                .isEqualTo("SINGLE(sales)");
         assertThat(distributed("select count(*) from cities")).isEqualTo("SINGLE(cities)");
     }
 
     @Test
     void fewGroupsAreGatheredAndManyShuffled() {
-        assertThat(distributed("select s_qty, count(*) from sales group by 1")).isEqualTo("FINAL(GATHER PARTIAL(sales))");
-        assertThat(distributed("select s_item, count(*) from sales group by 1")).isEqualTo("GATHER FINAL(HASH(s_item) PARTIAL(sales))");
+        assertThat(distributed("select s_qty, count(*) from sales group by 1"))
+                .isEqualTo("FINAL(GATHER PARTIAL(sales))");
+        assertThat(distributed("select s_item, count(*) from sales group by 1"))
+                .isEqualTo("GATHER FINAL(HASH(s_item) PARTIAL(sales))");
     }
 
     @Test
@@ -27,16 +30,22 @@ class DistributionTest {
 
     @Test
     void aSmallSideIsBroadcastAndALargeOneShuffledUnlessAHintSaysOtherwise() {
-        assertThat(distributed("select 1 from sales join stores on s_store = t_id")).isEqualTo("GATHER INNER(sales, BROADCAST stores)");
-        assertThat(distributed("select 1 from sales join /* +shuffle */ stores on s_store = t_id")).isEqualTo("GATHER INNER(HASH(s_store) sales, HASH(t_id) stores)");
-        assertThat(distributed("select 1 from sales a join sales b on a.s_item = b.s_item")).doesNotContain("BROADCAST");
-        assertThat(distributed("select 1 from sales a join /* +broadcast */ sales b on a.s_item = b.s_item")).contains("BROADCAST");
+        assertThat(distributed("select 1 from sales join stores on s_store = t_id"))
+                .isEqualTo("GATHER INNER(sales, BROADCAST stores)");
+        assertThat(distributed("select 1 from sales join /* +shuffle */ stores on s_store = t_id"))
+                .isEqualTo("GATHER INNER(HASH(s_store) sales, HASH(t_id) stores)");
+        assertThat(distributed("select 1 from sales a join sales b on a.s_item = b.s_item"))
+                .doesNotContain("BROADCAST");
+        assertThat(distributed("select 1 from sales a join /* +broadcast */ sales b on a.s_item = b.s_item"))
+                .contains("BROADCAST");
     }
 
     @Test
     void rightRowsThatComeOutAloneAreNeverBroadcast() {
-        assertThat(distributed("select 1 from sales right join stores on s_store = t_id")).doesNotContain("BROADCAST");
-        assertThat(distributed("select 1 from sales full join stores on s_store < t_id")).isEqualTo("FULL_OUTER(GATHER sales, GATHER stores)");
+        assertThat(distributed("select 1 from sales right join stores on s_store = t_id"))
+                .doesNotContain("BROADCAST");
+        assertThat(distributed("select 1 from sales full join stores on s_store < t_id"))
+                .isEqualTo("FULL_OUTER(GATHER sales, GATHER stores)");
     }
 
     @Test
@@ -49,10 +58,26 @@ class DistributionTest {
     @Test
     void explainShowsTheTreeAndWarnsOfMissingStatistics() {
         String sql = "select s_qty from sales join items on s_item = i_id where i_color = 7";
-        assertThat(Shapes.SHOP.plan(sql, PlannerOptions.of(3, false)).explain(0)).containsExactly(
-                "04:EXCHANGE [GATHER]", "03:HASH JOIN [INNER JOIN, BROADCAST]", "|--02:EXCHANGE [BROADCAST]", "|  01:SCAN [db.items]", "00:SCAN [db.sales]");
-        assertThat(String.join("\n", Shapes.SHOP.withoutStatistics().plan(sql, PlannerOptions.of(3, false)).explain(3)))
+        assertThat(Shapes.SHOP.plan(sql, PlannerOptions.of(3, false)).explain(0))
+                .containsExactly(
+                        "04:EXCHANGE [GATHER]",
+                        "03:HASH JOIN [INNER JOIN, BROADCAST]",
+                        "|--02:EXCHANGE [BROADCAST]",
+                        "|  01:SCAN [db.items]",
+                        "00:SCAN [db.sales]");
+        assertThat(String.join(
+                        "\n",
+                        Shapes.SHOP
+                                .withoutStatistics()
+                                .plan(sql, PlannerOptions.of(3, false))
+                                .explain(3)))
                 .startsWith("WARNING")
-                .contains("db.items, db.sales", "F02:PLAN FRAGMENT [EXECUTORS]", "predicates: i_color = 7", "RF000 <- i_id", "RF000 -> s_item", "files=1 size=95.37MB");
+                .contains(
+                        "db.items, db.sales",
+                        "F02:PLAN FRAGMENT [EXECUTORS]",
+                        "predicates: i_color = 7",
+                        "RF000 <- i_id",
+                        "RF000 -> s_item",
+                        "files=1 size=95.37MB");
     }
 }

@@ -44,12 +44,20 @@ final class RandomQueries {
         String second = column(scope.own());
         String plain = "select %s a, %s b, %s c %s".formatted(first, value(scope), value(scope), source.text());
         return switch (random.nextInt(10)) {
-            case 0, 1 -> "select %s a, %s b, %s c %s group by %s".formatted(first, aggregate(scope), aggregate(scope), source.text(), first);
-            case 2 -> "select %s a, %s b, %s c %s group by 1, 2".formatted(first, second, aggregate(scope), source.text());
-            case 3 -> "select %s a, %s b, %s c %s".formatted(aggregate(scope), aggregate(scope), aggregate(scope), source.text());
+            case 0, 1 ->
+                "select %s a, %s b, %s c %s group by %s"
+                        .formatted(first, aggregate(scope), aggregate(scope), source.text(), first);
+            case 2 ->
+                "select %s a, %s b, %s c %s group by 1, 2".formatted(first, second, aggregate(scope), source.text());
+            case 3 ->
+                "select %s a, %s b, %s c %s"
+                        .formatted(aggregate(scope), aggregate(scope), aggregate(scope), source.text());
             case 4 -> plain + pick(" union all ", " union ") + "select a, b, c from " + pick(TABLES);
             case 5 -> plain + " union all select 1, 2, null";
-            case 6 -> outer.isEmpty() ? plain + " order by 1, 2 desc nulls last, 3 limit 4 offset " + random.nextInt(2) : plain;
+            case 6 ->
+                outer.isEmpty()
+                        ? plain + " order by 1, 2 desc nulls last, 3 limit 4 offset " + random.nextInt(2)
+                        : plain;
             default -> plain;
         };
     }
@@ -61,7 +69,11 @@ final class RandomQueries {
             String left = column(own);
             String kind = outer.isEmpty() ? pick("", "", "", "left", "left", "right", "full") : pick("", "", "left");
             text.append(" %s join %s".formatted(kind, table(own, List.of(), depth)));
-            text.append(" on %s %s %s".formatted(left, pick("=", "=", "=", "=", "<", "is not distinct from"), column(List.of(own.getLast()))));
+            text.append(" on %s %s %s"
+                    .formatted(
+                            left,
+                            pick("=", "=", "=", "=", "<", "is not distinct from"),
+                            column(List.of(own.getLast()))));
             text.append(random.nextInt(3) == 0 ? " and " + predicate(new Scope(own, List.of(), 0)) : "");
         }
         Scope scope = new Scope(own, outer, depth);
@@ -75,7 +87,8 @@ final class RandomQueries {
 
     private String table(List<String> own, List<String> outer, int depth) {
         own.add("r" + aliases++);
-        return (depth > 0 && random.nextInt(4) == 0 ? "(" + relation(outer, depth - 1) + ")" : pick(TABLES)) + " " + own.getLast();
+        return (depth > 0 && random.nextInt(4) == 0 ? "(" + relation(outer, depth - 1) + ")" : pick(TABLES)) + " "
+                + own.getLast();
     }
 
     private String predicate(Scope scope) {
@@ -86,10 +99,15 @@ final class RandomQueries {
             case 2 -> column + operator() + value(scope);
             case 3 -> column + pick(" is null", " is not null", " in (0, 1, 2)", " not in (1, 3)", " in (2, null)");
             case 4 -> "(%s or %s)".formatted(predicate(scope), predicate(flat));
-            case 5 -> "(%1$s and %2$s or %1$s and %3$s or %4$s and %2$s)".formatted(bound(scope), bound(scope), bound(scope), predicate(flat));
+            case 5 ->
+                "(%1$s and %2$s or %1$s and %3$s or %4$s and %2$s)"
+                        .formatted(bound(scope), bound(scope), bound(scope), predicate(flat));
             case 6 -> "not (" + predicate(scope) + ")";
             case 7, 8 -> pick("", "not ") + "exists (" + relation(around(scope), scope.depth() - 1) + ")";
-            case 9, 10 -> pick(column, value(flat)) + pick(" in ", " not in ") + subquery(scope, inner -> value(inner.withoutSubqueries()));
+            case 9, 10 ->
+                pick(column, value(flat))
+                        + pick(" in ", " not in ")
+                        + subquery(scope, inner -> value(inner.withoutSubqueries()));
             default -> column + operator() + subquery(scope, this::aggregate);
         };
     }
@@ -106,7 +124,8 @@ final class RandomQueries {
             case 2 -> "1 + 1";
             case 3 -> "case when %1$s then 1 when not (%1$s) then 0 end".formatted(predicate(scope));
             case 9 -> subquery(scope, inner -> aggregate(inner) + pick("", " + 1"));
-            case 10 -> subquery(scope, inner -> random.nextInt(3) == 0 ? "distinct " + column(inner.own()) : aggregate(inner));
+            case 10 ->
+                subquery(scope, inner -> random.nextInt(3) == 0 ? "distinct " + column(inner.own()) : aggregate(inner));
             default -> column;
         };
     }
@@ -125,7 +144,8 @@ final class RandomQueries {
     private String aggregate(Scope scope) {
         return random.nextInt(5) == 0
                 ? "count(*)"
-                : pick("count(", "count(distinct ", "sum(", "sum(distinct ", "min(", "max(") + column(scope.own()) + ")";
+                : pick("count(", "count(distinct ", "sum(", "sum(distinct ", "min(", "max(") + column(scope.own())
+                        + ")";
     }
 
     private String operator() {

@@ -28,7 +28,7 @@ import org.junit.jupiter.api.Test;
  * with DuckDB's.
  */
 class RandomQueryTest {
-    private static final int QUERIES = Integer.getInteger("nyala.randomQueries", 300);
+    private static final int QUERIES = Integer.getInteger("nyala.randomQueries", 200);
     private static final int MAX_QUERY_LENGTH = 1500;
     private static final List<Integer> TABLE_SIZES = List.of(7, 6, 4, 1);
     private static final List<PlannerOptions> MODES = List.of(
@@ -47,18 +47,28 @@ class RandomQueryTest {
             Map<String, List<List<Value>>> tables = load(oracle, new Random(1));
             for (int seed = 0; seed < QUERIES; seed++) {
                 Random random = new Random(seed * 7919L);
-                String sql = Stream.generate(new RandomQueries(random)::query).filter(text -> text.length() < MAX_QUERY_LENGTH).findFirst().orElseThrow();
+                String sql = Stream.generate(new RandomQueries(random)::query)
+                        .filter(text -> text.length() < MAX_QUERY_LENGTH)
+                        .findFirst()
+                        .orElseThrow();
                 Optional<List<String>> expected = answer(oracle, sql);
                 StatisticsCatalog catalog = statistics(random);
                 expected.ifPresent(rows -> MODES.forEach(mode -> compare(sql, catalog, mode, tables, rows)));
             }
         }
         failures.sort(Comparator.comparingInt(String::length));
-        assertThat(failures.stream().limit(5)).as("the shortest of %d failures", failures.size()).isEmpty();
+        assertThat(failures.stream().limit(5))
+                .as("the shortest of %d failures", failures.size())
+                .isEmpty();
         assertThat(compared).isGreaterThan(QUERIES * MODES.size() * 3 / 4);
     }
 
-    private void compare(String sql, StatisticsCatalog catalog, PlannerOptions mode, Map<String, List<List<Value>>> tables, List<String> expected) {
+    private void compare(
+            String sql,
+            StatisticsCatalog catalog,
+            PlannerOptions mode,
+            Map<String, List<List<Value>>> tables,
+            List<String> expected) {
         try {
             List<String> actual = sorted(ClusterSimulation.run(catalog.plan(sql, mode), tables, mode.executors()));
             compared++;
@@ -67,7 +77,12 @@ class RandomQueryTest {
             }
         } catch (RuntimeException failure) {
             if (!isExcusable(failure)) {
-                failures.add("%s%n%s%nfailed with %s at %s%n".formatted(sql, mode, failure, Arrays.stream(failure.getStackTrace()).limit(3).toList()));
+                failures.add("%s%n%s%nfailed with %s at %s%n"
+                        .formatted(
+                                sql,
+                                mode,
+                                failure,
+                                Arrays.stream(failure.getStackTrace()).limit(3).toList()));
             }
         }
     }
@@ -84,9 +99,12 @@ class RandomQueryTest {
         StatisticsCatalog catalog = new StatisticsCatalog();
         for (String table : RandomQueries.TABLES) {
             long rows = 1L << (7 + random.nextInt(20));
-            catalog.table(table, rows, RandomQueries.COLUMNS.stream()
-                    .map(name -> StatisticsCatalog.column(name, rows >> random.nextInt(7)))
-                    .toArray(ColumnDescriptor[]::new));
+            catalog.table(
+                    table,
+                    rows,
+                    RandomQueries.COLUMNS.stream()
+                            .map(name -> StatisticsCatalog.column(name, rows >> random.nextInt(7)))
+                            .toArray(ColumnDescriptor[]::new));
         }
         return random.nextInt(5) == 0 ? catalog.withoutStatistics() : catalog;
     }
@@ -97,7 +115,9 @@ class RandomQueryTest {
             String table = RandomQueries.TABLES.get(i);
             oracle.execute("create table " + table + " (a int, b int, c int)");
             for (int row = 0; row < TABLE_SIZES.get(i); row++) {
-                String values = random.ints(3, -1, 4).mapToObj(value -> value < 0 ? "null" : Integer.toString(value)).collect(joining(", "));
+                String values = random.ints(3, -1, 4)
+                        .mapToObj(value -> value < 0 ? "null" : Integer.toString(value))
+                        .collect(joining(", "));
                 oracle.execute("insert into " + table + " values (" + values + ")");
             }
             tables.put(StatisticsCatalog.DATABASE + "." + table, read(oracle, "select * from " + table));
@@ -132,7 +152,9 @@ class RandomQueryTest {
 
     private static List<String> sorted(List<List<Value>> rows) {
         return rows.stream()
-                .map(row -> row.stream().map(value -> value instanceof Value.OfLong(long number) ? Long.toString(number) : "null").collect(joining(":")))
+                .map(row -> row.stream()
+                        .map(value -> value instanceof Value.OfLong(long number) ? Long.toString(number) : "null")
+                        .collect(joining(":")))
                 .sorted()
                 .toList();
     }

@@ -25,8 +25,17 @@ record RowEvaluator(List<Value> row) {
             case AND -> logic(evaluate(expression.getAnd().getItemsList()), Value.FALSE, Value.TRUE);
             case OR -> logic(evaluate(expression.getOr().getItemsList()), Value.TRUE, Value.FALSE);
             case CASE_WHEN -> choose(expression.getCaseWhen());
-            case IN_LIST -> in(evaluate(expression.getInList().getValue()), expression.getInList().getItemsList().stream().map(Value::fromProto).toList());
-            case COALESCE -> evaluate(expression.getCoalesce().getItemsList()).stream().filter(value -> !value.isNull()).findFirst().orElse(Value.NULL);
+            case IN_LIST ->
+                in(
+                        evaluate(expression.getInList().getValue()),
+                        expression.getInList().getItemsList().stream()
+                                .map(Value::fromProto)
+                                .toList());
+            case COALESCE ->
+                evaluate(expression.getCoalesce().getItemsList()).stream()
+                        .filter(value -> !value.isNull())
+                        .findFirst()
+                        .orElse(Value.NULL);
             case IS_NULL -> truth(evaluate(expression.getIsNull()).isNull());
             case FORM_NOT_SET -> throw new AssertionError(expression);
         };
@@ -34,7 +43,9 @@ record RowEvaluator(List<Value> row) {
 
     static Value in(Value needle, List<Value> items) {
         return logic(
-                items.stream().map(item -> needle.isNull() || item.isNull() ? Value.NULL : truth(item.equals(needle))).toList(),
+                items.stream()
+                        .map(item -> needle.isNull() || item.isNull() ? Value.NULL : truth(item.equals(needle)))
+                        .toList(),
                 Value.TRUE,
                 Value.FALSE);
     }
@@ -44,7 +55,8 @@ record RowEvaluator(List<Value> row) {
     }
 
     private Value call(PlanProto.Call call, SqlType type) {
-        List<SqlType> types = SqlType.fromProto(call.getArgumentsList().stream().map(Expression::getType).toList());
+        List<SqlType> types = SqlType.fromProto(
+                call.getArgumentsList().stream().map(Expression::getType).toList());
         return Functions.lookup(call.getFunction(), types, type).invoke(evaluate(call.getArgumentsList()));
     }
 

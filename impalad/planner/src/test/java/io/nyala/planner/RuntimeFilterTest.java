@@ -19,15 +19,19 @@ class RuntimeFilterTest {
     void probeRowsThatMatterWithoutAMatchAreNotFiltered() {
         assertThat(local("select 1 from sales left join" + RED_ITEMS)).isEqualTo("LEFT_OUTER(sales, items)");
         assertThat(local("select 1 from sales left anti join" + RED_ITEMS)).isEqualTo("LEFT_ANTI(sales, items)");
-        assertThat(local("select 1 from sales join items on s_item <=> i_id where i_color = 1")).isEqualTo("INNER(sales, items)");
+        assertThat(local("select 1 from sales join items on s_item <=> i_id where i_color = 1"))
+                .isEqualTo("INNER(sales, items)");
     }
 
     @Test
     void aFilterPassesGroupingKeysAndUnionsButNotLimits() {
-        assertThat(local("select n from (select s_item, count(*) n from sales group by 1) g join" + RED_ITEMS)).isEqualTo("INNER(SINGLE(sales<LOCAL), items)");
-        assertThat(local("select 1 from (select s_item from sales union all select k_item from stock) u join" + RED_ITEMS))
+        assertThat(local("select n from (select s_item, count(*) n from sales group by 1) g join" + RED_ITEMS))
+                .isEqualTo("INNER(SINGLE(sales<LOCAL), items)");
+        assertThat(local("select 1 from (select s_item from sales union all select k_item from stock) u join"
+                        + RED_ITEMS))
                 .isEqualTo("INNER(UNION_ALL(sales<LOCAL, stock<LOCAL), items)");
-        assertThat(local("select 1 from (select s_item from sales limit 1000000) l join" + RED_ITEMS)).isEqualTo("INNER(LIMIT(sales), items)");
+        assertThat(local("select 1 from (select s_item from sales limit 1000000) l join" + RED_ITEMS))
+                .isEqualTo("INNER(LIMIT(sales), items)");
     }
 
     @Test
@@ -38,7 +42,9 @@ class RuntimeFilterTest {
 
     @Test
     void aFilterCanMakeALowerJoinSelective() {
-        assertThat(local("select straight_join 1 from sales join stores on s_store = t_id join cities on t_city = c_id where c_name = 'x'"))
+        assertThat(
+                        local(
+                                "select straight_join 1 from sales join stores on s_store = t_id join cities on t_city = c_id where c_name = 'x'"))
                 .isEqualTo("INNER(INNER(sales<LOCAL, stores<LOCAL), cities)");
     }
 
@@ -47,7 +53,8 @@ class RuntimeFilterTest {
         String shuffled = "select 1 from sales join /* +shuffle */" + RED_ITEMS;
         assertThat(distributed("select 1 from sales join" + RED_ITEMS)).contains("sales<LOCAL");
         assertThat(distributed(shuffled)).contains("sales<GLOBAL");
-        assertThat(Shapes.physical(shuffled, new PlannerOptions(3, false, 0, RuntimeFilterMode.LOCAL, true))).doesNotContain("<");
+        assertThat(Shapes.physical(shuffled, new PlannerOptions(3, false, 0, RuntimeFilterMode.LOCAL, true)))
+                .doesNotContain("<");
     }
 
     private static String local(String sql) {

@@ -27,12 +27,30 @@ import java.util.Optional;
 /** Plans queries over a small shop, and writes their shapes in one line, without projections and estimates. */
 final class Shapes {
     static final StatisticsCatalog SHOP = new StatisticsCatalog()
-            .table("sales", 10_000_000, column("s_item", 100_000), column("s_store", 1000), column("s_qty", 100), column("s_price", SqlType.decimal(7, 2), 5000))
+            .table(
+                    "sales",
+                    10_000_000,
+                    column("s_item", 100_000),
+                    column("s_store", 1000),
+                    column("s_qty", 100),
+                    column("s_price", SqlType.decimal(7, 2), 5000))
             .table("stock", 1_000_000, column("k_item", 100_000), column("k_store", 1000), column("k_qty", 100))
-            .table("items", 100_000, column("i_id", 100_000), column("i_color", 100), column("i_weight", SqlType.DOUBLE, 500))
+            .table(
+                    "items",
+                    100_000,
+                    column("i_id", 100_000),
+                    column("i_color", 100),
+                    column("i_weight", SqlType.DOUBLE, 500))
             .table("stores", 1000, column("t_id", 1000), column("t_city", 50), column("t_size", SqlType.TINYINT, 10))
             .table("cities", 50, column("c_id", 50), column("c_name", SqlType.varchar(3), 50))
-            .partitioned("logs", column("hits", 100), column("d", 4), day("1", FileFormat.ORC), day("2", FileFormat.ORC), day("3", FileFormat.TEXT), day(null, FileFormat.PARQUET))
+            .partitioned(
+                    "logs",
+                    column("hits", 100),
+                    column("d", 4),
+                    day("1", FileFormat.ORC),
+                    day("2", FileFormat.ORC),
+                    day("3", FileFormat.TEXT),
+                    day(null, FileFormat.PARQUET))
             .partitioned("broken", column("hits", 100), column("d", 1), day("monday", FileFormat.ORC));
 
     private Shapes() {}
@@ -48,7 +66,8 @@ final class Shapes {
 
     static String logical(Catalog catalog, String sql) {
         ColumnAllocator allocator = new ColumnAllocator();
-        LogicalQuery query = Analyzer.analyze((Query) SqlParser.parse(sql), catalog, StatisticsCatalog.DATABASE, allocator);
+        LogicalQuery query =
+                Analyzer.analyze((Query) SqlParser.parse(sql), catalog, StatisticsCatalog.DATABASE, allocator);
         return shape(new Optimizer(allocator, PlannerOptions.of(1, true), query.results()).optimize(query.plan()));
     }
 
@@ -58,7 +77,9 @@ final class Shapes {
             case Scan scan -> scan.alias();
             case Project _ -> inputs;
             case Filter filter -> inputs + "[" + ExprText.list(filter.conjuncts()) + "]";
-            case Join join -> (join.kind() == JoinKind.INNER && join.conditions().isEmpty() ? "CROSS" : join.kind()) + "(" + inputs + ")";
+            case Join join ->
+                (join.kind() == JoinKind.INNER && join.conditions().isEmpty() ? "CROSS" : join.kind()) + "(" + inputs
+                        + ")";
             case Sort sort when sort.limit().isPresent() -> "Top" + sort.limit().getAsLong() + "(" + inputs + ")";
             default -> plan.getClass().getSimpleName() + "(" + inputs + ")";
         };
@@ -75,15 +96,24 @@ final class Shapes {
     }
 
     private static String shape(DistributedPlan plan, PlanNode node) {
-        String inputs = node.getInputsList().stream().map(input -> shape(plan, input)).collect(joining(", "));
+        String inputs =
+                node.getInputsList().stream().map(input -> shape(plan, input)).collect(joining(", "));
         return switch (node.getOperationCase()) {
             case PROJECT -> inputs;
-            case SCAN -> node.getScan().getTable().replace("db.", "")
-                    + node.getScan().getRuntimeFiltersList().stream().map(filter -> "<" + filter.getScope()).collect(joining());
+            case SCAN ->
+                node.getScan().getTable().replace("db.", "")
+                        + node.getScan().getRuntimeFiltersList().stream()
+                                .map(filter -> "<" + filter.getScope())
+                                .collect(joining());
             case JOIN -> node.getJoin().getKind() + "(" + inputs + ")";
             case AGGREGATE -> node.getAggregate().getStep() + "(" + inputs + ")";
-            case EXCHANGE -> plan.nodes().get(node.getId()).detail() + " "
-                    + shape(plan, plan.fragments().get(node.getExchange().getSourceFragment()).getRoot());
+            case EXCHANGE ->
+                plan.nodes().get(node.getId()).detail() + " "
+                        + shape(
+                                plan,
+                                plan.fragments()
+                                        .get(node.getExchange().getSourceFragment())
+                                        .getRoot());
             default -> node.getOperationCase() + "(" + inputs + ")";
         };
     }

@@ -37,12 +37,14 @@ class SimplificationTest {
 
     @Test
     void aConstantThatFailsIsLeftForTheRowsThatReachIt() {
-        assertThat(logical("select 1 from sales where if(s_qty = 0, 1.0 / 0, 1) > s_price")).contains("1.0 / 0");
+        assertThat(logical("select 1 from sales where if(s_qty = 0, 1.0 / 0, 1) > s_price"))
+                .contains("1.0 / 0");
     }
 
     @Test
     void aConditionThatIsNeverTrueLeavesNothingToScan() {
-        assertThat(logical("select count(*) from sales, items where s_item = i_id and s_qty = null")).isEqualTo("Aggregate(Values())");
+        assertThat(logical("select count(*) from sales, items where s_item = i_id and s_qty = null"))
+                .isEqualTo("Aggregate(Values())");
         assertThat(logical("select * from sales limit 0")).isEqualTo("Values()");
     }
 }

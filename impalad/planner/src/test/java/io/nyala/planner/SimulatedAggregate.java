@@ -23,7 +23,9 @@ final class SimulatedAggregate {
         if (aggregate.getKeysCount() == 0) {
             groups.put(List.of(), new ArrayList<>());
         }
-        input.forEach(row -> groups.computeIfAbsent(ClusterSimulation.pick(row, aggregate.getKeysList()), _ -> new ArrayList<>()).add(row));
+        input.forEach(row -> groups.computeIfAbsent(
+                        ClusterSimulation.pick(row, aggregate.getKeysList()), _ -> new ArrayList<>())
+                .add(row));
         return groups.entrySet().stream().map(group -> {
             List<Value> row = new ArrayList<>(group.getKey());
             aggregate.getCallsList().forEach(call -> row.addAll(outputs(call, aggregate.getStep(), group.getValue())));
@@ -33,19 +35,22 @@ final class SimulatedAggregate {
 
     private static List<Value> outputs(PlanProto.AggregateCall call, Step step, List<List<Value>> rows) {
         List<Value> values = column(call, 0, rows);
-        Value result =
-                switch (call.getFunction()) {
-                    case "count" -> new Value.OfLong(step == Step.FINAL ? sum(values) : values.size());
-                    case "sum" -> values.isEmpty() ? Value.NULL : new Value.OfLong(sum(values));
-                    case "min" -> values.stream().min(Comparator.naturalOrder()).orElse(Value.NULL);
-                    case "max" -> values.stream().max(Comparator.naturalOrder()).orElse(Value.NULL);
-                    case "single_value" -> only(values, step == Step.FINAL ? sum(column(call, 1, rows)) : rows.size());
-                    default -> throw new AssertionError(call);
-                };
+        Value result = switch (call.getFunction()) {
+            case "count" -> new Value.OfLong(step == Step.FINAL ? sum(values) : values.size());
+            case "sum" -> values.isEmpty() ? Value.NULL : new Value.OfLong(sum(values));
+            case "min" -> values.stream().min(Comparator.naturalOrder()).orElse(Value.NULL);
+            case "max" -> values.stream().max(Comparator.naturalOrder()).orElse(Value.NULL);
+            case "single_value" -> only(values, step == Step.FINAL ? sum(column(call, 1, rows)) : rows.size());
+            default -> throw new AssertionError(call);
+        };
         int width = step == Step.PARTIAL
-                ? Aggregates.bind(call.getFunction(), SqlType.fromProto(call.getArgumentTypesList())).stateTypes().size()
+                ? Aggregates.bind(call.getFunction(), SqlType.fromProto(call.getArgumentTypesList()))
+                        .stateTypes()
+                        .size()
                 : 1;
-        return Stream.concat(Stream.of(result), Stream.<Value>generate(() -> new Value.OfLong(rows.size()))).limit(width).toList();
+        return Stream.concat(Stream.of(result), Stream.<Value>generate(() -> new Value.OfLong(rows.size())))
+                .limit(width)
+                .toList();
     }
 
     private static List<Value> column(PlanProto.AggregateCall call, int input, List<List<Value>> rows) {
@@ -63,6 +68,8 @@ final class SimulatedAggregate {
     }
 
     private static long sum(List<Value> values) {
-        return values.stream().mapToLong(value -> ((Value.OfLong) value).value()).sum();
+        return values.stream()
+                .mapToLong(value -> ((Value.OfLong) value).value())
+                .sum();
     }
 }

@@ -57,7 +57,9 @@ record SimulatedJoin(PlanNode node, List<List<Value>> left, List<List<Value>> ri
         assertThat(join.getKeysList()).hasSize(1);
         assertThat(join.getResidualList()).isEmpty();
         PlanProto.JoinKey key = join.getKeys(0);
-        return RowEvaluator.in(row.get(key.getLeft()), right.stream().map(other -> other.get(key.getRight())).toList());
+        return RowEvaluator.in(
+                row.get(key.getLeft()),
+                right.stream().map(other -> other.get(key.getRight())).toList());
     }
 
     private Stream<List<Value>> partners(List<Value> row) {
@@ -71,7 +73,8 @@ record SimulatedJoin(PlanNode node, List<List<Value>> left, List<List<Value>> ri
                 return false;
             }
         }
-        return new RowEvaluator(combine(probe, build, Value.NULL)).passes(node.getJoin().getResidualList());
+        return new RowEvaluator(combine(probe, build, Value.NULL))
+                .passes(node.getJoin().getResidualList());
     }
 
     private List<Value> nulls(int input) {

@@ -31,7 +31,10 @@ final class StatisticsCatalog implements Catalog {
     static ColumnDescriptor column(String name, SqlType type, long distinct) {
         ColumnStatistics statistics = ColumnStatistics.of(distinct, 0);
         return new ColumnDescriptor(name, type)
-                .withStatistics(type.isNumeric() ? statistics.withRange(BigDecimal.ONE, BigDecimal.valueOf(distinct)) : statistics);
+                .withStatistics(
+                        type.isNumeric()
+                                ? statistics.withRange(BigDecimal.ONE, BigDecimal.valueOf(distinct))
+                                : statistics);
     }
 
     static ColumnDescriptor column(String name, long distinct) {
@@ -39,16 +42,23 @@ final class StatisticsCatalog implements Catalog {
     }
 
     StatisticsCatalog table(String name, long rows, ColumnDescriptor... columns) {
-        return add(name, OptionalLong.of(rows), List.of(columns), List.of(), List.of(partition(List.of(), rows, FileFormat.ORC)));
+        return add(
+                name,
+                OptionalLong.of(rows),
+                List.of(columns),
+                List.of(),
+                List.of(partition(List.of(), rows, FileFormat.ORC)));
     }
 
-    StatisticsCatalog partitioned(String name, ColumnDescriptor data, ColumnDescriptor key, PartitionDescriptor... parts) {
+    StatisticsCatalog partitioned(
+            String name, ColumnDescriptor data, ColumnDescriptor key, PartitionDescriptor... parts) {
         return add(name, OptionalLong.empty(), List.of(data), List.of(key), List.of(parts));
     }
 
     static PartitionDescriptor partition(List<Optional<String>> values, long rows, FileFormat format) {
         FileDescriptor file = new FileDescriptor("data", rows * BYTES_PER_ROW, 0, List.of());
-        return new PartitionDescriptor(values, "file:/table/" + values.hashCode(), format, List.of(file), OptionalLong.of(rows));
+        return new PartitionDescriptor(
+                values, "file:/table/" + values.hashCode(), format, List.of(file), OptionalLong.of(rows));
     }
 
     /** The same tables, of which only the file sizes are known. */
@@ -57,17 +67,28 @@ final class StatisticsCatalog implements Catalog {
         tables.forEach((name, table) -> bare.add(
                 name.table(),
                 OptionalLong.empty(),
-                table.dataColumns().stream().map(column -> column.withStatistics(ColumnStatistics.UNKNOWN)).toList(),
+                table.dataColumns().stream()
+                        .map(column -> column.withStatistics(ColumnStatistics.UNKNOWN))
+                        .toList(),
                 table.partitionColumns(),
                 partitions(table).stream()
-                        .map(part -> new PartitionDescriptor(part.values(), part.location(), part.format(), part.files(), OptionalLong.empty()))
+                        .map(part -> new PartitionDescriptor(
+                                part.values(), part.location(), part.format(), part.files(), OptionalLong.empty()))
                         .toList()));
         return bare;
     }
 
-    private StatisticsCatalog add(String name, OptionalLong rows, List<ColumnDescriptor> data, List<ColumnDescriptor> keys, List<PartitionDescriptor> parts) {
+    private StatisticsCatalog add(
+            String name,
+            OptionalLong rows,
+            List<ColumnDescriptor> data,
+            List<ColumnDescriptor> keys,
+            List<PartitionDescriptor> parts) {
         TableName full = new TableName(DATABASE, name);
-        tables.put(full, new TableDescriptor(full, 1, data, keys, "file:/table", FileFormat.ORC, Map.of(), rows, Optional.empty()));
+        tables.put(
+                full,
+                new TableDescriptor(
+                        full, 1, data, keys, "file:/table", FileFormat.ORC, Map.of(), rows, Optional.empty()));
         partitions.put(full, parts);
         return this;
     }

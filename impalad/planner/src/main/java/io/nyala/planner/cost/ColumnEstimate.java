@@ -13,7 +13,13 @@ import io.nyala.metadata.type.SqlType;
  * @param width in bytes
  */
 public record ColumnEstimate(
-        double domain, double distinct, boolean measured, double nullFraction, Interval range, double width, Origin origin) {
+        double domain,
+        double distinct,
+        boolean measured,
+        double nullFraction,
+        Interval range,
+        double width,
+        Origin origin) {
 
     private static final double DEFAULT_TEXT_WIDTH = 24;
     private static final double DEFAULT_NULL_FRACTION = 0.01;

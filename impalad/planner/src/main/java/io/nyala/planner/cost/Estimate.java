@@ -34,12 +34,20 @@ public record Estimate(double rows, Map<Column, ColumnEstimate> columns) {
         if (source == null) {
             return ColumnEstimate.unknown(expression.type(), new ColumnEstimate.Origin(rows));
         }
-        return Calls.castOperand(expression).filter(operand -> operand instanceof Column && operand.type().isNumeric()).isPresent()
+        return Calls.castOperand(expression)
+                        .filter(operand ->
+                                operand instanceof Column && operand.type().isNumeric())
+                        .isPresent()
                 ? source
                 : source.transformedTo(expression.type());
     }
 
     public double bytes() {
-        return rows * Math.max(1, columns.values().stream().mapToDouble(ColumnEstimate::width).sum());
+        return rows
+                * Math.max(
+                        1,
+                        columns.values().stream()
+                                .mapToDouble(ColumnEstimate::width)
+                                .sum());
     }
 }

@@ -76,7 +76,10 @@ public final class Estimator {
         Map<ColumnEstimate.Origin, Double> combinations = new LinkedHashMap<>();
         for (Column key : aggregate.keys()) {
             ColumnEstimate column = input.column(key);
-            combinations.merge(column.origin(), column.distinct(), (a, b) -> Math.min(a * b, column.origin().rows()));
+            combinations.merge(
+                    column.origin(),
+                    column.distinct(),
+                    (a, b) -> Math.min(a * b, column.origin().rows()));
         }
         double groups = Math.min(input.rows(), combinations.values().stream().reduce(1.0, (a, b) -> a * b));
         ColumnEstimate.Origin origin = new ColumnEstimate.Origin(groups);
@@ -96,16 +99,21 @@ public final class Estimator {
         ColumnEstimate unknown = ColumnEstimate.unknown(call.result().type(), groups);
         double size = input.rows() / groups.rows();
         return switch (call.function()) {
-            case "min", "max", "any_value", "single_value" -> input.column(call.arguments().getFirst());
-            case "avg" -> unknown.withRange(input.column(call.arguments().getFirst()).range());
-            case "sum" -> unknown.withRange(input.column(call.arguments().getFirst()).range().times(size));
+            case "min", "max", "any_value", "single_value" ->
+                input.column(call.arguments().getFirst());
+            case "avg" ->
+                unknown.withRange(input.column(call.arguments().getFirst()).range());
+            case "sum" ->
+                unknown.withRange(
+                        input.column(call.arguments().getFirst()).range().times(size));
             case "count" -> unknown.withRange(new Interval(1, 2 * size));
             default -> unknown;
         };
     }
 
     private static Estimate limit(Estimate input, OptionalLong count, long offset) {
-        return Estimate.of(Math.min(input.rows() - (double) offset, (double) count.orElse(Long.MAX_VALUE)), input.columns());
+        return Estimate.of(
+                Math.min(input.rows() - (double) offset, (double) count.orElse(Long.MAX_VALUE)), input.columns());
     }
 
     /** The columns are taken to be like those of the largest input. */
@@ -116,7 +124,8 @@ public final class Estimator {
                 .orElseThrow();
         Estimate model = of(union.inputs().get(largest));
         Map<Column, Column> sources = union.sourcesIn(largest);
-        double rows = union.inputs().stream().mapToDouble(input -> of(input).rows()).sum();
+        double rows =
+                union.inputs().stream().mapToDouble(input -> of(input).rows()).sum();
         return withColumns(union, rows, column -> model.column(column.substitute(sources)));
     }
 

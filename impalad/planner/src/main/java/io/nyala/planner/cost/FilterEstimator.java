@@ -57,7 +57,8 @@ public final class FilterEstimator {
         switch (conjunct) {
             case Literal literal -> selectivity *= literal.equals(Literal.TRUE) ? 1 : 0;
             case InList(Expr value, List<Expr> items) -> addChoice(value, items.size());
-            case IsNull(Expr operand) -> selectivity *= Math.max(MIN_RANGE, input.column(operand).nullFraction());
+            case IsNull(Expr operand) ->
+                selectivity *= Math.max(MIN_RANGE, input.column(operand).nullFraction());
             case Or(List<Expr> terms) ->
                 selectivity *= 1 - terms.stream().mapToDouble(this::failing).reduce(1, (a, b) -> a * b);
             case Call call -> Comparison.match(call).ifPresentOrElse(this::addComparison, () -> addPredicate(call));
@@ -70,7 +71,9 @@ public final class FilterEstimator {
     }
 
     private void addPredicate(Call call) {
-        selectivity *= Calls.negatedOperand(call).map(operand -> Math.max(MIN_RANGE, failing(operand))).orElse(UNKNOWN_PREDICATE);
+        selectivity *= Calls.negatedOperand(call)
+                .map(operand -> Math.max(MIN_RANGE, failing(operand)))
+                .orElse(UNKNOWN_PREDICATE);
     }
 
     private void addComparison(Comparison comparison) {
@@ -87,7 +90,8 @@ public final class FilterEstimator {
     }
 
     private double equality(Comparison comparison) {
-        return Math.min(shareOfOneValue(input.column(comparison.left())), shareOfOneValue(input.column(comparison.right())));
+        return Math.min(
+                shareOfOneValue(input.column(comparison.left())), shareOfOneValue(input.column(comparison.right())));
     }
 
     private static double shareOfOneValue(ColumnEstimate column) {
@@ -97,21 +101,25 @@ public final class FilterEstimator {
     private void addChoice(Expr value, int choices) {
         ColumnEstimate column = input.column(value);
         double share = shareOfOneValue(column);
-        selectivity *= (1 - column.nullFraction()) * (column.measured() ? Math.min(1, choices * share) : 1 - Math.pow(1 - share, choices));
+        selectivity *= (1 - column.nullFraction())
+                * (column.measured() ? Math.min(1, choices * share) : 1 - Math.pow(1 - share, choices));
         if (value instanceof Column narrowing) {
             narrowed.put(narrowing, column.narrowedTo(choices));
         }
     }
 
     private void addBound(Comparison comparison) {
-        Optional<BigDecimal> number = comparison.right() instanceof Literal literal ? Numbers.valueOf(literal) : Optional.empty();
+        Optional<BigDecimal> number =
+                comparison.right() instanceof Literal literal ? Numbers.valueOf(literal) : Optional.empty();
         if (number.isEmpty()) {
             selectivity *= UNKNOWN_BOUND;
             return;
         }
         double bound = number.get().doubleValue();
         Operator operator = comparison.operator();
-        double step = operator == Operator.LESS || operator == Operator.GREATER ? stepOf(comparison.left().type()) : 0;
+        double step = operator == Operator.LESS || operator == Operator.GREATER
+                ? stepOf(comparison.left().type())
+                : 0;
         Interval allowed = operator.isUpperBound()
                 ? new Interval(Double.NEGATIVE_INFINITY, bound - step)
                 : new Interval(bound + step, Double.POSITIVE_INFINITY);
@@ -125,11 +133,19 @@ public final class FilterEstimator {
         if (column.range().isBounded()) {
             double step = Math.max(stepOf(value.type()), Double.MIN_NORMAL);
             double floor = remaining.length() < 0 ? MIN_RANGE : 1 / column.domain();
-            share = Math.min(1, Math.max(floor, (remaining.length() + step) / Math.max(step, column.range().length() + step)));
+            share = Math.min(
+                    1,
+                    Math.max(
+                            floor,
+                            (remaining.length() + step)
+                                    / Math.max(step, column.range().length() + step)));
         }
         selectivity *= share * (1 - column.nullFraction());
         if (value instanceof Column narrowing && !narrowed.containsKey(narrowing)) {
-            narrowed.put(narrowing, column.narrowedTo(column.domain() * share).withRange(remaining.length() < 0 ? Interval.ALL : remaining));
+            narrowed.put(
+                    narrowing,
+                    column.narrowedTo(column.domain() * share)
+                            .withRange(remaining.length() < 0 ? Interval.ALL : remaining));
         }
     }
 

@@ -17,6 +17,6 @@ public record Interval(double min, double max) {
     }
 
     Interval intersect(Interval other) {
-        return new Interval(Math.max(min, other.min), Math.min(max, other.max));
+        return new Interval(/* min= */ Math.max(min, other.min), /* max= */ Math.min(max, other.max));
     }
 }

@@ -23,26 +23,28 @@ public final class JoinEstimator {
 
     public static Estimate estimate(Join join, Estimate left, Estimate right) {
         JoinKind kind = join.kind();
-        JoinKeys split = JoinKeys.of(join.conditions(), left.columns().keySet(), right.columns().keySet());
+        JoinKeys split = JoinKeys.of(
+                join.conditions(), left.columns().keySet(), right.columns().keySet());
         Map<Column, ColumnEstimate> both = new HashMap<>(left.columns());
         both.putAll(right.columns());
         double domain = combinedDomain(split.keys(), left, right);
         double residual = FilterEstimator.selectivity(new Estimate(left.rows() * right.rows(), both), split.residual());
         double pairs = left.rows() * right.rows() / domain * residual;
-        double matchedLeft = matchedShare(split.keys().stream().map(JoinKeys.Key::right).toList(), right, domain, residual);
-        double matchedRight = matchedShare(split.keys().stream().map(JoinKeys.Key::left).toList(), left, domain, residual);
-        double rows =
-                switch (kind) {
-                    case INNER -> pairs;
-                    case LEFT_OUTER -> pairs + left.rows() * (1 - matchedLeft);
-                    case RIGHT_OUTER -> pairs + right.rows() * (1 - matchedRight);
-                    case FULL_OUTER -> pairs + left.rows() * (1 - matchedLeft) + right.rows() * (1 - matchedRight);
-                    case LEFT_SEMI -> left.rows() * matchedLeft;
-                    case RIGHT_SEMI -> right.rows() * matchedRight;
-                    case LEFT_ANTI, NULL_AWARE_ANTI -> left.rows() * Math.max(MIN_UNMATCHED, 1 - matchedLeft);
-                    case RIGHT_ANTI -> right.rows() * Math.max(MIN_UNMATCHED, 1 - matchedRight);
-                    case LEFT_MARK, NULL_AWARE_MARK, LEFT_SINGLE -> left.rows();
-                };
+        double matchedLeft =
+                matchedShare(split.keys().stream().map(JoinKeys.Key::right).toList(), right, domain, residual);
+        double matchedRight =
+                matchedShare(split.keys().stream().map(JoinKeys.Key::left).toList(), left, domain, residual);
+        double rows = switch (kind) {
+            case INNER -> pairs;
+            case LEFT_OUTER -> pairs + left.rows() * (1 - matchedLeft);
+            case RIGHT_OUTER -> pairs + right.rows() * (1 - matchedRight);
+            case FULL_OUTER -> pairs + left.rows() * (1 - matchedLeft) + right.rows() * (1 - matchedRight);
+            case LEFT_SEMI -> left.rows() * matchedLeft;
+            case RIGHT_SEMI -> right.rows() * matchedRight;
+            case LEFT_ANTI, NULL_AWARE_ANTI -> left.rows() * Math.max(MIN_UNMATCHED, 1 - matchedLeft);
+            case RIGHT_ANTI -> right.rows() * Math.max(MIN_UNMATCHED, 1 - matchedRight);
+            case LEFT_MARK, NULL_AWARE_MARK, LEFT_SINGLE -> left.rows();
+        };
         split.equalColumns().forEach(key -> narrowKey(kind, key, left, right, both));
         if (kind.padsRight()) {
             pad(right, 1 - matchedLeft, both);
@@ -52,13 +54,17 @@ public final class JoinEstimator {
         }
         both.keySet().removeAll(kind.outputsLeft() ? Set.of() : left.columns().keySet());
         both.keySet().removeAll(kind.outputsRight() ? Set.of() : right.columns().keySet());
-        join.mark().ifPresent(mark -> both.put(mark, ColumnEstimate.unknown(mark.type(), new ColumnEstimate.Origin(rows))));
+        join.mark()
+                .ifPresent(
+                        mark -> both.put(mark, ColumnEstimate.unknown(mark.type(), new ColumnEstimate.Origin(rows))));
         return Estimate.of(rows, both);
     }
 
     /** How many values a key is drawn from. Without statistics, the smaller table is taken to hold it as its own. */
     public static double domain(ColumnEstimate left, ColumnEstimate right) {
-        return left.measured() && right.measured() ? Math.max(left.domain(), right.domain()) : Math.min(left.domain(), right.domain());
+        return left.measured() && right.measured()
+                ? Math.max(left.domain(), right.domain())
+                : Math.min(left.domain(), right.domain());
     }
 
     /** Several keys between the same two tables are taken for one composite key of the smaller table. */
@@ -78,15 +84,28 @@ public final class JoinEstimator {
 
     /** The share of one side's rows that find a match among the other side's. */
     private static double matchedShare(List<Expr> otherKeys, Estimate other, double domain, double residual) {
-        double distinct = Math.min(other.rows(), otherKeys.stream().mapToDouble(key -> other.column(key).distinct()).reduce(1, (a, b) -> a * b));
+        double distinct = Math.min(
+                other.rows(),
+                otherKeys.stream()
+                        .mapToDouble(key -> other.column(key).distinct())
+                        .reduce(1, (a, b) -> a * b));
         return Math.min(1, distinct / domain) * (1 - Math.pow(1 - residual, other.rows() / distinct));
     }
 
-    private static void narrowKey(JoinKind kind, JoinKeys.EqualColumns key, Estimate left, Estimate right, Map<Column, ColumnEstimate> columns) {
+    private static void narrowKey(
+            JoinKind kind,
+            JoinKeys.EqualColumns key,
+            Estimate left,
+            Estimate right,
+            Map<Column, ColumnEstimate> columns) {
         ColumnEstimate probe = left.column(key.left());
         ColumnEstimate build = right.column(key.right());
         double domain = Math.min(probe.domain(), build.domain());
-        double distinct = Math.max(1, Math.min(Math.min(probe.distinct(), build.distinct()), probe.distinct() * build.distinct() / domain(probe, build)));
+        double distinct = Math.max(
+                1,
+                Math.min(
+                        Math.min(probe.distinct(), build.distinct()),
+                        probe.distinct() * build.distinct() / domain(probe, build)));
         if (!kind.keepsUnmatchedLeft()) {
             columns.put(key.left(), probe.narrowedTo(domain).inAtMost(distinct));
         }
@@ -96,7 +115,10 @@ public final class JoinEstimator {
     }
 
     private static void pad(Estimate side, double paddedShare, Map<Column, ColumnEstimate> columns) {
-        side.columns().forEach((column, estimate) ->
-                columns.put(column, estimate.withNullFraction(Math.max(estimate.nullFraction(), Math.max(MIN_UNMATCHED, paddedShare)))));
+        side.columns()
+                .forEach((column, estimate) -> columns.put(
+                        column,
+                        estimate.withNullFraction(
+                                Math.max(estimate.nullFraction(), Math.max(MIN_UNMATCHED, paddedShare)))));
     }
 }

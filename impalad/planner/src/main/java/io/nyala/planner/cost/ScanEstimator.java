@@ -34,7 +34,8 @@ public final class ScanEstimator {
             int position = scan.positions().get(i);
             int partitionKey = position - scan.table().dataColumns().size();
             ColumnDescriptor descriptor = descriptors.get(position);
-            ColumnStatistics statistics = partitionKey < 0 ? descriptor.statistics() : partitionStatistics(scan, partitionKey);
+            ColumnStatistics statistics =
+                    partitionKey < 0 ? descriptor.statistics() : partitionStatistics(scan, partitionKey);
             columns.put(scan.outputs().get(i), column(descriptor.type(), statistics, origin));
         }
         return Estimate.of(rows, columns);
@@ -48,31 +49,44 @@ public final class ScanEstimator {
         if (counts.stream().anyMatch(OptionalLong::isEmpty)) {
             return OptionalDouble.empty();
         }
-        double rows = counts.stream().mapToDouble(count -> (double) count.getAsLong()).sum();
+        double rows =
+                counts.stream().mapToDouble(count -> (double) count.getAsLong()).sum();
         // A metastore records no rows for a new table, and does not notice files that arrive later.
         return rows == 0 && scan.totalBytes() > 0 ? OptionalDouble.empty() : OptionalDouble.of(rows);
     }
 
     private static double rowsFromBytes(Scan scan) {
-        double width = scan.table().dataColumns().stream().mapToDouble(column -> ColumnEstimate.widthOf(column.type())).sum();
+        double width = scan.table().dataColumns().stream()
+                .mapToDouble(column -> ColumnEstimate.widthOf(column.type()))
+                .sum();
         return (double) scan.totalBytes() / Math.max(1, width / COMPRESSION_RATIO);
     }
 
     private static ColumnStatistics partitionStatistics(Scan scan, int key) {
-        return ColumnStatistics.of(scan.partitions().stream().map(partition -> partition.values().get(key)).distinct().count(), -1);
+        return ColumnStatistics.of(
+                scan.partitions().stream()
+                        .map(partition -> partition.values().get(key))
+                        .distinct()
+                        .count(),
+                -1);
     }
 
     private static ColumnEstimate column(SqlType type, ColumnStatistics statistics, ColumnEstimate.Origin origin) {
         ColumnEstimate guess = ColumnEstimate.unknown(type, origin);
         OptionalLong distinct = statistics.distinctValues();
         OptionalLong nulls = statistics.nullCount();
-        double domain = distinct.isPresent() ? Math.clamp((double) distinct.getAsLong(), 1, origin.rows()) : guess.domain();
+        double domain =
+                distinct.isPresent() ? Math.clamp((double) distinct.getAsLong(), 1, origin.rows()) : guess.domain();
         return new ColumnEstimate(
                 domain,
                 domain,
                 distinct.isPresent(),
                 nulls.isPresent() ? Math.min(1, (double) nulls.getAsLong() / origin.rows()) : guess.nullFraction(),
-                statistics.range().map(range -> new Interval(range.min().doubleValue(), range.max().doubleValue())).orElse(Interval.ALL),
+                statistics
+                        .range()
+                        .map(range -> new Interval(
+                                range.min().doubleValue(), range.max().doubleValue()))
+                        .orElse(Interval.ALL),
                 Math.max(Long.BYTES, statistics.averageLength().orElse(guess.width())),
                 origin);
     }

@@ -45,12 +45,18 @@ public final class Distributor {
         return switch (plan) {
             case Scan _ -> Placed.onExecutors(plan);
             case Values _ -> Placed.onCoordinator(plan);
-            case Filter _, Project _, Expand _ -> place(plan.inputs().getFirst()).under(plan);
+            case Filter _, Project _, Expand _ ->
+                place(plan.inputs().getFirst()).under(plan);
             case Join join -> joins.place(join, place(join.left()), place(join.right()));
             case Aggregate aggregate -> placeAggregate(aggregate, place(aggregate.input()));
-            case Sort sort -> finishOnCoordinator(sort, sort.limit().isPresent() ? Optional.of(sort) : Optional.empty());
+            case Sort sort ->
+                finishOnCoordinator(sort, sort.limit().isPresent() ? Optional.of(sort) : Optional.empty());
             case Limit limit ->
-                finishOnCoordinator(limit, limit.rowsNeeded().stream().<Plan>mapToObj(rows -> new Limit(limit.input(), rows)).findFirst());
+                finishOnCoordinator(
+                        limit,
+                        limit.rowsNeeded().stream()
+                                .<Plan>mapToObj(rows -> new Limit(limit.input(), rows))
+                                .findFirst());
             case UnionAll union -> placeUnion(union);
             case Apply _, Exchange _ -> throw new IllegalArgumentException("cannot distribute " + plan);
         };
@@ -58,7 +64,8 @@ public final class Distributor {
 
     private Placed finishOnCoordinator(Plan node, Optional<Plan> onEachExecutor) {
         Placed input = place(node.inputs().getFirst());
-        Placed reduced = onEachExecutor.filter(_ -> input.spread()).map(input::under).orElse(input);
+        Placed reduced =
+                onEachExecutor.filter(_ -> input.spread()).map(input::under).orElse(input);
         return reduced.gathered().under(node);
     }
 
@@ -75,8 +82,11 @@ public final class Distributor {
             partialCalls.add(call.withOutputs(state));
             finalCalls.add(call.withArguments(state));
         }
-        Placed partial = input.under(new Aggregate(aggregate.input(), aggregate.keys(), partialCalls, Aggregate.Step.PARTIAL));
-        Placed met = estimator.of(aggregate).rows() <= MAX_GATHERED_GROUPS ? partial.gathered() : partial.shuffled(aggregate.keys());
+        Placed partial =
+                input.under(new Aggregate(aggregate.input(), aggregate.keys(), partialCalls, Aggregate.Step.PARTIAL));
+        Placed met = estimator.of(aggregate).rows() <= MAX_GATHERED_GROUPS
+                ? partial.gathered()
+                : partial.shuffled(aggregate.keys());
         Placed merged = met.under(new Aggregate(partial.plan(), aggregate.keys(), finalCalls, Aggregate.Step.FINAL));
         estimator.assumeSame(merged.plan(), aggregate);
         return merged;

@@ -38,13 +38,19 @@ final class JoinDistributor {
         if (canShuffle) {
             Shuffle shuffle = shuffle(join, split.keys(), left, right);
             if (prefersShuffle(join, shuffle, left.spread(), canBroadcast)) {
-                return joined(join, split, shuffle.left(), shuffle.right().plan(), shuffle.right().partitioning());
+                return joined(
+                        join,
+                        split,
+                        shuffle.left(),
+                        shuffle.right().plan(),
+                        shuffle.right().partitioning());
             }
         }
         if (canBroadcast) {
             return joined(join, split, left, new Exchange(right.plan(), Exchange.Kind.BROADCAST, List.of()), List.of());
         }
-        return Placed.onCoordinator(join.withInputs(left.gathered().plan(), right.gathered().plan()));
+        return Placed.onCoordinator(
+                join.withInputs(left.gathered().plan(), right.gathered().plan()));
     }
 
     private boolean prefersShuffle(Join join, Shuffle shuffle, boolean leftIsSpread, boolean canBroadcast) {
@@ -66,12 +72,17 @@ final class JoinDistributor {
         List<Column> rightKeys = keys.stream().map(key -> (Column) key.right()).toList();
         Optional<List<Integer>> ofLeft = left.partitionedWithin(leftKeys);
         Optional<List<Integer>> ofRight = right.partitionedWithin(rightKeys);
-        List<Integer> used = ofLeft.or(() -> ofRight).orElseGet(() -> IntStream.range(0, keys.size()).boxed().toList());
+        List<Integer> used = ofLeft.or(() -> ofRight)
+                .orElseGet(() -> IntStream.range(0, keys.size()).boxed().toList());
         boolean leftStays = ofLeft.isPresent();
         boolean rightStays = ofRight.equals(Optional.of(used));
         return new Shuffle(
-                leftStays ? left : left.shuffled(used.stream().map(leftKeys::get).toList()),
-                rightStays ? right : right.shuffled(used.stream().map(rightKeys::get).toList()),
+                leftStays
+                        ? left
+                        : left.shuffled(used.stream().map(leftKeys::get).toList()),
+                rightStays
+                        ? right
+                        : right.shuffled(used.stream().map(rightKeys::get).toList()),
                 (leftStays ? 0 : probeBytes(join) + SHUFFLE_OVERHEAD_BYTES)
                         + (rightStays ? 0 : estimator.of(join.right()).bytes()));
     }
@@ -84,7 +95,8 @@ final class JoinDistributor {
     }
 
     /** A side that is padded with NULLs no longer tells which host a row is on. */
-    private static Placed joined(Join join, JoinKeys split, Placed left, Plan right, List<Set<Column>> rightPartitioning) {
+    private static Placed joined(
+            Join join, JoinKeys split, Placed left, Plan right, List<Set<Column>> rightPartitioning) {
         JoinKind kind = join.kind();
         List<Set<Column>> partitioning = new ArrayList<>();
         for (int i = 0; i < left.partitioning().size(); i++) {
@@ -98,6 +110,9 @@ final class JoinDistributor {
             }
             partitioning.add(key);
         }
-        return new Placed(join.withInputs(left.plan(), right), true, partitioning.contains(Set.<Column>of()) ? List.of() : partitioning);
+        return new Placed(
+                join.withInputs(left.plan(), right),
+                true,
+                partitioning.contains(Set.<Column>of()) ? List.of() : partitioning);
     }
 }

@@ -30,7 +30,8 @@ record Placed(Plan plan, boolean spread, List<Set<Column>> partitioning) {
     /** A node that takes these rows and leaves them where they are. */
     Placed under(Plan node) {
         Plan plan = node.withInputs(List.of(this.plan));
-        List<Set<Column>> keys = partitioning.stream().map(key -> surviving(key, plan)).toList();
+        List<Set<Column>> keys =
+                partitioning.stream().map(key -> surviving(key, plan)).toList();
         return new Placed(plan, spread, keys.contains(Set.<Column>of()) ? List.of() : keys);
     }
 
@@ -49,13 +50,19 @@ record Placed(Plan plan, boolean spread, List<Set<Column>> partitioning) {
     }
 
     Placed shuffled(List<Column> keys) {
-        return new Placed(new Exchange(plan, Exchange.Kind.SHUFFLE, keys), true, keys.stream().map(Set::of).toList());
+        return new Placed(
+                new Exchange(plan, Exchange.Kind.SHUFFLE, keys),
+                true,
+                keys.stream().map(Set::of).toList());
     }
 
     /** If rows that agree on these columns are on one host already, the position among them of each shuffle key. */
     Optional<List<Integer>> partitionedWithin(List<Column> columns) {
         List<Integer> positions = partitioning.stream()
-                .map(key -> IntStream.range(0, columns.size()).filter(i -> key.contains(columns.get(i))).findFirst().orElse(-1))
+                .map(key -> IntStream.range(0, columns.size())
+                        .filter(i -> key.contains(columns.get(i)))
+                        .findFirst()
+                        .orElse(-1))
                 .toList();
         return positions.isEmpty() || positions.contains(-1) ? Optional.empty() : Optional.of(positions);
     }

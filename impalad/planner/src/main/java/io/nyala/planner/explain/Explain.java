@@ -39,7 +39,9 @@ public final class Explain {
 
     private void warnOfMissingStatistics() {
         String tables = plan.operators().stream()
-                .flatMap(operator -> operator.plan() instanceof Scan scan && !ScanEstimator.hasStatistics(scan) ? Stream.of(scan) : Stream.empty())
+                .flatMap(operator -> operator.plan() instanceof Scan scan && !ScanEstimator.hasStatistics(scan)
+                        ? Stream.of(scan)
+                        : Stream.empty())
                 .map(scan -> scan.table().name().toString())
                 .distinct()
                 .sorted()
@@ -52,7 +54,8 @@ public final class Explain {
 
     private void addStage(Stage stage, String indent) {
         if (level >= EXTENDED) {
-            lines.add("%sF%02d:PLAN FRAGMENT [%s]".formatted(indent, stage.id(), stage.onExecutors() ? "EXECUTORS" : "COORDINATOR"));
+            lines.add("%sF%02d:PLAN FRAGMENT [%s]"
+                    .formatted(indent, stage.id(), stage.onExecutors() ? "EXECUTORS" : "COORDINATOR"));
         }
         addOperator(stage.root(), indent, indent);
     }

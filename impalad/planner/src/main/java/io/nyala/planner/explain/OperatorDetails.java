@@ -45,7 +45,8 @@ final class OperatorDetails {
                 details.add("group by", aggregate.keys(), ExprText::of);
             }
             case Sort sort -> details.add("order by", sort.keys(), OperatorDetails::describe);
-            case Project project when level >= VERBOSE -> details.add("expressions", project.expressions(), ExprText::of);
+            case Project project
+            when level >= VERBOSE -> details.add("expressions", project.expressions(), ExprText::of);
             case Values values when level >= VERBOSE -> details.add("rows", values.rows(), OperatorDetails::describe);
             case Expand expand -> details.add("projections", expand.projections(), OperatorDetails::describe);
             default -> {}
@@ -53,23 +54,36 @@ final class OperatorDetails {
         if (level >= EXTENDED) {
             details.add("columns", operator.layout(), column -> column.name() + " " + column.type());
         }
-        double rowSize = operator.layout().stream().mapToDouble(column -> operator.estimate().column(column).width()).sum();
-        details.lines.add("row-size=" + scaled(rowSize, 1024, BYTE_UNITS) + " cardinality=" + scaled(operator.estimate().rows(), 1000, COUNT_UNITS));
+        double rowSize = operator.layout().stream()
+                .mapToDouble(column -> operator.estimate().column(column).width())
+                .sum();
+        details.lines.add("row-size=" + scaled(rowSize, 1024, BYTE_UNITS) + " cardinality="
+                + scaled(operator.estimate().rows(), 1000, COUNT_UNITS));
         return details.lines;
     }
 
     private void addScan(Scan scan, List<Expr> conjuncts, List<FragmentedPlan.AppliedFilter> filters) {
-        int files = scan.partitions().stream().mapToInt(partition -> partition.files().size()).sum();
-        lines.add("partitions=" + scan.partitions().size() + " files=" + files + " size=" + scaled((double) scan.totalBytes(), 1024, BYTE_UNITS));
+        int files = scan.partitions().stream()
+                .mapToInt(partition -> partition.files().size())
+                .sum();
+        lines.add("partitions=" + scan.partitions().size() + " files=" + files + " size="
+                + scaled((double) scan.totalBytes(), 1024, BYTE_UNITS));
         add("predicates", conjuncts, ExprText::of);
-        add("runtime filters", filters, applied -> name(applied.filter()) + " -> " + applied.column().name());
+        add(
+                "runtime filters",
+                filters,
+                applied -> name(applied.filter()) + " -> " + applied.column().name());
     }
 
     private void addJoin(Join join, List<PlannedFilter> filters) {
         JoinKeys split = JoinKeys.of(join);
         add("hash predicates", split.keys(), key -> ExprText.of(key.toExpr()));
         add("other predicates", split.residual(), ExprText::of);
-        add("runtime filters", filters, filter -> name(filter) + " <- " + ExprText.of(split.keys().get(filter.key()).right()));
+        add(
+                "runtime filters",
+                filters,
+                filter -> name(filter) + " <- "
+                        + ExprText.of(split.keys().get(filter.key()).right()));
     }
 
     private <T> void add(String heading, List<T> items, Function<T, String> text) {
@@ -91,7 +105,9 @@ final class OperatorDetails {
 
     private static String describe(SortKey key) {
         String nulls = key.nullsFirst() ? " NULLS FIRST" : " NULLS LAST";
-        return key.column().name() + (key.descending() ? " DESC" : " ASC") + (key.nullsFirst() == key.descending() ? "" : nulls);
+        return key.column().name()
+                + (key.descending() ? " DESC" : " ASC")
+                + (key.nullsFirst() == key.descending() ? "" : nulls);
     }
 
     private static String describe(List<Expr> row) {

@@ -28,31 +28,48 @@ public final class OperatorTitle {
         return switch (operator.plan()) {
             case Scan scan -> {
                 TableName table = scan.table().name();
-                yield new NodeDescription("SCAN", table + (scan.alias().equals(table.table()) ? "" : " " + scan.alias()));
+                yield new NodeDescription(
+                        "SCAN", table + (scan.alias().equals(table.table()) ? "" : " " + scan.alias()));
             }
             case Values _ -> new NodeDescription("VALUES", "");
             case Filter _ -> new NodeDescription("FILTER", "");
             case Project _ -> new NodeDescription("PROJECT", "");
             case Join join -> join(join);
             case Aggregate aggregate ->
-                new NodeDescription("AGGREGATE", aggregate.step() == Aggregate.Step.SINGLE ? "" : aggregate.step().name());
+                new NodeDescription(
+                        "AGGREGATE",
+                        aggregate.step() == Aggregate.Step.SINGLE
+                                ? ""
+                                : aggregate.step().name());
             case Sort sort ->
-                sort.limit().isPresent() ? new NodeDescription("TOP-N", "LIMIT=" + sort.limit().getAsLong()) : new NodeDescription("SORT", "");
+                sort.limit().isPresent()
+                        ? new NodeDescription("TOP-N", "LIMIT=" + sort.limit().getAsLong())
+                        : new NodeDescription("SORT", "");
             case Limit limit -> new NodeDescription("LIMIT", limit(limit));
             case UnionAll _ -> new NodeDescription("UNION", "");
             case Expand _ -> new NodeDescription("EXPAND", "");
             case Exchange exchange ->
-                new NodeDescription("EXCHANGE", exchange.keys().isEmpty() ? exchange.kind().name() : "HASH(" + ExprText.list(exchange.keys()) + ")");
+                new NodeDescription(
+                        "EXCHANGE",
+                        exchange.keys().isEmpty()
+                                ? exchange.kind().name()
+                                : "HASH(" + ExprText.list(exchange.keys()) + ")");
             case Apply apply -> throw new IllegalArgumentException("cannot run " + apply);
         };
     }
 
     private static NodeDescription join(Join join) {
-        String kind = join.kind() == JoinKind.INNER && join.conditions().isEmpty() ? "CROSS" : join.kind().name().replace('_', ' ');
-        Optional<Exchange.Kind> build = join.right() instanceof Exchange exchange ? Optional.of(exchange.kind()) : Optional.empty();
-        boolean shuffled = join.inputs().stream().anyMatch(input -> input instanceof Exchange exchange && exchange.kind() == Exchange.Kind.SHUFFLE);
-        String distribution = build.equals(Optional.of(Exchange.Kind.BROADCAST)) ? ", BROADCAST" : shuffled ? ", PARTITIONED" : "";
-        return new NodeDescription(JoinKeys.of(join).keys().isEmpty() ? "NESTED LOOP JOIN" : "HASH JOIN", kind + " JOIN" + distribution);
+        String kind = join.kind() == JoinKind.INNER && join.conditions().isEmpty()
+                ? "CROSS"
+                : join.kind().name().replace('_', ' ');
+        Optional<Exchange.Kind> build =
+                join.right() instanceof Exchange exchange ? Optional.of(exchange.kind()) : Optional.empty();
+        boolean shuffled = join.inputs().stream()
+                .anyMatch(input -> input instanceof Exchange exchange && exchange.kind() == Exchange.Kind.SHUFFLE);
+        String distribution =
+                build.equals(Optional.of(Exchange.Kind.BROADCAST)) ? ", BROADCAST" : shuffled ? ", PARTITIONED" : "";
+        return new NodeDescription(
+                JoinKeys.of(join).keys().isEmpty() ? "NESTED LOOP JOIN" : "HASH JOIN", kind + " JOIN" + distribution);
     }
 
     private static String limit(Limit limit) {

@@ -32,7 +32,8 @@ public final class Calls {
 
     /** Whether it can give another value each time, so that it may be neither moved, repeated nor folded. */
     public static boolean isVolatile(Expr expression) {
-        return expression.anyMatch(part -> part instanceof Call call && !isOperator(call) && !bind(call).isDeterministic());
+        return expression.anyMatch(part ->
+                part instanceof Call call && !isOperator(call) && !bind(call).isDeterministic());
     }
 
     /** Whether any NULL argument makes the result NULL. */
@@ -42,7 +43,9 @@ public final class Calls {
 
     /** Runs a call whose arguments are literals. */
     public static Literal evaluate(Call call) {
-        List<Value> arguments = call.arguments().stream().map(argument -> ((Literal) argument).value()).toList();
+        List<Value> arguments = call.arguments().stream()
+                .map(argument -> ((Literal) argument).value())
+                .toList();
         return new Literal(bind(call).invoke(arguments), call.type());
     }
 
@@ -52,11 +55,14 @@ public final class Calls {
     }
 
     private static BoundFunction bind(Call call) {
-        return Functions.lookup(call.function(), call.arguments().stream().map(Expr::type).toList(), call.type());
+        return Functions.lookup(
+                call.function(), call.arguments().stream().map(Expr::type).toList(), call.type());
     }
 
     private static Optional<Expr> onlyArgument(Expr expression, String function) {
-        return expression instanceof Call call && call.function().equals(function) && call.arguments().size() == 1
+        return expression instanceof Call call
+                        && call.function().equals(function)
+                        && call.arguments().size() == 1
                 ? Optional.of(call.arguments().getFirst())
                 : Optional.empty();
     }

@@ -67,7 +67,9 @@ public record Comparison(Operator operator, Expr left, Expr right) {
     }
 
     public static Optional<Comparison> match(Expr expression) {
-        if (expression instanceof Call(String function, List<Expr> arguments, SqlType _) && arguments.size() == 2 && arguments.getFirst().type().equals(arguments.getLast().type())) {
+        if (expression instanceof Call(String function, List<Expr> arguments, SqlType _)
+                && arguments.size() == 2
+                && arguments.getFirst().type().equals(arguments.getLast().type())) {
             return Optional.ofNullable(Operator.BY_FUNCTION.get(function))
                     .map(operator -> new Comparison(operator, arguments.getFirst(), arguments.getLast()));
         }
@@ -84,7 +86,7 @@ public record Comparison(Operator operator, Expr left, Expr right) {
 
     /** The same test with its operands exchanged. */
     public Comparison mirrored() {
-        return new Comparison(operator.mirror(), right, left);
+        return new Comparison(operator.mirror(), /* left= */ right, /* right= */ left);
     }
 
     /** The comparison that is this one's NOT. Floating-point values have none, since NaN fails both. */

@@ -20,6 +20,7 @@ public sealed interface Expr permits Column, Literal, Call, And, Or, Case, InLis
     Expr withOperands(List<Expr> operands);
 
     /** This expression with each operand replaced, or itself if none changes. */
+    @SuppressWarnings("ReferenceEquality") // Comparing whole trees at every level would be quadratic.
     default Expr mapOperands(UnaryOperator<Expr> mapping) {
         List<Expr> operands = operands();
         List<Expr> mapped = new ArrayList<>(operands.size());

@@ -80,7 +80,8 @@ public final class ExprText {
 
     private static String choice(Case choice) {
         return IntStream.range(0, choice.conditions().size())
-                .mapToObj(i -> "WHEN " + of(choice.conditions().get(i)) + " THEN " + of(choice.results().get(i)))
+                .mapToObj(i -> "WHEN " + of(choice.conditions().get(i)) + " THEN "
+                        + of(choice.results().get(i)))
                 .collect(joining(" ", "CASE ", " ELSE " + of(choice.otherwise()) + " END"));
     }
 

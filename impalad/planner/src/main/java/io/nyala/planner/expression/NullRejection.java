@@ -16,10 +16,9 @@ public final class NullRejection {
         return switch (condition) {
             case And(List<Expr> terms) -> rejects(terms, nulls);
             case Or(List<Expr> terms) -> terms.stream().allMatch(term -> isNeverTrue(term, nulls));
-            default ->
-                Calls.negatedOperand(condition).orElse(condition) instanceof IsNull test && !test.equals(condition)
-                        ? isNull(test.operand(), nulls)
-                        : isNull(condition, nulls);
+            case Call call
+            when Calls.negatedOperand(call).orElse(call) instanceof IsNull(Expr operand) -> isNull(operand, nulls);
+            default -> isNull(condition, nulls);
         };
     }
 

@@ -45,31 +45,43 @@ public final class FragmentEncoder {
                 .setId(stage.id())
                 .setRoot(node(stage.root()))
                 .setPlacement(stage.onExecutors() ? Fragment.Placement.EXECUTORS : Fragment.Placement.COORDINATOR);
-        stage.receiver().map(receiver -> (Exchange) receiver.plan()).ifPresent(exchange -> fragment
-                .setOutput(exchange.kind() == Exchange.Kind.SHUFFLE ? Fragment.Output.PARTITIONED : Fragment.Output.BROADCAST)
-                .addAllPartitionKeys(new RowLayout(stage.root().layout()).positionsOf(exchange.keys())));
+        stage.receiver()
+                .map(receiver -> (Exchange) receiver.plan())
+                .ifPresent(exchange -> fragment.setOutput(
+                                exchange.kind() == Exchange.Kind.SHUFFLE
+                                        ? Fragment.Output.PARTITIONED
+                                        : Fragment.Output.BROADCAST)
+                        .addAllPartitionKeys(new RowLayout(stage.root().layout()).positionsOf(exchange.keys())));
         return fragment.build();
     }
 
     private PlanNode node(Operator operator) {
-        PlanNode.Builder node = PlanNode.newBuilder().setId(operator.id()).setEstimatedRows(operator.estimate().rows());
+        PlanNode.Builder node = PlanNode.newBuilder()
+                .setId(operator.id())
+                .setEstimatedRows(operator.estimate().rows());
         operator.layout().forEach(column -> node.addOutputTypes(column.type().toProto()));
         if (!(operator.plan() instanceof Exchange)) {
             operator.inputs().forEach(input -> node.addInputs(node(input)));
         }
-        RowLayout input = new RowLayout(operator.inputs().isEmpty() ? List.of() : operator.inputs().getFirst().layout());
+        RowLayout input = new RowLayout(
+                operator.inputs().isEmpty()
+                        ? List.of()
+                        : operator.inputs().getFirst().layout());
         switch (operator.plan()) {
             case Scan scan -> node.setScan(scan(scan, operator));
             case Values values -> node.getValuesBuilder().addAllRows(input.encodeRows(values.rows()));
             case Filter filter -> node.getFilterBuilder().addAllConjuncts(input.encode(filter.conjuncts()));
-            case Project project -> node.getProjectBuilder().addAllExpressions(input.encode(computed(project, operator)));
+            case Project project ->
+                node.getProjectBuilder().addAllExpressions(input.encode(computed(project, operator)));
             case Join join -> node.setJoin(join(join, operator));
             case Aggregate aggregate -> node.setAggregate(aggregate(aggregate, input));
             case Sort sort -> node.setSort(sort(sort, input));
             case Limit limit -> limit.count().ifPresent(node.getLimitBuilder().setOffset(limit.offset())::setCount);
             case UnionAll _ -> node.setUnionAll(PlanProto.UnionAll.getDefaultInstance());
             case Expand expand -> node.getExpandBuilder().addAllProjections(input.encodeRows(expand.projections()));
-            case Exchange _ -> node.getExchangeBuilder().setSourceFragment(plan.sourceOf(operator).id());
+            case Exchange _ ->
+                node.getExchangeBuilder()
+                        .setSourceFragment(plan.sourceOf(operator).id());
             case Apply apply -> throw new IllegalArgumentException("cannot run " + apply);
         }
         return node.build();
@@ -77,7 +89,9 @@ public final class FragmentEncoder {
 
     private static List<Expr> computed(Project project, Operator operator) {
         Map<Column, Expr> definitions = project.definitions();
-        return operator.layout().stream().map(column -> column.substitute(definitions)).toList();
+        return operator.layout().stream()
+                .map(column -> column.substitute(definitions))
+                .toList();
     }
 
     private PlanProto.Scan.Builder scan(Scan scan, Operator operator) {
@@ -87,8 +101,12 @@ public final class FragmentEncoder {
                 .addAllColumns(scan.positions())
                 .addAllConjuncts(read.encode(operator.conjuncts()))
                 .addAllOutputs(read.positionsOf(operator.layout()));
-        scan.table().dataColumns().forEach(column -> proto.addDataColumns(column.field().toProto()));
-        scan.table().partitionColumns().forEach(column -> proto.addPartitionColumns(column.field().toProto()));
+        scan.table()
+                .dataColumns()
+                .forEach(column -> proto.addDataColumns(column.field().toProto()));
+        scan.table()
+                .partitionColumns()
+                .forEach(column -> proto.addPartitionColumns(column.field().toProto()));
         for (FragmentedPlan.AppliedFilter applied : plan.filtersOn(scan)) {
             proto.addRuntimeFiltersBuilder()
                     .setId(applied.filter().id())
@@ -102,8 +120,9 @@ public final class FragmentEncoder {
         List<Column> leftColumns = operator.inputs().getFirst().layout();
         List<Column> rightColumns = operator.inputs().getLast().layout();
         RowLayout right = new RowLayout(rightColumns);
-        RowLayout all = new RowLayout(
-                Stream.of(leftColumns.stream(), rightColumns.stream(), join.mark().stream()).flatMap(part -> part).toList());
+        RowLayout all = new RowLayout(Stream.of(leftColumns.stream(), rightColumns.stream(), join.mark().stream())
+                .flatMap(part -> part)
+                .toList());
         JoinKeys split = JoinKeys.of(join);
         PlanProto.Join.Builder proto = PlanProto.Join.newBuilder()
                 .setKind(kindOf(join))
@@ -111,7 +130,10 @@ public final class FragmentEncoder {
                 .addAllResidual(all.encode(split.residual()))
                 .addAllOutputs(all.positionsOf(operator.layout()));
         for (JoinKeys.Key key : split.keys()) {
-            proto.addKeysBuilder().setLeft(all.positionOf(key.left())).setRight(right.positionOf(key.right())).setNullSafe(key.nullSafe());
+            proto.addKeysBuilder()
+                    .setLeft(all.positionOf(key.left()))
+                    .setRight(right.positionOf(key.right()))
+                    .setNullSafe(key.nullSafe());
         }
         for (PlannedFilter filter : plan.filtersFrom(join)) {
             proto.addRuntimeFiltersBuilder()
@@ -142,7 +164,8 @@ public final class FragmentEncoder {
         for (AggregateCall call : aggregate.calls()) {
             proto.addCallsBuilder()
                     .setFunction(call.function())
-                    .addAllArgumentTypes(call.argumentTypes().stream().map(SqlType::toProto).toList())
+                    .addAllArgumentTypes(
+                            call.argumentTypes().stream().map(SqlType::toProto).toList())
                     .addAllInputs(input.positionsOf(call.arguments()));
         }
         return proto;
@@ -151,7 +174,10 @@ public final class FragmentEncoder {
     private static PlanProto.Sort.Builder sort(Sort sort, RowLayout input) {
         PlanProto.Sort.Builder proto = PlanProto.Sort.newBuilder();
         for (SortKey key : sort.keys()) {
-            proto.addKeysBuilder().setColumn(input.positionOf(key.column())).setDescending(key.descending()).setNullsFirst(key.nullsFirst());
+            proto.addKeysBuilder()
+                    .setColumn(input.positionOf(key.column()))
+                    .setDescending(key.descending())
+                    .setNullsFirst(key.nullsFirst());
         }
         sort.limit().ifPresent(proto::setLimit);
         return proto;

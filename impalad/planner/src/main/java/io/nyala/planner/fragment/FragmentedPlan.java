@@ -26,7 +26,8 @@ public record FragmentedPlan(List<Stage> stages, List<PlannedFilter> filters) {
     public record Stage(int id, Operator root, boolean onExecutors, Optional<Operator> receiver) {}
 
     /** @param distributed whether the executors share the scans */
-    public static FragmentedPlan of(Plan plan, List<Column> results, List<PlannedFilter> filters, Estimator estimator, boolean distributed) {
+    public static FragmentedPlan of(
+            Plan plan, List<Column> results, List<PlannedFilter> filters, Estimator estimator, boolean distributed) {
         List<Stage> stages = new ArrayList<>();
         addStages(new OperatorBuilder(estimator).build(plan, results), Optional.empty(), distributed, stages);
         return new FragmentedPlan(List.copyOf(stages), filters);
@@ -49,20 +50,25 @@ public record FragmentedPlan(List<Stage> stages, List<PlannedFilter> filters) {
     }
 
     public List<Operator> operators() {
-        return stages.stream().flatMap(stage -> stage.root().inFragment().stream()).toList();
+        return stages.stream()
+                .flatMap(stage -> stage.root().inFragment().stream())
+                .toList();
     }
 
     /** The stage that an exchange reads. */
     public Stage sourceOf(Operator exchange) {
         return stages.stream()
-                .filter(stage -> stage.root().id() == exchange.inputs().getFirst().id())
+                .filter(stage ->
+                        stage.root().id() == exchange.inputs().getFirst().id())
                 .findFirst()
                 .orElseThrow();
     }
 
     /** The runtime filters that a join makes. */
     public List<PlannedFilter> filtersFrom(Join join) {
-        return filters.stream().filter(filter -> filter.source() == join).toList();
+        return filters.stream()
+                .filter(filter -> filter.source().isSameNode(join))
+                .toList();
     }
 
     /** A runtime filter, and a column that it applies to. */

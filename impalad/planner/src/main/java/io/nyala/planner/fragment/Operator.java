@@ -17,7 +17,8 @@ import java.util.List;
  * @param layout the columns that it puts out, in order
  * @param inputs for an exchange, the root of the fragment that it reads
  */
-public record Operator(int id, Plan plan, List<Expr> conjuncts, List<Column> layout, List<Operator> inputs, Estimate estimate) {
+public record Operator(
+        int id, Plan plan, List<Expr> conjuncts, List<Column> layout, List<Operator> inputs, Estimate estimate) {
     Operator withLayout(List<Column> columns) {
         return new Operator(id, plan, conjuncts, columns, inputs, estimate);
     }

@@ -33,7 +33,8 @@ final class OperatorBuilder {
             return operator;
         }
         boolean picksOutputs = operator.plan() instanceof Scan || operator.plan() instanceof Join;
-        if (operator.plan() instanceof Project || (picksOutputs && Set.copyOf(layout).size() == layout.size())) {
+        if (operator.plan() instanceof Project
+                || (picksOutputs && Set.copyOf(layout).size() == layout.size())) {
             return operator.withLayout(layout);
         }
         return operator(Project.keep(plan, layout), layout, List.of(operator));
@@ -43,16 +44,22 @@ final class OperatorBuilder {
         return switch (plan) {
             case Filter(Scan scan, List<Expr> conjuncts) ->
                 new Operator(nextId++, scan, conjuncts, scan.outputs(), List.of(), estimator.of(plan));
-            case Project project when project.assignments().stream().allMatch(Assignment::isPassThrough) ->
+            case Project project
+            when project.assignments().stream().allMatch(Assignment::isPassThrough) ->
                 build(project.input(), project.outputs());
             case UnionAll union ->
                 operator(
                         union,
                         union.outputs(),
                         IntStream.range(0, union.inputs().size())
-                                .mapToObj(i -> build(union.inputs().get(i), union.sources().get(i)))
+                                .mapToObj(i -> build(
+                                        union.inputs().get(i), union.sources().get(i)))
                                 .toList());
-            default -> operator(plan, plan.outputs(), plan.inputs().stream().map(this::build).toList());
+            default ->
+                operator(
+                        plan,
+                        plan.outputs(),
+                        plan.inputs().stream().map(this::build).toList());
         };
     }
 

@@ -47,15 +47,19 @@ final class RowLayout {
     }
 
     private PlanProto.ExpressionList encodeList(List<Expr> expressions) {
-        return PlanProto.ExpressionList.newBuilder().addAllItems(encode(expressions)).build();
+        return PlanProto.ExpressionList.newBuilder()
+                .addAllItems(encode(expressions))
+                .build();
     }
 
     private PlanProto.Expression encode(Expr expression) {
-        PlanProto.Expression.Builder proto = PlanProto.Expression.newBuilder().setType(expression.type().toProto());
+        PlanProto.Expression.Builder proto =
+                PlanProto.Expression.newBuilder().setType(expression.type().toProto());
         switch (expression) {
             case Column column -> proto.setColumn(positionOf(column));
             case Literal literal -> proto.setLiteral(literal.value().toProto());
-            case Call call -> proto.getCallBuilder().setFunction(call.function()).addAllArguments(encode(call.arguments()));
+            case Call call ->
+                proto.getCallBuilder().setFunction(call.function()).addAllArguments(encode(call.arguments()));
             case And(List<Expr> terms) -> proto.setAnd(encodeList(terms));
             case Or(List<Expr> terms) -> proto.setOr(encodeList(terms));
             case Coalesce(List<Expr> operands) -> proto.setCoalesce(encodeList(operands));
@@ -68,7 +72,9 @@ final class RowLayout {
             case InList(Expr value, List<Expr> items) ->
                 proto.getInListBuilder()
                         .setValue(encode(value))
-                        .addAllItems(items.stream().map(item -> ((Literal) item).value().toProto()).toList());
+                        .addAllItems(items.stream()
+                                .map(item -> ((Literal) item).value().toProto())
+                                .toList());
         }
         return proto.build();
     }

@@ -38,6 +38,10 @@ public final class ScanSources {
                     "cannot read %s: the files at %s are in %s format, and Nyala reads only PARQUET and ORC"
                             .formatted(table.name(), partition.location(), partition.format()));
         }
-        return new ScannedPartition(partition, PartitionValues.of(table, partition).stream().map(value -> value.value().toProto()).toList());
+        return new ScannedPartition(
+                partition,
+                PartitionValues.of(table, partition).stream()
+                        .map(value -> value.value().toProto())
+                        .toList());
     }
 }

@@ -28,9 +28,15 @@ final class CostModel {
         return switch (tree) {
             case Leaf leaf -> {
                 double share = share(leaf.channels());
-                yield leaf.work() * share + (share < 1 ? FILTER_ROW * leaf.estimate().rows() : 0);
+                yield leaf.work() * share
+                        + (share < 1 ? FILTER_ROW * leaf.estimate().rows() : 0);
             }
-            case Branch branch -> cost(branch.build()) + BUILD_ROW * rows(branch.build()) + filteredProbe(branch) + rows(branch) + UNFILTERED_ROW * branch.estimate().rows();
+            case Branch branch ->
+                cost(branch.build())
+                        + BUILD_ROW * rows(branch.build())
+                        + filteredProbe(branch)
+                        + rows(branch)
+                        + UNFILTERED_ROW * branch.estimate().rows();
         };
     }
 
@@ -39,7 +45,8 @@ final class CostModel {
         int channel = 0;
         double best = 1;
         for (FilterKey key : join.keys()) {
-            double buildRows = join.build().estimate().rows() * share(join.build().channels() & ~(1L << key.channel()));
+            double buildRows =
+                    join.build().estimate().rows() * share(join.build().channels() & ~(1L << key.channel()));
             double fraction = Math.min(key.distinct(), buildRows) / key.domain();
             if (fraction <= PlannedFilter.MAX_PASSING && fraction < best) {
                 channel = key.channel();

@@ -41,10 +41,13 @@ final class JoinGraph {
         for (int i = 0; i < inputs.size(); i++) {
             dependent |= inputs.get(i).attachment().isPresent() ? 1L << i : 0;
         }
-        List<Precomputation> keys = inputs.stream().map(_ -> new Precomputation(allocator)).toList();
+        List<Precomputation> keys =
+                inputs.stream().map(_ -> new Precomputation(allocator)).toList();
         classify(region, keys);
         classRelations = classes.stream()
-                .mapToLong(members -> members.stream().mapToLong(member -> 1L << member.relation()).reduce(0, (a, b) -> a | b))
+                .mapToLong(members -> members.stream()
+                        .mapToLong(member -> 1L << member.relation())
+                        .reduce(0, (a, b) -> a | b))
                 .toArray();
         for (int i = 0; i < inputs.size(); i++) {
             Relation input = inputs.get(i);
@@ -69,10 +72,13 @@ final class JoinGraph {
                             && isIndependentRelation(region.relationsOf(comparison.left()))
                             && isIndependentRelation(region.relationsOf(comparison.right())))
                     .ifPresentOrElse(
-                            equality -> equal.connect(memberFor.apply(equality.left()), memberFor.apply(equality.right())),
+                            equality ->
+                                    equal.connect(memberFor.apply(equality.left()), memberFor.apply(equality.right())),
                             () -> restrictions.add(restriction));
         }
-        equal.toList().forEach(columns -> classes.add(columns.stream().map(members::get).toList()));
+        equal.toList()
+                .forEach(columns ->
+                        classes.add(columns.stream().map(members::get).toList()));
     }
 
     /** What can be tested on one relation alone, such as two of its columns being in one class. */
@@ -84,8 +90,13 @@ final class JoinGraph {
             }
         }
         for (List<Member> members : classes) {
-            List<Member> own = members.stream().filter(member -> member.relation() == relation).toList();
-            own.stream().skip(1).forEach(member -> conditions.add(Comparison.equal(own.getFirst().column(), member.column())));
+            List<Member> own = members.stream()
+                    .filter(member -> member.relation() == relation)
+                    .toList();
+            own.stream()
+                    .skip(1)
+                    .forEach(member ->
+                            conditions.add(Comparison.equal(own.getFirst().column(), member.column())));
         }
         return conditions;
     }
@@ -101,7 +112,8 @@ final class JoinGraph {
     /** The columns that keys connect, those of dependent relations too: the ways that a runtime filter can take. */
     List<List<Column>> keyChannels() {
         ColumnClasses channels = new ColumnClasses();
-        classes.forEach(members -> members.forEach(member -> channels.connect(members.getFirst().column(), member.column())));
+        classes.forEach(members ->
+                members.forEach(member -> channels.connect(members.getFirst().column(), member.column())));
         relations.stream()
                 .flatMap(relation -> relation.attachment().stream())
                 .filter(join -> !join.kind().isNullAware())
@@ -113,7 +125,8 @@ final class JoinGraph {
     /** Whether two disjoint sets can be joined at all. */
     boolean canJoin(long first, long second) {
         if (isDependentRelation(second)) {
-            return !isDependentRelation(first) && contains(first, relationAt(second).required());
+            return !isDependentRelation(first)
+                    && contains(first, relationAt(second).required());
         }
         return !isDependentRelation(first) || canJoin(second, first);
     }
@@ -165,7 +178,11 @@ final class JoinGraph {
         for (Member left : members) {
             for (Member right : members) {
                 long pair = (first & (1L << left.relation())) | (second & (1L << right.relation()));
-                long shared = Long.bitCount(pair) < 2 ? 0 : Arrays.stream(classRelations).filter(set -> contains(set, pair)).count();
+                long shared = Long.bitCount(pair) < 2
+                        ? 0
+                        : Arrays.stream(classRelations)
+                                .filter(set -> contains(set, pair))
+                                .count();
                 if (shared > mostShared) {
                     mostShared = shared;
                     best = Comparison.equal(left.column(), right.column());

@@ -28,7 +28,8 @@ final class JoinSearch {
 
     Plan cheapest() {
         List<JoinTree> leaves = builder.leaves();
-        return combineGreedily(graph.size() <= MAX_EXHAUSTIVE_RELATIONS ? solveComponents(leaves) : leaves).plan();
+        return combineGreedily(graph.size() <= MAX_EXHAUSTIVE_RELATIONS ? solveComponents(leaves) : leaves)
+                .plan();
     }
 
     /** The best tree of each connected part of the graph, by dynamic programming over its subsets. */
@@ -68,7 +69,9 @@ final class JoinSearch {
         List<JoinTree> trees = new ArrayList<>(parts);
         Map<Long, JoinTree> tried = new HashMap<>();
         while (trees.size() > 1) {
-            JoinTree joined = smallestJoin(trees, true, tried).or(() -> smallestJoin(trees, false, tried)).orElseThrow();
+            JoinTree joined = smallestJoin(trees, true, tried)
+                    .or(() -> smallestJoin(trees, false, tried))
+                    .orElseThrow();
             trees.removeIf(tree -> (tree.relations() & joined.relations()) != 0);
             trees.add(joined);
         }
@@ -83,11 +86,13 @@ final class JoinSearch {
                 long a = first.relations();
                 long b = second.relations();
                 if (connected ? graph.areConnected(a, b) : graph.canJoin(a, b)) {
-                    candidates.add(tried.computeIfAbsent(a | b, _ -> join(first, second).tree()));
+                    candidates.add(tried.computeIfAbsent(
+                            a | b, _ -> join(first, second).tree()));
                 }
             }
         }
-        return candidates.stream().min(Comparator.comparingDouble(tree -> tree.estimate().rows()));
+        return candidates.stream()
+                .min(Comparator.comparingDouble(tree -> tree.estimate().rows()));
     }
 
     private Costed join(JoinTree first, JoinTree second) {

@@ -24,7 +24,15 @@ sealed interface JoinTree {
      * @param hashed whether it has keys, and need not try every pair of rows
      * @param keys those by which it could filter the probe side
      */
-    record Branch(JoinTree probe, JoinTree build, long relations, Plan plan, Estimate estimate, long channels, boolean hashed, List<FilterKey> keys)
+    record Branch(
+            JoinTree probe,
+            JoinTree build,
+            long relations,
+            Plan plan,
+            Estimate estimate,
+            long channels,
+            boolean hashed,
+            List<FilterKey> keys)
             implements JoinTree {}
 
     /** A key of which the build side has {@code distinct} values, out of {@code domain}. */

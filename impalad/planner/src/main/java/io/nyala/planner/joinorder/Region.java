@@ -51,14 +51,15 @@ final class Region {
     }
 
     static boolean startsAt(Plan plan) {
-        boolean movable =
-                switch (plan) {
-                    case Filter filter -> startsAt(filter.input());
-                    // A scalar subquery must not see, and fail for, rows that a join would have dropped.
-                    case Join join ->
-                        join.hints().allowsReordering() && join.kind() != JoinKind.FULL_OUTER && join.kind() != JoinKind.LEFT_SINGLE;
-                    default -> false;
-                };
+        boolean movable = switch (plan) {
+            case Filter filter -> startsAt(filter.input());
+            // A scalar subquery must not see, and fail for, rows that a join would have dropped.
+            case Join join ->
+                join.hints().allowsReordering()
+                        && join.kind() != JoinKind.FULL_OUTER
+                        && join.kind() != JoinKind.LEFT_SINGLE;
+            default -> false;
+        };
         return movable && plan.expressions().stream().noneMatch(Calls::isVolatile);
     }
 
@@ -95,7 +96,8 @@ final class Region {
         }
         long read = relationsOf(And.of(join.conditions()));
         join.mark().ifPresent(mark -> owners.put(mark, relations.size()));
-        return left | addRelation(new Relation(orderInput.apply(join.right()), Optional.of(join), read == 0 ? left : read));
+        return left
+                | addRelation(new Relation(orderInput.apply(join.right()), Optional.of(join), read == 0 ? left : read));
     }
 
     private long addRelation(Relation relation) {

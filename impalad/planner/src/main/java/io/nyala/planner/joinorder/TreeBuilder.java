@@ -47,7 +47,8 @@ final class TreeBuilder {
     }
 
     List<JoinTree> leaves() {
-        List<Plan> plans = IntStream.range(0, graph.size()).mapToObj(graph::relation).toList();
+        List<Plan> plans =
+                IntStream.range(0, graph.size()).mapToObj(graph::relation).toList();
         Map<Integer, Double> smallestDomains = new HashMap<>();
         for (Plan plan : plans) {
             estimator.of(plan).columns().forEach((column, estimate) -> {
@@ -56,7 +57,9 @@ final class TreeBuilder {
                 }
             });
         }
-        return IntStream.range(0, plans.size()).mapToObj(i -> leaf(i, plans.get(i), smallestDomains)).toList();
+        return IntStream.range(0, plans.size())
+                .mapToObj(i -> leaf(i, plans.get(i), smallestDomains))
+                .toList();
     }
 
     private JoinTree leaf(int position, Plan plan, Map<Integer, Double> smallestDomains) {
@@ -70,7 +73,9 @@ final class TreeBuilder {
             }
             // Without statistics, two foreign keys to one small table would pass for keys of their own tables.
             if (!estimate.column(column).measured()) {
-                columns.put(column, estimate.column(column).narrowedTo(smallestDomains.getOrDefault(channel, estimate.rows())));
+                columns.put(
+                        column,
+                        estimate.column(column).narrowedTo(smallestDomains.getOrDefault(channel, estimate.rows())));
             }
             reached |= runtimeFilters && !KeySource.find(plan, column).isEmpty() ? 1L << channel : 0;
         }
@@ -83,7 +88,8 @@ final class TreeBuilder {
         return switch (plan) {
             case Filter filter when filter.input() instanceof Scan -> rows;
             case Project project -> work(project.input());
-            case Aggregate aggregate -> work(aggregate.input()) + estimator.of(aggregate.input()).rows() + rows;
+            case Aggregate aggregate ->
+                work(aggregate.input()) + estimator.of(aggregate.input()).rows() + rows;
             default -> rows + plan.inputs().stream().mapToDouble(this::work).sum();
         };
     }
@@ -92,9 +98,10 @@ final class TreeBuilder {
     List<JoinTree> join(JoinTree first, JoinTree second) {
         Plan plan = graph.join(first.relations(), first.plan(), second.relations(), second.plan());
         Join join = (Join) (plan instanceof Filter filter ? filter.input() : plan);
-        JoinTree left = join.left() == first.plan() ? first : second;
-        JoinTree right = left == first ? second : first;
-        List<Expr> above = plan == join ? List.of() : plan.expressions();
+        boolean firstIsLeft = join.left().isSameNode(first.plan());
+        JoinTree left = firstIsLeft ? first : second;
+        JoinTree right = firstIsLeft ? second : first;
+        List<Expr> above = plan instanceof Filter ? plan.expressions() : List.of();
         Estimate estimate = estimates.computeIfAbsent(
                 first.relations() | second.relations(),
                 _ -> FilterEstimator.estimate(JoinEstimator.estimate(join, left.estimate(), right.estimate()), above));
@@ -105,13 +112,21 @@ final class TreeBuilder {
     }
 
     private JoinTree branch(Join join, List<Expr> above, JoinTree probe, JoinTree build, Estimate estimate) {
-        JoinKeys split = JoinKeys.of(join.conditions(), probe.estimate().columns().keySet(), build.estimate().columns().keySet());
+        JoinKeys split = JoinKeys.of(
+                join.conditions(),
+                probe.estimate().columns().keySet(),
+                build.estimate().columns().keySet());
         List<FilterKey> keys = new ArrayList<>();
         for (JoinKeys.EqualColumns key : split.equalColumns()) {
             Integer channel = channelOf.get(key.left());
-            if (channel != null && PlannedFilter.canComeFrom(join.kind()) && (probe.channels() & (1L << channel)) != 0) {
+            if (channel != null
+                    && PlannedFilter.canComeFrom(join.kind())
+                    && (probe.channels() & (1L << channel)) != 0) {
                 ColumnEstimate built = build.estimate().column(key.right());
-                keys.add(new FilterKey(channel, built.distinct(), JoinEstimator.domain(probe.estimate().column(key.left()), built)));
+                keys.add(new FilterKey(
+                        channel,
+                        built.distinct(),
+                        JoinEstimator.domain(probe.estimate().column(key.left()), built)));
             }
         }
         return new Branch(

@@ -61,7 +61,8 @@ public record Aggregate(Plan input, List<Column> keys, List<AggregateCall> calls
     @Override
     public Aggregate mapExpressions(UnaryOperator<Expr> mapping) {
         List<AggregateCall> mapped = calls.stream()
-                .map(call -> call.withArguments(call.arguments().stream().map(mapping).toList()))
+                .map(call -> call.withArguments(
+                        call.arguments().stream().map(mapping).toList()))
                 .toList();
         return new Aggregate(input, keys, mapped, step);
     }

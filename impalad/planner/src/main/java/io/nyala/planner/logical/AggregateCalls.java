@@ -16,7 +16,9 @@ public final class AggregateCalls {
     /** The call's result where there was a group, and its result over no rows where that left a NULL. */
     public static Expr orEmptyResult(AggregateCall call, Column groupResult) {
         Value empty = Aggregates.bind(call.function(), call.argumentTypes()).emptyResult();
-        return empty.isNull() ? groupResult : new Coalesce(List.of(groupResult, new Literal(empty, groupResult.type())));
+        return empty.isNull()
+                ? groupResult
+                : new Coalesce(List.of(groupResult, new Literal(empty, groupResult.type())));
     }
 
     /** The types of the columns that the call's PARTIAL step puts out. */

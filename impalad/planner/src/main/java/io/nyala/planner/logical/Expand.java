@@ -29,6 +29,11 @@ public record Expand(Plan input, List<List<Expr>> projections, List<Column> outp
 
     @Override
     public Plan mapExpressions(UnaryOperator<Expr> mapping) {
-        return new Expand(input, projections.stream().map(row -> row.stream().map(mapping).toList()).toList(), outputs);
+        return new Expand(
+                input,
+                projections.stream()
+                        .map(row -> row.stream().map(mapping).toList())
+                        .toList(),
+                outputs);
     }
 }

@@ -46,7 +46,7 @@ public record Join(JoinKind kind, Plan left, Plan right, List<Expr> conditions, 
 
     /** The same join with its inputs exchanged. Its kind must have a mirror. */
     public Join mirrored() {
-        return new Join(kind.mirror().orElseThrow(), right, left, conditions, mark, hints);
+        return new Join(kind.mirror().orElseThrow(), /* left= */ right, /* right= */ left, conditions, mark, hints);
     }
 
     @Override
@@ -74,6 +74,7 @@ public record Join(JoinKind kind, Plan left, Plan right, List<Expr> conditions, 
 
     @Override
     public Plan mapExpressions(UnaryOperator<Expr> mapping) {
-        return withConditions(And.conjuncts(And.of(conditions.stream().map(mapping).toList())));
+        return withConditions(
+                And.conjuncts(And.of(conditions.stream().map(mapping).toList())));
     }
 }

@@ -22,12 +22,14 @@ public final class PartitionValues {
         for (int i = 0; i < table.partitionColumns().size(); i++) {
             ColumnDescriptor column = table.partitionColumns().get(i);
             Optional<String> text = partition.values().get(i);
-            Literal value = text.flatMap(present -> parse(present, column.type())).orElse(Literal.nullOf(column.type()));
+            Literal value =
+                    text.flatMap(present -> parse(present, column.type())).orElse(Literal.nullOf(column.type()));
             if (text.isPresent() && value.isNull()) {
                 throw new NyalaException(
                         ErrorCode.INVALID_METADATA,
                         "the partition of %s at %s has %s='%s', which is not a %s"
-                                .formatted(table.name(), partition.location(), column.name(), text.get(), column.type()));
+                                .formatted(
+                                        table.name(), partition.location(), column.name(), text.get(), column.type()));
             }
             values.add(value);
         }

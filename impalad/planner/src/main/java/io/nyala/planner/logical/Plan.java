@@ -33,10 +33,16 @@ public sealed interface Plan
         boolean changed = false;
         for (Plan input : inputs()) {
             Plan replacement = mapping.apply(input);
-            changed |= replacement != input;
+            changed |= !replacement.isSameNode(input);
             mapped.add(replacement);
         }
         return changed ? withInputs(mapped) : this;
+    }
+
+    /** Whether it is this very node, as a rewrite that changes nothing returns it. Equality would walk both trees. */
+    @SuppressWarnings("ReferenceEquality")
+    default boolean isSameNode(Plan other) {
+        return this == other;
     }
 
     default Set<Column> outputSet() {

@@ -36,14 +36,30 @@ public final class PlanCopy {
             case Scan scan ->
                 new Scan(scan.table(), scan.alias(), columns(scan.outputs()), scan.positions(), scan.partitions());
             case Values values -> new Values(columns(values.outputs()), values.rows());
-            case Project project -> new Project(project.input(), project.assignments().stream().map(this::copy).toList());
+            case Project project ->
+                new Project(
+                        project.input(),
+                        project.assignments().stream().map(this::copy).toList());
             case Join join ->
-                new Join(join.kind(), join.left(), join.right(), join.conditions(), join.mark().map(this::column), join.hints());
+                new Join(
+                        join.kind(),
+                        join.left(),
+                        join.right(),
+                        join.conditions(),
+                        join.mark().map(this::column),
+                        join.hints());
             case Aggregate aggregate ->
-                new Aggregate(aggregate.input(), columns(aggregate.keys()), aggregate.calls().stream().map(this::copy).toList());
-            case Sort sort -> new Sort(sort.input(), sort.keys().stream().map(this::copy).toList(), sort.limit());
+                new Aggregate(
+                        aggregate.input(),
+                        columns(aggregate.keys()),
+                        aggregate.calls().stream().map(this::copy).toList());
+            case Sort sort ->
+                new Sort(sort.input(), sort.keys().stream().map(this::copy).toList(), sort.limit());
             case UnionAll union ->
-                new UnionAll(union.inputs(), union.sources().stream().map(this::columns).toList(), columns(union.outputs()));
+                new UnionAll(
+                        union.inputs(),
+                        union.sources().stream().map(this::columns).toList(),
+                        columns(union.outputs()));
             case Expand expand -> new Expand(expand.input(), expand.projections(), columns(expand.outputs()));
             case Filter filter -> filter;
             case Limit limit -> limit;

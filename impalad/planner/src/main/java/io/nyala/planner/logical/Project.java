@@ -26,7 +26,8 @@ public record Project(Plan input, List<Assignment> assignments) implements Plan 
 
     /** Only these of the input's columns. */
     public static Project keep(Plan input, Collection<Column> columns) {
-        return new Project(input, columns.stream().distinct().map(Assignment::passThrough).toList());
+        return new Project(
+                input, columns.stream().distinct().map(Assignment::passThrough).toList());
     }
 
     /** What each output is in terms of the input. */

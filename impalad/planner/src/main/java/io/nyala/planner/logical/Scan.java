@@ -46,7 +46,9 @@ public record Scan(
 
     /** This scan with only those outputs that pass the test. */
     public Scan retain(Predicate<Column> wanted) {
-        int[] kept = IntStream.range(0, outputs.size()).filter(i -> wanted.test(outputs.get(i))).toArray();
+        int[] kept = IntStream.range(0, outputs.size())
+                .filter(i -> wanted.test(outputs.get(i)))
+                .toArray();
         return new Scan(
                 table,
                 alias,

@@ -38,6 +38,8 @@ public record Values(List<Column> outputs, List<List<Expr>> rows) implements Pla
 
     @Override
     public Plan mapExpressions(UnaryOperator<Expr> mapping) {
-        return new Values(outputs, rows.stream().map(row -> row.stream().map(mapping).toList()).toList());
+        return new Values(
+                outputs,
+                rows.stream().map(row -> row.stream().map(mapping).toList()).toList());
     }
 }

@@ -37,7 +37,9 @@ record Conjuncts(List<Expr> movable, List<Expr> staying) {
     }
 
     static List<Expr> substitute(List<Expr> conjuncts, Map<Column, ? extends Expr> replacements) {
-        return conjuncts.stream().map(conjunct -> conjunct.substitute(replacements)).toList();
+        return conjuncts.stream()
+                .map(conjunct -> conjunct.substitute(replacements))
+                .toList();
     }
 
     static List<Expr> union(List<Expr> first, List<Expr> second) {

@@ -30,10 +30,12 @@ public final class InferPredicates {
     }
 
     private static Known visit(Plan original) {
-        List<Known> inputs = original.inputs().stream().map(InferPredicates::visit).toList();
+        List<Known> inputs =
+                original.inputs().stream().map(InferPredicates::visit).toList();
         Plan plan = original.withInputs(inputs.stream().map(Known::plan).toList());
         return switch (plan) {
-            case Join join -> visitJoin(join, inputs.getFirst().facts(), inputs.getLast().facts());
+            case Join join ->
+                visitJoin(join, inputs.getFirst().facts(), inputs.getLast().facts());
             case Filter filter -> {
                 Set<Expr> facts = new LinkedHashSet<>(inputs.getFirst().facts());
                 filter.conjuncts().stream()
@@ -41,16 +43,24 @@ public final class InferPredicates {
                         .forEach(facts::add);
                 yield new Known(plan, facts);
             }
-            case Project project -> new Known(plan, projected(project, inputs.getFirst().facts()));
-            case Aggregate _, Sort _, Limit _ -> new Known(plan, visible(inputs.getFirst().facts(), plan));
+            case Project project ->
+                new Known(plan, projected(project, inputs.getFirst().facts()));
+            case Aggregate _, Sort _, Limit _ ->
+                new Known(plan, visible(inputs.getFirst().facts(), plan));
             default -> new Known(plan, Set.of());
         };
     }
 
     private static Known visitJoin(Join join, Set<Expr> left, Set<Expr> right) {
         Implications implied = Implications.across(join, left, right);
-        List<Expr> newLeft = implied.left().stream().filter(fact -> !left.contains(fact)).distinct().toList();
-        List<Expr> newRight = implied.right().stream().filter(fact -> !right.contains(fact)).distinct().toList();
+        List<Expr> newLeft = implied.left().stream()
+                .filter(fact -> !left.contains(fact))
+                .distinct()
+                .toList();
+        List<Expr> newRight = implied.right().stream()
+                .filter(fact -> !right.contains(fact))
+                .distinct()
+                .toList();
         Set<Expr> facts = new LinkedHashSet<>();
         if (join.kind().outputsLeft() && !join.kind().padsLeft()) {
             facts.addAll(left);
@@ -74,6 +84,7 @@ public final class InferPredicates {
     }
 
     private static Set<Expr> visible(Set<Expr> facts, Plan plan) {
-        return new LinkedHashSet<>(Conjuncts.split(List.copyOf(facts), plan.outputSet()).movable());
+        return new LinkedHashSet<>(
+                Conjuncts.split(List.copyOf(facts), plan.outputSet()).movable());
     }
 }

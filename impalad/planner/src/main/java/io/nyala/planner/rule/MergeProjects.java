@@ -22,11 +22,13 @@ public final class MergeProjects implements Rule {
         Map<Column, Expr> definitions = inner.definitions();
         List<Column> reads = new ArrayList<>();
         plan.expressions().forEach(expression -> expression.addColumnsTo(reads));
-        reads.removeIf(column -> definitions.getOrDefault(column, column).operands().isEmpty()
-                && !(definitions.get(column) instanceof Call));
+        reads.removeIf(
+                column -> definitions.getOrDefault(column, column).operands().isEmpty()
+                        && !(definitions.get(column) instanceof Call));
         if (Set.copyOf(reads).size() < reads.size()) {
             return Optional.empty();
         }
-        return Optional.of(new Project(inner.input(), assignments).mapExpressions(value -> value.substitute(definitions)));
+        return Optional.of(
+                new Project(inner.input(), assignments).mapExpressions(value -> value.substitute(definitions)));
     }
 }

@@ -33,12 +33,14 @@ public final class ProjectOperands implements Rule {
         JoinKeys split = JoinKeys.of(join);
         List<Expr> conditions = new ArrayList<>();
         for (JoinKeys.Key key : split.keys()) {
-            conditions.add(new JoinKeys.Key(left.columnFor(key.left()), right.columnFor(key.right()), key.nullSafe()).toExpr());
+            conditions.add(new JoinKeys.Key(left.columnFor(key.left()), right.columnFor(key.right()), key.nullSafe())
+                    .toExpr());
         }
         conditions.addAll(split.residual());
         return left.isEmpty() && right.isEmpty()
                 ? Optional.empty()
-                : Optional.of(join.withConditions(conditions).withInputs(left.addTo(join.left()), right.addTo(join.right())));
+                : Optional.of(
+                        join.withConditions(conditions).withInputs(left.addTo(join.left()), right.addTo(join.right())));
     }
 
     private Optional<Plan> projectArguments(Aggregate aggregate) {

@@ -36,7 +36,8 @@ public final class PruneColumns {
     }
 
     private static Plan prune(Plan plan, Set<Column> needed) {
-        if (plan instanceof Join join && join.mark().filter(mark -> !needed.contains(mark)).isPresent()) {
+        if (plan instanceof Join join
+                && join.mark().filter(mark -> !needed.contains(mark)).isPresent()) {
             return prune(join.left(), needed);
         }
         Plan node = withoutUnneededOutputs(plan, needed);
@@ -71,7 +72,9 @@ public final class PruneColumns {
     }
 
     private static Plan withoutUnneededCalls(Aggregate aggregate, Set<Column> needed) {
-        List<AggregateCall> calls = aggregate.calls().stream().filter(call -> needed.contains(call.result())).toList();
+        List<AggregateCall> calls = aggregate.calls().stream()
+                .filter(call -> needed.contains(call.result()))
+                .toList();
         return calls.isEmpty() && aggregate.isGlobal()
                 ? Values.oneRow()
                 : new Aggregate(aggregate.input(), aggregate.keys(), calls);
@@ -83,6 +86,9 @@ public final class PruneColumns {
 
     /** The items at the positions of the needed outputs. */
     private static <T> List<T> select(List<T> items, List<Column> outputs, Set<Column> needed) {
-        return IntStream.range(0, items.size()).filter(i -> needed.contains(outputs.get(i))).mapToObj(items::get).toList();
+        return IntStream.range(0, items.size())
+                .filter(i -> needed.contains(outputs.get(i)))
+                .mapToObj(items::get)
+                .toList();
     }
 }

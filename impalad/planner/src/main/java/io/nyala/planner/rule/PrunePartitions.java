@@ -22,11 +22,14 @@ import java.util.stream.IntStream;
 public final class PrunePartitions implements Rule {
     @Override
     public Optional<Plan> apply(Plan plan) {
-        if (!(plan instanceof Filter(Scan scan, List<Expr> conjuncts)) || !scan.table().isPartitioned()) {
+        if (!(plan instanceof Filter(Scan scan, List<Expr> conjuncts))
+                || !scan.table().isPartitioned()) {
             return Optional.empty();
         }
         Map<Column, Integer> keys = partitionKeys(scan);
-        List<Expr> tests = conjuncts.stream().filter(conjunct -> conjunct.readsAnyOf(keys.keySet())).toList();
+        List<Expr> tests = conjuncts.stream()
+                .filter(conjunct -> conjunct.readsAnyOf(keys.keySet()))
+                .toList();
         if (tests.isEmpty()) {
             return Optional.empty();
         }
@@ -44,7 +47,9 @@ public final class PrunePartitions implements Rule {
         if (kept.size() == scan.partitions().size() && alwaysTrue.isEmpty()) {
             return Optional.empty();
         }
-        List<Expr> remaining = conjuncts.stream().filter(conjunct -> !alwaysTrue.contains(conjunct)).toList();
+        List<Expr> remaining = conjuncts.stream()
+                .filter(conjunct -> !alwaysTrue.contains(conjunct))
+                .toList();
         return Optional.of(Filter.of(scan.withPartitions(kept), remaining));
     }
 
@@ -63,6 +68,8 @@ public final class PrunePartitions implements Rule {
     private static List<Expr> evaluate(List<Expr> tests, Map<Column, Integer> keys, List<Literal> values) {
         Map<Column, Expr> bindings = new HashMap<>();
         keys.forEach((column, position) -> bindings.put(column, values.get(position)));
-        return Conjuncts.substitute(tests, bindings).stream().map(Simplifier::simplify).toList();
+        return Conjuncts.substitute(tests, bindings).stream()
+                .map(Simplifier::simplify)
+                .toList();
     }
 }

@@ -16,8 +16,10 @@ public final class PushFilterThroughUnion implements Rule {
             return Optional.empty();
         }
         return Conjuncts.split(conjuncts, union.outputSet())
-                .moveInto(moved -> union.withInputs(IntStream.range(0, union.inputs().size())
-                        .mapToObj(i -> Filter.of(union.inputs().get(i), Conjuncts.substitute(moved, union.sourcesIn(i))))
-                        .toList()));
+                .moveInto(moved ->
+                        union.withInputs(IntStream.range(0, union.inputs().size())
+                                .mapToObj(i -> Filter.of(
+                                        union.inputs().get(i), Conjuncts.substitute(moved, union.sourcesIn(i))))
+                                .toList()));
     }
 }

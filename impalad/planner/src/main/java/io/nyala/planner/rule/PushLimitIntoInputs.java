@@ -17,11 +17,12 @@ public final class PushLimitIntoInputs implements Rule {
         long rows = limit.rowsNeeded().getAsLong();
         Plan limited = limit.mapInputs(input -> switch (input) {
             case UnionAll union -> union.mapInputs(branch -> atMost(rows, branch));
-            case Join join when join.kind() == JoinKind.LEFT_OUTER && !isLimited(rows, join.left()) ->
+            case Join join
+            when join.kind() == JoinKind.LEFT_OUTER && !isLimited(rows, join.left()) ->
                 join.withInputs(new Limit(join.left(), rows), join.right());
             default -> input;
         });
-        return limited == plan ? Optional.empty() : Optional.of(limited);
+        return limited.isSameNode(plan) ? Optional.empty() : Optional.of(limited);
     }
 
     private static Plan atMost(long rows, Plan plan) {

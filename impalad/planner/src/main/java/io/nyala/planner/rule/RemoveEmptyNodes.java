@@ -34,7 +34,8 @@ public final class RemoveEmptyNodes implements Rule {
                 (isEmpty(join.left()) && !join.kind().keepsUnmatchedRight())
                         || (isEmpty(join.right()) && !join.kind().keepsUnmatchedLeft());
             case Aggregate aggregate -> isEmpty(aggregate.input()) && !aggregate.isGlobal();
-            case Project _, Sort _, Expand _, UnionAll _ -> plan.inputs().stream().allMatch(RemoveEmptyNodes::isEmpty);
+            case Project _, Sort _, Expand _, UnionAll _ ->
+                plan.inputs().stream().allMatch(RemoveEmptyNodes::isEmpty);
             case Scan scan -> scan.partitions().isEmpty();
             case Values _, Apply _, Exchange _ -> false;
         };

@@ -42,7 +42,8 @@ public final class ShareSubexpressions implements Rule {
         }
         if (seen.add(call)) {
             call.arguments().forEach(argument -> findRepeated(argument, seen, repeated));
-        } else if (!Calls.isVolatile(call) && Calls.castOperand(call).filter(Column.class::isInstance).isEmpty()) {
+        } else if (!Calls.isVolatile(call)
+                && Calls.castOperand(call).filter(Column.class::isInstance).isEmpty()) {
             repeated.add(call);
         }
     }

@@ -14,14 +14,18 @@ import java.util.Optional;
 public final class SimplifyOuterJoins implements Rule {
     @Override
     public Optional<Plan> apply(Plan plan) {
-        Plan simplified =
-                switch (plan) {
-                    case Filter filter -> filter.mapInputs(input -> narrow(input, filter.conjuncts()));
-                    case Join join when !join.kind().isNullAware() ->
-                        narrowSides(join, join.conditions(), !join.kind().keepsUnmatchedLeft(), !join.kind().keepsUnmatchedRight());
-                    default -> plan;
-                };
-        return simplified == plan ? Optional.empty() : Optional.of(simplified);
+        Plan simplified = switch (plan) {
+            case Filter filter -> filter.mapInputs(input -> narrow(input, filter.conjuncts()));
+            case Join join
+            when !join.kind().isNullAware() ->
+                narrowSides(
+                        join,
+                        join.conditions(),
+                        !join.kind().keepsUnmatchedLeft(),
+                        !join.kind().keepsUnmatchedRight());
+            default -> plan;
+        };
+        return simplified.isSameNode(plan) ? Optional.empty() : Optional.of(simplified);
     }
 
     /** A plan with the same rows, as far as they satisfy the conjuncts: the given one if nothing changes. */
@@ -33,7 +37,10 @@ public final class SimplifyOuterJoins implements Rule {
                 JoinKind kind = narrowKind(join, conjuncts);
                 Join narrowed = kind == join.kind() ? join : join.withKind(kind);
                 yield narrowSides(
-                        narrowed, conjuncts, kind.outputsLeft() && !kind.padsLeft(), kind.outputsRight() && !kind.padsRight());
+                        narrowed,
+                        conjuncts,
+                        kind.outputsLeft() && !kind.padsLeft(),
+                        kind.outputsRight() && !kind.padsRight());
             }
             default -> plan;
         };
@@ -42,7 +49,7 @@ public final class SimplifyOuterJoins implements Rule {
     private static Join narrowSides(Join join, List<Expr> conjuncts, boolean narrowLeft, boolean narrowRight) {
         Plan left = narrowLeft ? narrow(join.left(), conjuncts) : join.left();
         Plan right = narrowRight ? narrow(join.right(), conjuncts) : join.right();
-        return left == join.left() && right == join.right() ? join : join.withInputs(left, right);
+        return left.isSameNode(join.left()) && right.isSameNode(join.right()) ? join : join.withInputs(left, right);
     }
 
     private static JoinKind narrowKind(Join join, List<Expr> conjuncts) {
@@ -50,8 +57,10 @@ public final class SimplifyOuterJoins implements Rule {
         if (kind != JoinKind.LEFT_OUTER && !kind.padsLeft()) {
             return kind;
         }
-        boolean padsLeft = kind.padsLeft() && !NullRejection.rejects(conjuncts, join.left().outputSet());
-        boolean padsRight = kind.padsRight() && !NullRejection.rejects(conjuncts, join.right().outputSet());
+        boolean padsLeft =
+                kind.padsLeft() && !NullRejection.rejects(conjuncts, join.left().outputSet());
+        boolean padsRight = kind.padsRight()
+                && !NullRejection.rejects(conjuncts, join.right().outputSet());
         if (padsLeft) {
             return padsRight ? JoinKind.FULL_OUTER : JoinKind.RIGHT_OUTER;
         }

@@ -58,15 +58,23 @@ public final class SplitDistinctAggregates implements Rule {
             return Optional.of(new Aggregate(aggregate.input(), aggregate.keys(), plain));
         }
         List<List<AggregateCall>> sets = List.copyOf(distinct.values());
-        return Optional.of(sets.size() == 1 && plain.isEmpty() ? nest(aggregate, sets.getFirst()) : expand(aggregate, sets, plain));
+        return Optional.of(
+                sets.size() == 1 && plain.isEmpty()
+                        ? nest(aggregate, sets.getFirst())
+                        : expand(aggregate, sets, plain));
     }
 
     private Plan nest(Aggregate aggregate, List<AggregateCall> calls) {
         Precomputation computed = new Precomputation(allocator);
-        List<Column> arguments = calls.getFirst().arguments().stream().map(computed::columnFor).toList();
-        List<Column> keys = Stream.concat(aggregate.keys().stream(), arguments.stream()).toList();
+        List<Column> arguments =
+                calls.getFirst().arguments().stream().map(computed::columnFor).toList();
+        List<Column> keys =
+                Stream.concat(aggregate.keys().stream(), arguments.stream()).toList();
         Plan unique = new Aggregate(computed.addTo(aggregate.input()), keys, List.of());
-        return new Aggregate(unique, aggregate.keys(), calls.stream().map(call -> over(call, arguments)).toList());
+        return new Aggregate(
+                unique,
+                aggregate.keys(),
+                calls.stream().map(call -> over(call, arguments)).toList());
     }
 
     private Plan expand(Aggregate aggregate, List<List<AggregateCall>> sets, List<AggregateCall> plain) {
@@ -76,7 +84,8 @@ public final class SplitDistinctAggregates implements Rule {
         List<AggregateCall> lower = new ArrayList<>();
         List<AggregateCall> upper = new ArrayList<>();
         for (int set = 0; set < sets.size(); set++) {
-            List<Column> arguments = expansion.onlyIn(set, sets.get(set).getFirst().arguments());
+            List<Column> arguments =
+                    expansion.onlyIn(set, sets.get(set).getFirst().arguments());
             lowerKeys.addAll(arguments);
             sets.get(set).forEach(call -> upper.add(over(call, arguments)));
         }
@@ -85,11 +94,13 @@ public final class SplitDistinctAggregates implements Rule {
         for (AggregateCall call : plain) {
             Column perSet = allocator.copyOf(call.result());
             Column picked = allocator.copyOf(call.result());
-            lower.add(new AggregateCall(call.function(), List.copyOf(expansion.onlyIn(plainSet, call.arguments())), false, perSet));
+            lower.add(new AggregateCall(
+                    call.function(), List.copyOf(expansion.onlyIn(plainSet, call.arguments())), false, perSet));
             upper.add(new AggregateCall("max", List.of(Case.when(inPlainSet, perSet)), false, picked));
             results.add(new Assignment(call.result(), AggregateCalls.orEmptyResult(call, picked)));
         }
-        Plan unique = new Aggregate(new Expand(aggregate.input(), expansion.projections, expansion.outputs), lowerKeys, lower);
+        Plan unique = new Aggregate(
+                new Expand(aggregate.input(), expansion.projections, expansion.outputs), lowerKeys, lower);
         return Project.extend(new Aggregate(unique, aggregate.keys(), upper), results);
     }
 
@@ -98,7 +109,9 @@ public final class SplitDistinctAggregates implements Rule {
         if (arguments.size() == 1) {
             return call.withArguments(arguments);
         }
-        Expr complete = And.of(arguments.stream().map(argument -> Calls.not(new IsNull(argument))).toList());
+        Expr complete = And.of(arguments.stream()
+                .map(argument -> Calls.not(new IsNull(argument)))
+                .toList());
         return new AggregateCall(call.function(), List.of(Case.when(complete, Literal.TRUE)), false, call.result());
     }
 

@@ -17,7 +17,8 @@ import java.util.Optional;
 public final class TurnMarkIntoSemiJoin implements Rule {
     @Override
     public Optional<Plan> apply(Plan plan) {
-        if (!(plan instanceof Filter(Join join, List<Expr> conjuncts)) || join.mark().isEmpty()) {
+        if (!(plan instanceof Filter(Join join, List<Expr> conjuncts))
+                || join.mark().isEmpty()) {
             return Optional.empty();
         }
         Column mark = join.mark().get();
@@ -27,8 +28,8 @@ public final class TurnMarkIntoSemiJoin implements Rule {
             return Optional.empty();
         }
         JoinKind anti = join.kind().isNullAware() ? JoinKind.NULL_AWARE_ANTI : JoinKind.LEFT_ANTI;
-        Join filtering =
-                new Join(wanted ? JoinKind.LEFT_SEMI : anti, join.left(), join.right(), join.conditions(), join.hints());
+        Join filtering = new Join(
+                wanted ? JoinKind.LEFT_SEMI : anti, join.left(), join.right(), join.conditions(), join.hints());
         return Optional.of(Filter.of(
                 Project.extend(filtering, List.of(new Assignment(mark, Literal.of(wanted)))),
                 conjuncts.stream().filter(conjunct -> !conjunct.equals(test)).toList()));

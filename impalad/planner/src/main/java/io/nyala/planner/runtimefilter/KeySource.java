@@ -45,12 +45,16 @@ public record KeySource(Scan scan, Column column, boolean remote) {
             return;
         }
         switch (plan) {
-            case Scan scan -> scan.outputs().stream().filter(keys::contains).forEach(key -> found.add(new KeySource(scan, key, remote)));
+            case Scan scan ->
+                scan.outputs().stream()
+                        .filter(keys::contains)
+                        .forEach(key -> found.add(new KeySource(scan, key, remote)));
             case Filter filter -> trace(filter.input(), keys, remote, found);
             case Exchange exchange -> trace(exchange.input(), keys, true, found);
             case Project project -> trace(project.input(), renamed(keys, project.definitions()), remote, found);
             case Aggregate aggregate -> trace(aggregate.input(), among(keys, aggregate.keys()), remote, found);
-            case Expand expand -> trace(expand.input(), among(keys, expand.input().outputs()), remote, found);
+            case Expand expand ->
+                trace(expand.input(), among(keys, expand.input().outputs()), remote, found);
             case Join join -> traceJoin(join, keys, remote, found);
             case UnionAll union -> {
                 for (int i = 0; i < union.inputs().size(); i++) {
@@ -66,7 +70,9 @@ public record KeySource(Scan scan, Column column, boolean remote) {
     private static void traceJoin(Join join, Set<Column> keys, boolean remote, List<KeySource> found) {
         Set<Column> left = among(keys, join.left().outputs());
         // Dropping one of two matches would hide the failure of a scalar subquery.
-        Set<Column> right = join.kind() == JoinKind.LEFT_SINGLE ? new HashSet<>() : among(keys, join.right().outputs());
+        Set<Column> right = join.kind() == JoinKind.LEFT_SINGLE
+                ? new HashSet<>()
+                : among(keys, join.right().outputs());
         if (!join.kind().isNullAware()) {
             for (JoinKeys.EqualColumns equal : JoinKeys.of(join).equalColumns()) {
                 if (left.contains(equal.left()) || right.contains(equal.right())) {

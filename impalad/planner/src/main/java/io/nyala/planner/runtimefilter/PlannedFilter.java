@@ -12,7 +12,8 @@ import java.util.List;
  * @param values how many distinct keys the build side is expected to have
  * @param passing the share of its targets' rows that is expected to pass
  */
-public record PlannedFilter(int id, Join source, int key, boolean local, double values, double passing, List<KeySource> targets) {
+public record PlannedFilter(
+        int id, Join source, int key, boolean local, double values, double passing, List<KeySource> targets) {
     /** A filter that passes more than this share of the rows costs more than it saves. */
     public static final double MAX_PASSING = 0.75;
 

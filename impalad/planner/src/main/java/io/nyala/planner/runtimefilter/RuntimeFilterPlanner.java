@@ -59,7 +59,8 @@ public final class RuntimeFilterPlanner {
     private void visit(Join join, int key, Column probeKey, Column buildKey) {
         Estimate build = estimator.of(join.right());
         ColumnEstimate probed = estimator.of(join.left()).column(probeKey);
-        double values = Math.min(build.column(buildKey).distinct(), build.rows() * passingFromAbove(join.right(), buildKey));
+        double values =
+                Math.min(build.column(buildKey).distinct(), build.rows() * passingFromAbove(join.right(), buildKey));
         double passing = values / JoinEstimator.domain(probed, build.column(buildKey));
         // Without statistics nothing tells how selective a filtered build side is, so the executor finds out.
         boolean worthTrying = !probed.measured() && join.right().anyMatch(Filter.class::isInstance);

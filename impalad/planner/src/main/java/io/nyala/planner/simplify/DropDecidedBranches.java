@@ -13,8 +13,8 @@ final class DropDecidedBranches implements ExprRule {
     @Override
     public Optional<Expr> apply(Expr expression) {
         return switch (expression) {
-            case Case choice when choice.conditions().stream().anyMatch(Literal.class::isInstance) ->
-                Optional.of(prune(choice));
+            case Case choice
+            when choice.conditions().stream().anyMatch(Literal.class::isInstance) -> Optional.of(prune(choice));
             case Coalesce(List<Expr> operands) -> prune(operands);
             default -> Optional.empty();
         };

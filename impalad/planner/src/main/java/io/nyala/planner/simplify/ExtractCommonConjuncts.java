@@ -29,6 +29,8 @@ final class ExtractCommonConjuncts implements ExprRule {
     }
 
     private static Expr without(Expr term, Set<Expr> common) {
-        return And.of(And.conjuncts(term).stream().filter(conjunct -> !common.contains(conjunct)).toList());
+        return And.of(And.conjuncts(term).stream()
+                .filter(conjunct -> !common.contains(conjunct))
+                .toList());
     }
 }

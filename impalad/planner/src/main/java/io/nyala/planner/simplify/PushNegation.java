@@ -17,11 +17,15 @@ final class PushNegation implements ExprRule {
 
     private static Optional<Expr> negate(Expr operand) {
         return switch (operand) {
-            case And(List<Expr> terms) -> Optional.of(Or.of(terms.stream().map(Calls::not).toList()));
-            case Or(List<Expr> terms) -> Optional.of(And.of(terms.stream().map(Calls::not).toList()));
+            case And(List<Expr> terms) ->
+                Optional.of(Or.of(terms.stream().map(Calls::not).toList()));
+            case Or(List<Expr> terms) ->
+                Optional.of(And.of(terms.stream().map(Calls::not).toList()));
             default ->
                 Calls.negatedOperand(operand)
-                        .or(() -> Comparison.match(operand).flatMap(Comparison::negated).map(Comparison::toExpr));
+                        .or(() -> Comparison.match(operand)
+                                .flatMap(Comparison::negated)
+                                .map(Comparison::toExpr));
         };
     }
 }

@@ -76,8 +76,8 @@ final class UnwrapCast implements ExprRule {
         return switch (literal.value()) {
             case Value.Null _ -> retyped;
             case Value.OfBytes text -> text.bytes().size() <= type.precision() ? retyped : Optional.empty();
-            case Value.OfDouble(double value) when type.isFloatingPoint() ->
-                (float) value == value ? retyped : Optional.empty();
+            case Value.OfDouble(double value)
+            when type.isFloatingPoint() -> (float) value == value ? retyped : Optional.empty();
             default -> Numbers.valueOf(literal).flatMap(number -> Numbers.exactly(number, type));
         };
     }

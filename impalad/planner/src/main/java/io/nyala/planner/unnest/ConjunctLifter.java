@@ -43,10 +43,13 @@ final class ConjunctLifter {
             case Project project when !readsOuter -> lift(project.input()).map(input -> liftThrough(project, input));
             case Aggregate aggregate when !readsOuter && !aggregate.isGlobal() -> liftGroups(aggregate);
             case Sort sort when sort.limit().isEmpty() -> lift(sort.input());
-            case Join join when join.kind() == JoinKind.INNER ->
+            case Join join
+            when join.kind() == JoinKind.INNER ->
                 lift(join.left()).flatMap(left -> lift(join.right()).map(right -> liftThrough(join, left, right)));
-            case Join join when !readsOuter && !join.kind().isDrivenByRight() && !Correlation.reads(join.right(), outer) ->
-                lift(join.left()).map(left -> new Decorrelated(join.withInputs(left.plan(), join.right()), left.conditions()));
+            case Join join
+            when !readsOuter && !join.kind().isDrivenByRight() && !Correlation.reads(join.right(), outer) ->
+                lift(join.left())
+                        .map(left -> new Decorrelated(join.withInputs(left.plan(), join.right()), left.conditions()));
             default -> Optional.empty();
         };
     }
@@ -72,7 +75,8 @@ final class ConjunctLifter {
             // Without keys the aggregation would have a row for an empty input, which it must not gain.
             return keys.isEmpty()
                     ? Optional.empty()
-                    : Optional.of(new Decorrelated(new Aggregate(computed.addTo(input.plan()), keys, aggregate.calls()), conditions));
+                    : Optional.of(new Decorrelated(
+                            new Aggregate(computed.addTo(input.plan()), keys, aggregate.calls()), conditions));
         });
     }
 
@@ -86,13 +90,17 @@ final class ConjunctLifter {
     private static Decorrelated liftThrough(Project project, Decorrelated input) {
         Set<Assignment> assignments = new LinkedHashSet<>(project.assignments());
         Set<Column> read = And.of(input.conditions()).columns();
-        input.plan().outputs().stream().filter(read::contains).map(Assignment::passThrough).forEach(assignments::add);
+        input.plan().outputs().stream()
+                .filter(read::contains)
+                .map(Assignment::passThrough)
+                .forEach(assignments::add);
         return new Decorrelated(new Project(input.plan(), List.copyOf(assignments)), input.conditions());
     }
 
     private Decorrelated liftThrough(Join inner, Decorrelated left, Decorrelated right) {
         Plan product = inner.withInputs(left.plan(), right.plan()).withConditions(List.of());
-        List<Expr> lifted = Stream.concat(left.conditions().stream(), right.conditions().stream()).toList();
+        List<Expr> lifted = Stream.concat(left.conditions().stream(), right.conditions().stream())
+                .toList();
         return liftFrom(new Decorrelated(product, lifted), inner.conditions());
     }
 }

@@ -23,7 +23,9 @@ record Decorrelated(Plan plan, List<Expr> conditions) {
     /** The general form, whose conditions are all equalities. */
     static Decorrelated overDomain(Plan outer, Plan subquery, ColumnAllocator allocator) {
         Set<Column> available = outer.outputSet();
-        List<Column> parameters = Correlation.outerColumns(subquery).stream().filter(available::contains).toList();
+        List<Column> parameters = Correlation.outerColumns(subquery).stream()
+                .filter(available::contains)
+                .toList();
         Parameterized pushed = new DomainPusher(new Domain(outer, parameters, allocator), allocator).push(subquery);
         return new Decorrelated(pushed.plan(), pushed.sameAs(parameters));
     }

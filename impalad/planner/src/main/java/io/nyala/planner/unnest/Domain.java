@@ -40,7 +40,8 @@ final class Domain {
         if (source.anyMatch(Domain::mayVary)) {
             throw new NyalaException(
                     ErrorCode.NOT_SUPPORTED,
-                    "this subquery cannot read " + parameters.stream().map(Column::name).collect(joining(", "))
+                    "this subquery cannot read "
+                            + parameters.stream().map(Column::name).collect(joining(", "))
                             + ", whose values depend on a LIMIT, a volatile function or a floating-point aggregate;"
                             + " correlate it by equalities in its WHERE clause");
         }
@@ -60,7 +61,9 @@ final class Domain {
     /** Skips what only adds columns, such as the joins of earlier subqueries. */
     private Plan smallestProvider(Plan plan) {
         boolean onlyAdds = plan instanceof Project
-                || (plan instanceof Join join && join.kind().keepsUnmatchedLeft() && !join.kind().padsLeft());
+                || (plan instanceof Join join
+                        && join.kind().keepsUnmatchedLeft()
+                        && !join.kind().padsLeft());
         return onlyAdds && plan.inputs().getFirst().outputSet().containsAll(parameters)
                 ? smallestProvider(plan.inputs().getFirst())
                 : plan;
@@ -71,10 +74,14 @@ final class Domain {
         return switch (plan) {
             case Limit _, Sort _ -> widen(plan.inputs().getFirst());
             case Filter(Plan input, List<Expr> conjuncts) ->
-                Filter.of(widen(input), conjuncts.stream().filter(conjunct -> !Calls.isVolatile(conjunct)).toList());
+                Filter.of(
+                        widen(input),
+                        conjuncts.stream()
+                                .filter(conjunct -> !Calls.isVolatile(conjunct))
+                                .toList());
             case Project _, UnionAll _ -> plan.mapInputs(Domain::widen);
-            case Join join when join.kind() == JoinKind.INNER || join.kind() == JoinKind.LEFT_SEMI ->
-                join.mapInputs(Domain::widen);
+            case Join join
+            when join.kind() == JoinKind.INNER || join.kind() == JoinKind.LEFT_SEMI -> join.mapInputs(Domain::widen);
             case Join join when !join.kind().isDrivenByRight() -> join.withInputs(widen(join.left()), join.right());
             default -> plan;
         };
@@ -92,7 +99,9 @@ final class Domain {
         return switch (call.function()) {
             case "min", "max", "single_value" -> false;
             case "any_value" -> true;
-            default -> call.result().type().isFloatingPoint() && call.argumentTypes().stream().anyMatch(SqlType::isFloatingPoint);
+            default ->
+                call.result().type().isFloatingPoint()
+                        && call.argumentTypes().stream().anyMatch(SqlType::isFloatingPoint);
         };
     }
 }

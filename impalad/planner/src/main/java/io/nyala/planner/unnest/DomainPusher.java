@@ -51,20 +51,26 @@ final class DomainPusher {
             case Filter filter -> over(push(filter.input()), filter);
             case Project project -> pushIntoProject(project);
             case Aggregate aggregate -> aggregate.isGlobal() ? pushIntoGlobal(aggregate) : pushIntoGroups(aggregate);
-            case Join join -> pushIntoJoin(join.kind() != JoinKind.FULL_OUTER && join.kind().isDrivenByRight() ? join.mirrored() : join);
+            case Join join ->
+                pushIntoJoin(
+                        join.kind() != JoinKind.FULL_OUTER && join.kind().isDrivenByRight() ? join.mirrored() : join);
             case UnionAll union -> pushIntoUnion(union);
             case Values values -> pushIntoUnion(asUnion(values));
             case Sort sort when sort.limit().isEmpty() -> push(sort.input());
             case Sort _, Limit _ ->
-                throw new NyalaException(ErrorCode.NOT_SUPPORTED, "LIMIT and OFFSET in a correlated subquery are not supported");
-            case Scan _, Expand _, Apply _, Exchange _ -> throw new IllegalArgumentException("cannot decorrelate " + plan);
+                throw new NyalaException(
+                        ErrorCode.NOT_SUPPORTED, "LIMIT and OFFSET in a correlated subquery are not supported");
+            case Scan _, Expand _, Apply _, Exchange _ ->
+                throw new IllegalArgumentException("cannot decorrelate " + plan);
         };
     }
 
     /** Groups by the outer values too. Values for which the input is empty have no group. */
     Parameterized pushIntoGroups(Aggregate aggregate) {
         Parameterized input = push(aggregate.input());
-        return over(input, new Aggregate(aggregate.input(), concat(aggregate.keys(), input.arguments()), aggregate.calls()));
+        return over(
+                input,
+                new Aggregate(aggregate.input(), concat(aggregate.keys(), input.arguments()), aggregate.calls()));
     }
 
     private Parameterized pushIntoGlobal(Aggregate aggregate) {
@@ -76,7 +82,8 @@ final class DomainPusher {
 
     private Parameterized pushIntoProject(Project project) {
         Parameterized input = push(project.input());
-        List<Assignment> carried = input.arguments().stream().map(Assignment::passThrough).toList();
+        List<Assignment> carried =
+                input.arguments().stream().map(Assignment::passThrough).toList();
         return over(input, new Project(project.input(), concat(project.assignments(), carried)));
     }
 
@@ -98,7 +105,9 @@ final class DomainPusher {
         List<Column> arguments = newArguments();
         List<Assignment> fromEitherSide = IntStream.range(0, arguments.size())
                 .mapToObj(i -> new Assignment(
-                        arguments.get(i), new Coalesce(List.of(left.arguments().get(i), right.arguments().get(i)))))
+                        arguments.get(i),
+                        new Coalesce(List.of(
+                                left.arguments().get(i), right.arguments().get(i)))))
                 .toList();
         return new Parameterized(Project.extend(joined, fromEitherSide), arguments);
     }
@@ -119,7 +128,8 @@ final class DomainPusher {
         List<Plan> rows = new ArrayList<>();
         for (List<Expr> row : values.rows()) {
             List<Assignment> assignments = IntStream.range(0, row.size())
-                    .mapToObj(i -> new Assignment(allocator.copyOf(values.outputs().get(i)), row.get(i)))
+                    .mapToObj(i ->
+                            new Assignment(allocator.copyOf(values.outputs().get(i)), row.get(i)))
                     .toList();
             rows.add(new Project(Values.oneRow(), assignments));
         }

@@ -33,16 +33,18 @@ record SingleRow(Plan plan, Expr present) {
     /** Nothing, if the subquery may have several rows. */
     static Optional<SingleRow> attach(Plan outer, Plan subquery, ColumnAllocator allocator) {
         return switch (subquery) {
-            case Aggregate aggregate when aggregate.isGlobal() ->
+            case Aggregate aggregate
+            when aggregate.isGlobal() ->
                 Optional.of(new SingleRow(joinGroups(outer, aggregate, allocator), Literal.TRUE));
-            case Values(List<Column> outputs, List<List<Expr>> rows) when rows.size() == 1 ->
-                Optional.of(new SingleRow(outer, Literal.TRUE).with(outputs, rows.getFirst()));
+            case Values(List<Column> outputs, List<List<Expr>> rows)
+            when rows.size() == 1 -> Optional.of(new SingleRow(outer, Literal.TRUE).with(outputs, rows.getFirst()));
             case Project project ->
-                attach(outer, project.input(), allocator).map(row -> row.with(project.outputs(), project.expressions()));
+                attach(outer, project.input(), allocator)
+                        .map(row -> row.with(project.outputs(), project.expressions()));
             case Filter filter -> attach(outer, filter.input(), allocator).map(row -> row.where(filter.conjuncts()));
             case Sort sort when sort.limit().isEmpty() -> attach(outer, sort.input(), allocator);
-            case Limit limit when limit.offset() == 0 && limit.count().orElse(1) > 0 ->
-                attach(outer, limit.input(), allocator);
+            case Limit limit
+            when limit.offset() == 0 && limit.count().orElse(1) > 0 -> attach(outer, limit.input(), allocator);
             default -> Optional.empty();
         };
     }
@@ -52,13 +54,17 @@ record SingleRow(Plan plan, Expr present) {
             return new Join(JoinKind.INNER, outer, global, List.of());
         }
         GlobalAggregate renamed = GlobalAggregate.of(global, allocator);
-        Optional<Decorrelated> lifted = new ConjunctLifter(outer.outputSet(), allocator).liftGroups(renamed.aggregate());
+        Optional<Decorrelated> lifted =
+                new ConjunctLifter(outer.outputSet(), allocator).liftGroups(renamed.aggregate());
         if (lifted.isPresent()) {
             return renamed.joinTo(outer, lifted.get().plan(), lifted.get().conditions());
         }
         Set<Column> available = outer.outputSet();
-        List<Column> parameters = Correlation.outerColumns(global).stream().filter(available::contains).toList();
-        Parameterized groups = new DomainPusher(new Domain(outer, parameters, allocator), allocator).pushIntoGroups(renamed.aggregate());
+        List<Column> parameters = Correlation.outerColumns(global).stream()
+                .filter(available::contains)
+                .toList();
+        Parameterized groups = new DomainPusher(new Domain(outer, parameters, allocator), allocator)
+                .pushIntoGroups(renamed.aggregate());
         return renamed.joinTo(outer, groups.plan(), groups.sameAs(parameters));
     }
 
@@ -71,6 +77,9 @@ record SingleRow(Plan plan, Expr present) {
     }
 
     private SingleRow where(List<Expr> conjuncts) {
-        return new SingleRow(plan, And.of(Stream.concat(And.conjuncts(present).stream(), conjuncts.stream()).toList()));
+        return new SingleRow(
+                plan,
+                And.of(Stream.concat(And.conjuncts(present).stream(), conjuncts.stream())
+                        .toList()));
     }
 }

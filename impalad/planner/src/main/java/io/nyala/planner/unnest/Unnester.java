@@ -71,7 +71,8 @@ public final class Unnester {
                 || (core instanceof Values values && values.rows().size() == 1);
         return oneRow
                 ? new Project(subquery, List.of(new Assignment(result, value)))
-                : new Aggregate(subquery, List.of(), List.of(new AggregateCall("single_value", List.of(value), false, result)));
+                : new Aggregate(
+                        subquery, List.of(), List.of(new AggregateCall("single_value", List.of(value), false, result)));
     }
 
     private Plan exists(Plan input, Plan original, Column result) {
@@ -82,7 +83,10 @@ public final class Unnester {
         }
         Optional<SingleRow> single = SingleRow.attach(input, subquery, allocator);
         if (single.isPresent()) {
-            return define(single.get().plan(), result, new Coalesce(List.of(single.get().present(), Literal.FALSE)));
+            return define(
+                    single.get().plan(),
+                    result,
+                    new Coalesce(List.of(single.get().present(), Literal.FALSE)));
         }
         Decorrelated right = Decorrelated.of(input, subquery, allocator);
         return mark(JoinKind.LEFT_MARK, input, right.plan(), right.conditions(), result);
@@ -90,14 +94,13 @@ public final class Unnester {
 
     /** The subquery without those top nodes that have a row whenever their input has one. */
     private static Plan essenceOfExists(Plan subquery) {
-        boolean redundant =
-                switch (subquery) {
-                    case Project _ -> true;
-                    case Sort sort -> sort.limit().orElse(1) > 0;
-                    case Limit limit -> limit.offset() == 0 && limit.count().orElse(1) > 0;
-                    case Aggregate aggregate -> !aggregate.isGlobal();
-                    default -> false;
-                };
+        boolean redundant = switch (subquery) {
+            case Project _ -> true;
+            case Sort sort -> sort.limit().orElse(1) > 0;
+            case Limit limit -> limit.offset() == 0 && limit.count().orElse(1) > 0;
+            case Aggregate aggregate -> !aggregate.isGlobal();
+            default -> false;
+        };
         return redundant ? essenceOfExists(subquery.inputs().getFirst()) : subquery;
     }
 
@@ -116,7 +119,10 @@ public final class Unnester {
         Expr anyNull = Or.of(List.of(new IsNull(needle), new IsNull(copy.column(value))));
         Plan matched = exists(input, new Filter(subquery, Comparison.equal(needle, value)), matches);
         Plan checked = exists(matched, new Filter(copy.plan(), anyNull), unknown);
-        return define(checked, result, new Case(List.of(matches, unknown), List.of(Literal.TRUE, Literal.UNKNOWN), Literal.FALSE));
+        return define(
+                checked,
+                result,
+                new Case(List.of(matches, unknown), List.of(Literal.TRUE, Literal.UNKNOWN), Literal.FALSE));
     }
 
     private static Plan mark(JoinKind kind, Plan left, Plan right, List<Expr> conditions, Column mark) {
