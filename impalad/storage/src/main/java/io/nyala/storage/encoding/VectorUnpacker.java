@@ -8,7 +8,7 @@ import jdk.incubator.vector.VectorSpecies;
 
 /**
  * Unpacks a vector of numbers at a time: one shuffle brings each lane the bytes that hold its number, and a shift and a
- * mask drop the neighbours' bits. The bit order shows only in the tables of shuffles and shifts.
+ * mask drop the neighbours' bits.
  *
  * <p>A vector must take a whole number of bytes, so it needs eight lanes. A number must fit its lane after a shift of up
  * to seven bits. Where either fails, nothing is unpacked, and the caller's scalar loop does all.
@@ -20,47 +20,46 @@ final class VectorUnpacker {
     private static final int MAX_INT_WIDTH = hasByteAlignedVectors(INTS) ? Integer.SIZE - 7 : -1;
     private static final int MAX_LONG_WIDTH = hasByteAlignedVectors(LONGS) ? Long.SIZE - 7 : -1;
 
-    static final VectorUnpacker LOW_FIRST = new VectorUnpacker(true);
-    static final VectorUnpacker HIGH_FIRST = new VectorUnpacker(false);
-
     // Each table has one vector for each width.
-    private final byte[] intShuffles = new byte[(MAX_INT_WIDTH + 1) * BYTES.length()];
-    private final int[] intShifts = new int[(MAX_INT_WIDTH + 1) * INTS.length()];
-    private final byte[] longShuffles = new byte[(MAX_LONG_WIDTH + 1) * BYTES.length()];
-    private final long[] longShifts = new long[(MAX_LONG_WIDTH + 1) * LONGS.length()];
+    private static final byte[] INT_SHUFFLES = new byte[(MAX_INT_WIDTH + 1) * BYTES.length()];
+    private static final int[] INT_SHIFTS = new int[(MAX_INT_WIDTH + 1) * INTS.length()];
+    private static final byte[] LONG_SHUFFLES = new byte[(MAX_LONG_WIDTH + 1) * BYTES.length()];
+    private static final long[] LONG_SHIFTS = new long[(MAX_LONG_WIDTH + 1) * LONGS.length()];
 
-    private VectorUnpacker(boolean lowFirst) {
-        for (int i = 0; i < intShifts.length; i++) {
-            intShifts[i] = layOutLane(intShuffles, i, INTS, lowFirst);
+    static {
+        for (int i = 0; i < INT_SHIFTS.length; i++) {
+            INT_SHIFTS[i] = layOutLane(INT_SHUFFLES, i, INTS);
         }
-        for (int i = 0; i < longShifts.length; i++) {
-            longShifts[i] = layOutLane(longShuffles, i, LONGS, lowFirst);
+        for (int i = 0; i < LONG_SHIFTS.length; i++) {
+            LONG_SHIFTS[i] = layOutLane(LONG_SHUFFLES, i, LONGS);
         }
     }
+
+    private VectorUnpacker() {}
 
     private static boolean hasByteAlignedVectors(VectorSpecies<?> species) {
         return species.length() % Byte.SIZE == 0 && species.vectorByteSize() <= 64;
     }
 
     /** Fills in the bytes that one lane of a table takes, and returns its shift. */
-    private static int layOutLane(byte[] shuffles, int index, VectorSpecies<?> species, boolean lowFirst) {
+    private static int layOutLane(byte[] shuffles, int index, VectorSpecies<?> species) {
         int width = index / species.length();
         int firstBit = index % species.length() * width;
         int laneBytes = species.elementSize() / Byte.SIZE;
         for (int i = 0; i < laneBytes; i++) {
-            shuffles[index * laneBytes + i] = (byte) (firstBit / Byte.SIZE + (lowFirst ? i : laneBytes - 1 - i));
+            shuffles[index * laneBytes + i] = (byte) (firstBit / Byte.SIZE + i);
         }
-        return lowFirst ? firstBit % Byte.SIZE : species.elementSize() - width - firstBit % Byte.SIZE;
+        return firstBit % Byte.SIZE;
     }
 
     /** Returns how many of the numbers it unpacked. */
-    int unpack(byte[] source, int offset, int width, int[] target, int at, int count) {
+    static int unpack(byte[] source, int offset, int width, int[] target, int at, int count) {
         int bound = INTS.loopBound(count);
         if (width > MAX_INT_WIDTH || bound == 0) {
             return 0;
         }
-        ByteVector shuffle = ByteVector.fromArray(BYTES, intShuffles, width * BYTES.length());
-        IntVector shifts = IntVector.fromArray(INTS, intShifts, width * INTS.length());
+        ByteVector shuffle = ByteVector.fromArray(BYTES, INT_SHUFFLES, width * BYTES.length());
+        IntVector shifts = IntVector.fromArray(INTS, INT_SHIFTS, width * INTS.length());
         int mask = (1 << width) - 1;
         int stride = width * INTS.length() / Byte.SIZE;
         for (int i = 0, from = offset; i < bound; i += INTS.length(), from += stride) {
@@ -74,13 +73,13 @@ final class VectorUnpacker {
     }
 
     /** Returns how many of the numbers it unpacked. */
-    int unpack(byte[] source, int offset, int width, long[] target, int at, int count) {
+    static int unpack(byte[] source, int offset, int width, long[] target, int at, int count) {
         int bound = LONGS.loopBound(count);
         if (width > MAX_LONG_WIDTH || bound == 0) {
             return 0;
         }
-        ByteVector shuffle = ByteVector.fromArray(BYTES, longShuffles, width * BYTES.length());
-        LongVector shifts = LongVector.fromArray(LONGS, longShifts, width * LONGS.length());
+        ByteVector shuffle = ByteVector.fromArray(BYTES, LONG_SHUFFLES, width * BYTES.length());
+        LongVector shifts = LongVector.fromArray(LONGS, LONG_SHIFTS, width * LONGS.length());
         long mask = (1L << width) - 1;
         int stride = width * LONGS.length() / Byte.SIZE;
         for (int i = 0, from = offset; i < bound; i += LONGS.length(), from += stride) {

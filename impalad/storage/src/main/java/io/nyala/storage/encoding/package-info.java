@@ -1,5 +1,5 @@
 /**
- * Decoding kernels that several file formats share. They use the Vector API where the processor's vectors are wide
+ * Decoding kernels that belong to no one file format. They use the Vector API where the processor's vectors are wide
  * enough.
  */
 @NullMarked

@@ -84,7 +84,7 @@ final class DeltaNumberDecoder implements ValueDecoder {
         check(unbuffered > 0, ByteCursor.TOO_SHORT);
         int width = nextWidth();
         int start = takeMiniblock(width);
-        BitUnpacker.lowBitsFirst(input.array(), start, width, miniblock, 0, buffered);
+        BitUnpacker.unpack(input.array(), start, width, miniblock, 0, buffered);
         long value = last;
         for (int i = 0; i < buffered; i++) {
             value += minDelta + miniblock[i];

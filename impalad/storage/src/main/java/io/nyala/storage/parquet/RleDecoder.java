@@ -13,6 +13,7 @@ import java.util.Arrays;
  */
 final class RleDecoder {
     private static final int GROUP = 8;
+    private static final int VECTOR = 16;
 
     private final ByteCursor input;
     private final int width;
@@ -37,6 +38,7 @@ final class RleDecoder {
         return decoder;
     }
 
+    /** What {@code target} holds after its first {@code count} slots is lost. */
     void read(int[] target, int count) {
         int done = 0;
         while (done < count) {
@@ -87,7 +89,10 @@ final class RleDecoder {
             target[at + i] = packedAt(runPosition + i);
         }
         int offset = packedStart + (runPosition + unaligned) / GROUP * width;
-        BitUnpacker.lowBitsFirst(input.array(), offset, width, target, at + unaligned, count - unaligned);
+        // Overshooting into slots that the next run overwrites saves a scalar loop for the last few numbers.
+        int wholeVectors = (count - unaligned + VECTOR - 1) & -VECTOR;
+        int room = target.length - at - unaligned;
+        BitUnpacker.unpack(input.array(), offset, width, target, at + unaligned, Math.min(wholeVectors, room));
     }
 
     private int packedAt(int index) {
