@@ -45,7 +45,8 @@ public final class HdfsServer {
                 .nameNodePort(port)
                 .numDataNodes(addresses.size())
                 .storagesPerDatanode(1)
-                .hosts(addresses.toArray(String[]::new))
+                .skipFsyncForTesting(false)
+                .checkDataNodeHostConfig(true)
                 .checkDataNodeAddrConfig(true)
                 .dataNodeConfOverlays(
                         addresses.stream().map(HdfsServer::dataNode).toArray(Configuration[]::new))
@@ -70,6 +71,8 @@ public final class HdfsServer {
     private static Configuration configuration(Path directory) {
         Configuration configuration = new HdfsConfiguration();
         configuration.setInt("dfs.replication", 1);
+        // Each DataNode's overlay fills this in. Builder.hosts() would resolve every address to 127.0.0.1.
+        configuration.set("dfs.datanode.hostname", "${" + SourceAddressSocketFactory.ADDRESS + "}");
         configuration.set("hadoop.http.temp.dir", directory.resolve("scratch/web").toString());
         // Every client calls from 127.0.0.1, so that DataNode would get all the blocks.
         configuration.setBoolean("dfs.namenode.block-placement-policy.default.prefer-local-node", false);
