@@ -9,7 +9,8 @@ import org.jspecify.annotations.Nullable;
  * @param min no value is less; null if that is not known
  * @param mayHaveValues false only if every row is NULL
  */
-public record ColumnStatistics(@Nullable Value min, @Nullable Value max, boolean mayHaveNulls, boolean mayHaveValues) {
+public record ColumnStatistics(
+        @Nullable Value min, @Nullable Value max, boolean mayHaveNulls, boolean mayHaveValues) {
     public static final ColumnStatistics UNKNOWN = new ColumnStatistics(null, null, true, true);
 
     public ColumnStatistics {

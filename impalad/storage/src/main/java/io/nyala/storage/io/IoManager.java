@@ -19,7 +19,8 @@ import org.apache.hadoop.fs.Path;
 
 /** A daemon's way to files: the threads that wait for stores, and the pool of buffers. Any thread may call it. */
 public final class IoManager {
-    private static final long MAX_IDLE_BYTES = Math.min(512L << 20, Runtime.getRuntime().maxMemory() / 16);
+    private static final long MAX_IDLE_BYTES =
+            Math.min(512L << 20, Runtime.getRuntime().maxMemory() / 16);
 
     private final FileSystems fileSystems;
     private final InetAddress ownAddress;
@@ -34,7 +35,8 @@ public final class IoManager {
 
     /** Runs work that blocks, on a virtual thread of its own. */
     public <T> CompletableFuture<T> submit(Supplier<T> work) {
-        return CompletableFuture.supplyAsync(work, task -> threads.newThread(task).start());
+        return CompletableFuture.supplyAsync(
+                work, task -> threads.newThread(task).start());
     }
 
     public Buffers newBuffers(MemoryAccount account) {

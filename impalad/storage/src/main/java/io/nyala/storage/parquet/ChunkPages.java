@@ -28,6 +28,7 @@ final class ChunkPages {
 
     private final @Nullable Codec codec;
     private final long maxPageLength;
+    private final Writer writer;
     private final Buffers buffers;
     private Bytes rest;
     private long rowsLeft;
@@ -36,7 +37,8 @@ final class ChunkPages {
     private @Nullable StoredPage dictionary;
     private byte[] decompressed = Bytes.EMPTY.array();
 
-    ChunkPages(Bytes chunk, ColumnMetaData metadata, Buffers buffers) {
+    ChunkPages(Bytes chunk, ColumnMetaData metadata, Writer writer, Buffers buffers) {
+        this.writer = writer;
         this.rest = chunk;
         this.buffers = buffers;
         codec = codec(metadata.getCodec());
@@ -110,7 +112,8 @@ final class ChunkPages {
         }
         if (header.getDefinition_level_encoding() == Encoding.BIT_PACKED) {
             Bytes levels = body.slice(0, Math.ceilDiv(pageRows, Byte.SIZE));
-            RleDecoder decoder = RleDecoder.ofBits(withBitsReversed(levels));
+            RleDecoder decoder =
+                    RleDecoder.ofBits(writer.packsLevelsFromLowestBit() ? levels : withBitsReversed(levels));
             return new DataPage(pageRows, decoder, header.getEncoding(), body.from(levels.length()));
         }
         check(header.getDefinition_level_encoding() == Encoding.RLE, "a page's levels have an impossible encoding");
@@ -119,7 +122,6 @@ final class ChunkPages {
         return new DataPage(pageRows, new RleDecoder(levels, 1), header.getEncoding(), values);
     }
 
-    /** The deprecated BIT_PACKED encoding fills each byte from its highest bit. */
     private static Bytes withBitsReversed(Bytes bits) {
         byte[] reversed = new byte[bits.length() + Buffers.PADDING];
         for (int i = 0; i < bits.length(); i++) {

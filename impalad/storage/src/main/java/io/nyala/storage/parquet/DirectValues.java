@@ -105,7 +105,8 @@ final class DirectValues implements PageValues {
 
     @Override
     public Vector read(int count, int[] positions, int selected) {
-        FlatVector stored = selected == count ? decoder().read(count) : decoder().read(count, positions, selected);
+        FlatVector stored =
+                selected == count ? decoder().read(count) : decoder().read(count, positions, selected);
         return leaf.type().interpret(stored, scratch, zone);
     }
 

@@ -18,17 +18,16 @@ record Leaf(int index, Type physicalType, int width, boolean isOptional, ValueTy
 
     static Leaf of(int index, SchemaElement element, ValueType type, boolean hasKnownOrder) {
         check(element.isSetRepetition_type(), "a column is neither required nor optional");
-        int width =
-                switch (element.getType()) {
-                    case BOOLEAN, BYTE_ARRAY -> 0;
-                    case INT32, FLOAT -> Integer.BYTES;
-                    case INT64, DOUBLE -> Long.BYTES;
-                    case INT96 -> INT96_WIDTH;
-                    case FIXED_LEN_BYTE_ARRAY -> {
-                        check(element.getType_length() > 0, "a column of fixed length has no length");
-                        yield element.getType_length();
-                    }
-                };
+        int width = switch (element.getType()) {
+            case BOOLEAN, BYTE_ARRAY -> 0;
+            case INT32, FLOAT -> Integer.BYTES;
+            case INT64, DOUBLE -> Long.BYTES;
+            case INT96 -> INT96_WIDTH;
+            case FIXED_LEN_BYTE_ARRAY -> {
+                check(element.getType_length() > 0, "a column of fixed length has no length");
+                yield element.getType_length();
+            }
+        };
         boolean isOptional = element.getRepetition_type() == FieldRepetitionType.OPTIONAL;
         return new Leaf(index, element.getType(), width, isOptional, type, hasKnownOrder);
     }

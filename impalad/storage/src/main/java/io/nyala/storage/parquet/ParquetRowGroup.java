@@ -88,7 +88,8 @@ final class ParquetRowGroup implements RowGroup {
         Buffers buffers = request.input().buffers();
         return column -> {
             Leaf leaf = schema.leaf(column);
-            ChunkPages pages = new ChunkPages(loaded.get(columns.indexOf(column)), chunks.get(leaf.index()), buffers);
+            ChunkPages pages = new ChunkPages(
+                    loaded.get(columns.indexOf(column)), chunks.get(leaf.index()), schema.writer(), buffers);
             return new ChunkReader(pages, new PageDecoder(leaf, zone(leaf, request.options()), buffers), buffers);
         };
     }

@@ -29,9 +29,8 @@ record ParquetSchema(List<FileColumn> columns, Map<Integer, Leaf> readable, int 
         while (columns.size() < elements.getFirst().getNum_children()) {
             List<SchemaElement> tree = subtree(elements, position);
             SchemaElement top = tree.getFirst();
-            ValueType type = isLeaf(top) && top.getRepetition_type() != FieldRepetitionType.REPEATED
-                    ? ValueTypes.of(top)
-                    : null;
+            ValueType type =
+                    isLeaf(top) && top.getRepetition_type() != FieldRepetitionType.REPEATED ? ValueTypes.of(top) : null;
             if (type == null) {
                 columns.add(FileColumn.unreadable(top.getName(), describe(top)));
             } else {

@@ -33,11 +33,17 @@ final class ValueTypes {
         return switch (logical.getSetField()) {
             case STRING, ENUM, JSON -> text(physical);
             case DECIMAL ->
-                decimal(physical, logical.getDECIMAL().getPrecision(), logical.getDECIMAL().getScale());
+                decimal(
+                        physical,
+                        logical.getDECIMAL().getPrecision(),
+                        logical.getDECIMAL().getScale());
             case DATE -> date(physical);
             case TIMESTAMP -> timestamp(physical, logical.getTIMESTAMP());
             case INTEGER ->
-                integer(physical, logical.getINTEGER().getBitWidth(), logical.getINTEGER().isIsSigned());
+                integer(
+                        physical,
+                        logical.getINTEGER().getBitWidth(),
+                        logical.getINTEGER().isIsSigned());
             case FLOAT16 ->
                 physical == Type.FIXED_LEN_BYTE_ARRAY && leaf.getType_length() == Short.BYTES
                         ? new ValueType.HalfFloat()
@@ -113,12 +119,11 @@ final class ValueTypes {
         if (!type.getUnit().isSet()) {
             return null;
         }
-        int ticksPerSecond =
-                switch (type.getUnit().getSetField()) {
-                    case MILLIS -> MILLIS_PER_SECOND;
-                    case MICROS -> MICROS_PER_SECOND;
-                    case NANOS -> NANOS_PER_SECOND;
-                };
+        int ticksPerSecond = switch (type.getUnit().getSetField()) {
+            case MILLIS -> MILLIS_PER_SECOND;
+            case MICROS -> MICROS_PER_SECOND;
+            case NANOS -> NANOS_PER_SECOND;
+        };
         return timestamp(
                 physical, ticksPerSecond, type.isIsAdjustedToUTC() ? Timestamps.Clock.UTC : Timestamps.Clock.LOCAL);
     }

@@ -16,6 +16,11 @@ record Writer(String createdBy) {
         return PARQUET_MR_BEFORE_1_2_9.matcher(createdBy).matches();
     }
 
+    /** By the specification, the deprecated BIT_PACKED encoding fills each byte from its highest bit. */
+    boolean packsLevelsFromLowestBit() {
+        return createdBy.startsWith("impala");
+    }
+
     /** Later releases call themselves parquet-cpp-arrow. */
     boolean misordersBinaryDecimals() {
         return createdBy.startsWith("parquet-cpp version");

@@ -78,13 +78,14 @@ record BoundFile(FileRange range, List<ColumnSource> sources) {
 
     /** False only if the row group's statistics show that it has no row within all the domains. */
     boolean mayMatch(RowGroup rowGroup, Map<Integer, ValueDomain> domains, ReadOptions options) {
-        return domains.entrySet().stream().allMatch(domain -> domain.getValue()
-                .overlaps(
-                        switch (sources.get(domain.getKey())) {
-                            case ColumnSource.Constant(Value value) -> ColumnStatistics.of(value);
-                            case ColumnSource.Stored stored ->
-                                stored.convert(rowGroup.statistics(stored.index(), options));
-                        }));
+        return domains.entrySet().stream()
+                .allMatch(domain -> domain.getValue()
+                        .overlaps(
+                                switch (sources.get(domain.getKey())) {
+                                    case ColumnSource.Constant(Value value) -> ColumnStatistics.of(value);
+                                    case ColumnSource.Stored stored ->
+                                        stored.convert(rowGroup.statistics(stored.index(), options));
+                                }));
     }
 
     /** The domains as tests of the statistics of the file's own columns. */

@@ -34,7 +34,9 @@ final class FilterChain {
         }
 
         boolean isUseless() {
-            return filter.isOptional() && rowsIn >= MIN_ROWS_TO_JUDGE && rowsOut > MAX_USEFUL_PASS_RATE * (double) rowsIn;
+            return filter.isOptional()
+                    && rowsIn >= MIN_ROWS_TO_JUDGE
+                    && rowsOut > MAX_USEFUL_PASS_RATE * (double) rowsIn;
         }
 
         boolean guards(Entry other) {

@@ -57,7 +57,9 @@ final class MorselCursor implements AutoCloseable {
 
     /** Moves the window on, and returns its size. */
     int advance() {
-        long end = excluded.isEmpty() ? rowCount : Math.min(rowCount, excluded.getFirst().start());
+        long end = excluded.isEmpty()
+                ? rowCount
+                : Math.min(rowCount, excluded.getFirst().start());
         windowStart = nextRow;
         windowSize = (int) Math.min(Batch.DEFAULT_SIZE, end - windowStart);
         nextRow += windowSize;

@@ -27,7 +27,9 @@ class BitUnpackerTest {
             if (width <= Integer.SIZE) {
                 int[] ints = new int[count + 2];
                 BitUnpacker.unpack(source, 3, width, ints, 1, count);
-                assertThat(Arrays.stream(ints).mapToLong(Integer::toUnsignedLong).toArray())
+                assertThat(Arrays.stream(ints)
+                                .mapToLong(Integer::toUnsignedLong)
+                                .toArray())
                         .isEqualTo(expected);
             }
         }

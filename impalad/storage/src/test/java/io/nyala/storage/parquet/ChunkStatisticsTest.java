@@ -46,18 +46,26 @@ class ChunkStatisticsTest {
     @Test
     void nanAndInt96BoundsAreIgnored() {
         byte[] nan = {0, 0, (byte) 0xC0, 0x7F};
-        assertThat(read(column(Type.FLOAT), true, new Statistics().setMin_value(ONE).setMax_value(nan)))
+        assertThat(read(
+                        column(Type.FLOAT),
+                        true,
+                        new Statistics().setMin_value(ONE).setMax_value(nan)))
                 .isEqualTo(ColumnStatistics.UNKNOWN);
         byte[] time = {0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0x25, 0};
-        assertThat(read(column(Type.INT96), true, new Statistics().setMin_value(time).setMax_value(time)))
+        assertThat(read(
+                        column(Type.INT96),
+                        true,
+                        new Statistics().setMin_value(time).setMax_value(time)))
                 .isEqualTo(ColumnStatistics.UNKNOWN);
     }
 
     @Test
     void nullCountsTellOfNoneAndOfAll() {
-        assertThat(read(column(Type.INT32), true, new Statistics().setNull_count(0)).mayHaveNulls())
+        assertThat(read(column(Type.INT32), true, new Statistics().setNull_count(0))
+                        .mayHaveNulls())
                 .isFalse();
-        assertThat(read(column(Type.INT32), true, new Statistics().setNull_count(10)).mayHaveValues())
+        assertThat(read(column(Type.INT32), true, new Statistics().setNull_count(10))
+                        .mayHaveValues())
                 .isFalse();
     }
 }

@@ -115,7 +115,9 @@ class ParquetBadFileTest {
             assertThat(rows(scan(file, allOf(fields), memory)).size()).isLessThanOrEqualTo(150);
             return false;
         } catch (NyalaException e) {
-            assertThat(e.code()).as(e.getMessage()).isIn(ErrorCode.CORRUPT_FILE, ErrorCode.SCHEMA_MISMATCH, ErrorCode.NOT_SUPPORTED);
+            assertThat(e.code())
+                    .as(e.getMessage())
+                    .isIn(ErrorCode.CORRUPT_FILE, ErrorCode.SCHEMA_MISMATCH, ErrorCode.NOT_SUPPORTED);
             assertThat(e).hasMessageContaining(file.path());
             return true;
         }

@@ -37,7 +37,8 @@ class ParquetRoundTripTest {
             readsOnlyRowsThatPass(file, random);
         }
         for (int column = 0; column < file.fields().size(); column++) {
-            neverSkipsAWantedValue(file, column, RandomFile.pick(random, file.rows()).get(column));
+            neverSkipsAWantedValue(
+                    file, column, RandomFile.pick(random, file.rows()).get(column));
         }
     }
 
@@ -48,7 +49,8 @@ class ParquetRoundTripTest {
             ranges.add(new FileRange(file.file(), ParquetFormat.INSTANCE, new ByteRange(offset, length), List.of()));
         }
         MemoryTracker memory = MemoryTracker.root("test", MemoryTracker.UNLIMITED);
-        assertSameRows(TestScans.rows(TestScans.STORAGE.scan(TestScans.allOf(file.fields()), ranges, memory)), file.rows());
+        assertSameRows(
+                TestScans.rows(TestScans.STORAGE.scan(TestScans.allOf(file.fields()), ranges, memory)), file.rows());
         assertThat(memory.peak()).isPositive();
         assertThat(memory.used()).isZero();
     }

@@ -62,8 +62,7 @@ class ParquetScanTest {
     }
 
     private static List<Value> firstRow(ColumnMatching matching, Field... fields) {
-        return rows(scan(file, allOf(List.of(fields), matching, ReadOptions.DEFAULT)))
-                .stream()
+        return rows(scan(file, allOf(List.of(fields), matching, ReadOptions.DEFAULT))).stream()
                 .min((left, right) -> left.getFirst().compareTo(right.getFirst()))
                 .orElseThrow();
     }
@@ -100,8 +99,8 @@ class ParquetScanTest {
     @Test
     void partitionValuesAreConstantsThatPruneFiles() {
         List<Field> partitioning = List.of(new Field("year", SqlType.INT));
-        ScanSpec spec =
-                new ScanSpec(List.of(ID), partitioning, List.of(1), List.of(0), ColumnMatching.NAME, ReadOptions.DEFAULT);
+        ScanSpec spec = new ScanSpec(
+                List.of(ID), partitioning, List.of(1), List.of(0), ColumnMatching.NAME, ReadOptions.DEFAULT);
         List<FileRange> ranges = Stream.of(2020, 2021)
                 .map(year -> new FileRange(
                         file, ParquetFormat.INSTANCE, new ByteRange(0, file.length()), List.of(number(year))))
@@ -142,7 +141,8 @@ class ParquetScanTest {
     @Test
     void dropsAnOptionalFilterThatPassesNearlyAll() {
         TableScan scan = scan(file, allOf(List.of(ID)));
-        assertThat(rows(scan, new Filter(0, id -> numberOf(id) % 100 != 0, true, false)).size())
+        assertThat(rows(scan, new Filter(0, id -> numberOf(id) % 100 != 0, true, false))
+                        .size())
                 .isBetween(ROWS - 999, ROWS - 1);
         assertThat(scan.counters()).containsEntry("FiltersDropped", 1L);
     }
@@ -165,7 +165,8 @@ class ParquetScanTest {
                         () -> CompletableFuture.supplyAsync(() -> rows(scan), Thread::startVirtualThread))
                 .limit(4)
                 .toList();
-        LongStream ids = threads.stream().flatMap(thread -> thread.join().stream()).mapToLong(row -> numberOf(row.get(0)));
+        LongStream ids =
+                threads.stream().flatMap(thread -> thread.join().stream()).mapToLong(row -> numberOf(row.get(0)));
         assertThat(ids.sorted().toArray()).isEqualTo(LongStream.range(0, ROWS).toArray());
     }
 

@@ -32,17 +32,22 @@ record RandomFile(DataFile file, List<Field> fields, List<List<Value>> rows) {
                     .limit(pick(random, List.of(1, 5, 300, 5000)))
                     .toList();
             return new Column(
-                    kind, pick(random, List.of(-1.0, 0.0, 0.001, 0.5, 0.99, 1.0)), pick(random, List.of(1, 1, 40)), pool);
+                    kind,
+                    pick(random, List.of(-1.0, 0.0, 0.001, 0.5, 0.99, 1.0)),
+                    pick(random, List.of(1, 1, 40)),
+                    pool);
         }
 
         String declare(String name) {
-            return (nullRate < 0 ? "required " : "optional ") + kind.declaration().formatted(name) + ";";
+            return (nullRate < 0 ? "required " : "optional ")
+                    + kind.declaration().formatted(name) + ";";
         }
     }
 
     static RandomFile write(Path path, Random random, int rowCount, Consumer<ExampleParquetWriter.Builder> settings)
             throws IOException {
-        List<Column> columns = Stream.generate(() -> Column.random(random)).limit(COLUMNS).toList();
+        List<Column> columns =
+                Stream.generate(() -> Column.random(random)).limit(COLUMNS).toList();
         List<Field> fields = new ArrayList<>(List.of(new Field("id", SqlType.BIGINT)));
         StringBuilder schema = new StringBuilder("required int64 id;");
         for (Column column : columns) {

@@ -22,53 +22,70 @@ record TestColumn(String declaration, SqlType type, Function<Random, Cell> value
     record Cell(Object stored, Value expected) {}
 
     static final List<TestColumn> ALL = List.of(
-            new TestColumn("boolean %s", SqlType.BOOLEAN, random -> {
-                boolean value = random.nextBoolean();
-                return new Cell(value, value ? Value.TRUE : Value.FALSE);
-            }),
+            new TestColumn(
+                    "boolean %s",
+                    SqlType.BOOLEAN, random -> {
+                        boolean value = random.nextBoolean();
+                        return new Cell(value, value ? Value.TRUE : Value.FALSE);
+                    }),
             new TestColumn("int32 %s (INTEGER(8,true))", SqlType.TINYINT, random -> int32((byte) random.nextInt())),
             new TestColumn("int32 %s", SqlType.INT, random -> int32(random.nextInt() >> random.nextInt(32))),
             new TestColumn("int64 %s", SqlType.BIGINT, random -> int64(random.nextLong() >> random.nextInt(64))),
             new TestColumn("int64 %s", SqlType.BIGINT, random -> int64(random.nextInt(5000))),
-            new TestColumn("int32 %s (INTEGER(32,false))", SqlType.BIGINT, random -> {
-                int bits = random.nextInt();
-                return new Cell(bits, new Value.OfLong(Integer.toUnsignedLong(bits)));
-            }),
-            new TestColumn("int64 %s (INTEGER(64,false))", SqlType.decimal(20, 0), random -> {
-                long bits = random.nextLong();
-                return new Cell(bits, Value.OfWide.of(new BigInteger(Long.toUnsignedString(bits))));
-            }),
-            new TestColumn("float %s", SqlType.FLOAT, random -> {
-                float value = random.nextInt(500) == 0 ? Float.NaN : (float) random.nextGaussian();
-                return new Cell(value, new Value.OfDouble(value));
-            }),
-            new TestColumn("double %s", SqlType.DOUBLE, random -> {
-                double value = random.nextGaussian();
-                return new Cell(value, new Value.OfDouble(value));
-            }),
+            new TestColumn(
+                    "int32 %s (INTEGER(32,false))",
+                    SqlType.BIGINT, random -> {
+                        int bits = random.nextInt();
+                        return new Cell(bits, new Value.OfLong(Integer.toUnsignedLong(bits)));
+                    }),
+            new TestColumn(
+                    "int64 %s (INTEGER(64,false))",
+                    SqlType.decimal(20, 0), random -> {
+                        long bits = random.nextLong();
+                        return new Cell(bits, Value.OfWide.of(new BigInteger(Long.toUnsignedString(bits))));
+                    }),
+            new TestColumn(
+                    "float %s",
+                    SqlType.FLOAT, random -> {
+                        float value = random.nextInt(500) == 0 ? Float.NaN : (float) random.nextGaussian();
+                        return new Cell(value, new Value.OfDouble(value));
+                    }),
+            new TestColumn(
+                    "double %s",
+                    SqlType.DOUBLE, random -> {
+                        double value = random.nextGaussian();
+                        return new Cell(value, new Value.OfDouble(value));
+                    }),
             new TestColumn("int32 %s (DECIMAL(9,2))", SqlType.decimal(9, 2), random -> int32(random.nextInt() >> 3)),
             new TestColumn("int64 %s (DECIMAL(18,4))", SqlType.decimal(18, 4), random -> int64(random.nextLong() >> 5)),
             decimal("fixed_len_byte_array(6)", 12, 6),
             decimal("fixed_len_byte_array(16)", 18, 16),
             decimal("fixed_len_byte_array(13)", 30, 13),
             decimal("binary", 38, 0),
-            new TestColumn("int32 %s (DATE)", SqlType.DATE, random -> {
-                int day = random.nextInt(-750_000, 3_000_000);
-                return new Cell(day, day < -719_162 || day > 2_932_896 ? Value.NULL : new Value.OfLong(day));
-            }),
+            new TestColumn(
+                    "int32 %s (DATE)",
+                    SqlType.DATE, random -> {
+                        int day = random.nextInt(-750_000, 3_000_000);
+                        return new Cell(day, day < -719_162 || day > 2_932_896 ? Value.NULL : new Value.OfLong(day));
+                    }),
             timestamp(ChronoUnit.MILLIS),
             timestamp(ChronoUnit.MICROS),
             timestamp(ChronoUnit.NANOS),
-            new TestColumn("int96 %s", SqlType.TIMESTAMP, random -> {
-                int day = random.nextInt(-200_000, 2_000_000);
-                long nanos = random.nextLong(86_400_000_000_000L);
-                Instant time = Instant.ofEpochSecond(day * 86_400L, nanos);
-                return new Cell(new NanoTime(day + 2_440_588, nanos).toBinary(), value(time));
-            }),
-            new TestColumn("binary %s (STRING)", SqlType.STRING, random -> {
-                String text = "préfix".substring(random.nextInt(7)) + "x".repeat(random.nextInt(3) * random.nextInt(30));
-                return new Cell(Binary.fromString(text), Value.ofText(text));
-            }),
+            new TestColumn(
+                    "int96 %s",
+                    SqlType.TIMESTAMP, random -> {
+                        int day = random.nextInt(-200_000, 2_000_000);
+                        long nanos = random.nextLong(86_400_000_000_000L);
+                        Instant time = Instant.ofEpochSecond(day * 86_400L, nanos);
+                        return new Cell(new NanoTime(day + 2_440_588, nanos).toBinary(), value(time));
+                    }),
+            new TestColumn(
+                    "binary %s (STRING)",
+                    SqlType.STRING, random -> {
+                        String text = "préfix".substring(random.nextInt(7))
+                                + "x".repeat(random.nextInt(3) * random.nextInt(30));
+                        return new Cell(Binary.fromString(text), Value.ofText(text));
+                    }),
             new TestColumn("binary %s", SqlType.BINARY, random -> bytes(random, random.nextInt(20))),
             new TestColumn("fixed_len_byte_array(3) %s", SqlType.BINARY, random -> bytes(random, 3)));
 

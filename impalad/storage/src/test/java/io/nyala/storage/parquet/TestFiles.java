@@ -44,7 +44,9 @@ final class TestFiles {
 
     static DataFile listed(Path path) throws IOException {
         return new DataFile(
-                "file:" + path, Files.size(path), Files.getLastModifiedTime(path).toMillis());
+                "file:" + path,
+                Files.size(path),
+                Files.getLastModifiedTime(path).toMillis());
     }
 
     static void add(Group row, int field, Object value) {

@@ -53,7 +53,8 @@ class ConversionTest {
 
     @Test
     void narrowsAnIntOnlyWhileValuesFit() {
-        assertThat(convert(SqlType.INT, SqlType.TINYINT, new Value.OfLong(-128))).isEqualTo(new Value.OfLong(-128));
+        assertThat(convert(SqlType.INT, SqlType.TINYINT, new Value.OfLong(-128)))
+                .isEqualTo(new Value.OfLong(-128));
         assertThatThrownBy(() -> convert(SqlType.INT, SqlType.TINYINT, new Value.OfLong(128)))
                 .hasMessageContaining("128 does not fit");
     }

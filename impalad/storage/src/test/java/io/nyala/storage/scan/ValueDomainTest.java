@@ -24,7 +24,8 @@ class ValueDomainTest {
 
     @Test
     void aSetNeedsAMemberWithinTheBounds() {
-        assertThat(ValueDomain.in(List.of(of(9), of(21))).overlaps(TEN_TO_TWENTY)).isFalse();
+        assertThat(ValueDomain.in(List.of(of(9), of(21))).overlaps(TEN_TO_TWENTY))
+                .isFalse();
         ValueDomain set = ValueDomain.in(List.of(of(9), of(20)));
         assertThat(set.overlaps(TEN_TO_TWENTY)).isTrue();
         assertThat(set.intersect(ValueDomain.below(of(20), false)).overlaps(TEN_TO_TWENTY))
