@@ -18,10 +18,11 @@ find_jdk() {
   if has javac; then
     on_path=$(readlink -f "$(command -v javac)")
   fi
-  for candidate in "${JAVA_HOME:-}" "${on_path%/bin/javac}" "$TOOLS/jdk/lib/jvm" /usr/lib/jvm/* /usr/lib64/jvm/* \
+  for candidate in "${JAVA_HOME:-}" "${on_path%/bin/javac}" /usr/lib/jvm/* /usr/lib64/jvm/* \
     /usr/java/* /opt/java/* /opt/*jdk* "${HOME:-}"/.sdkman/candidates/java/* "${HOME:-}"/.jdks/* \
     /Library/Java/JavaVirtualMachines/*/Contents/Home "${HOME:-}"/Library/Java/JavaVirtualMachines/*/Contents/Home \
-    {/opt/homebrew,/usr/local,/home/linuxbrew/.linuxbrew}/opt/openjdk*/libexec{,/openjdk.jdk/Contents/Home}; do
+    {/opt/homebrew,/usr/local,/home/linuxbrew/.linuxbrew}/opt/openjdk*/libexec{,/openjdk.jdk/Contents/Home} \
+    "$TOOLS/jdk/lib/jvm"; do
     if is_wanted_jdk "$candidate"; then
       export JAVA_HOME=$candidate
       return 0
@@ -93,10 +94,22 @@ use_maven() {
       "and put its bin directory on PATH."
 }
 
+# A JDK from conda-forge knows none of the certificate authorities that were added to this machine, such as a proxy's.
+system_trust_option() {
+  local store
+  [[ $JAVA_HOME == "$TOOLS"/* ]] || return 0
+  for store in /etc/ssl/certs/java/cacerts /etc/pki/java/cacerts; do
+    if [[ -r $store ]]; then
+      echo "-Djavax.net.ssl.trustStore=$store"
+      return
+    fi
+  done
+}
+
 maven() {
+  # Maven's own libraries make JDK 25 warn.
+  local quiet='--enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow'
   use_jdk
   use_maven
-  # Maven's own libraries make JDK 25 warn.
-  MAVEN_OPTS="--enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow ${MAVEN_OPTS:--Xmx2g}" \
-    "$MAVEN" --batch-mode "$@"
+  MAVEN_OPTS="$quiet $(system_trust_option) ${MAVEN_OPTS:--Xmx2g}" "$MAVEN" --batch-mode "$@"
 }
