@@ -1,6 +1,7 @@
 package io.nyala.storage.parquet;
 
 import static io.nyala.storage.io.CorruptDataException.check;
+import static io.nyala.storage.parquet.Thrift.required;
 
 import io.nyala.metadata.error.ErrorCode;
 import io.nyala.metadata.error.NyalaException;
@@ -14,6 +15,7 @@ import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.CompressionCodec;
 import org.apache.parquet.format.DataPageHeader;
 import org.apache.parquet.format.DataPageHeaderV2;
+import org.apache.parquet.format.DictionaryPageHeader;
 import org.apache.parquet.format.Encoding;
 import org.apache.parquet.format.PageHeader;
 import org.apache.parquet.format.PageType;
@@ -41,7 +43,7 @@ final class ChunkPages {
         this.writer = writer;
         this.rest = chunk;
         this.buffers = buffers;
-        codec = codec(metadata.getCodec());
+        codec = codec(required(metadata.getCodec()));
         maxPageLength = metadata.getTotal_uncompressed_size();
         rowsLeft = metadata.getNum_values();
     }
@@ -84,18 +86,11 @@ final class ChunkPages {
     }
 
     private static int rowCount(PageHeader header) {
-        return switch (header.getType()) {
-            case DATA_PAGE -> part(header.getData_page_header()).getNum_values();
-            case DATA_PAGE_V2 -> part(header.getData_page_header_v2()).getNum_values();
+        return switch (required(header.getType())) {
+            case DATA_PAGE -> required(header.getData_page_header()).getNum_values();
+            case DATA_PAGE_V2 -> required(header.getData_page_header_v2()).getNum_values();
             case DICTIONARY_PAGE, INDEX_PAGE -> 0;
         };
-    }
-
-    private static <T> T part(@Nullable T ofHeader) {
-        if (ofHeader == null) {
-            throw new CorruptDataException("a page header does not match its page's type");
-        }
-        return ofHeader;
     }
 
     /** The current data page. It is valid until the next is opened. */
@@ -105,21 +100,21 @@ final class ChunkPages {
     }
 
     private DataPage openVersion1(boolean hasLevels) {
-        DataPageHeader header = page.header.getData_page_header();
+        DataPageHeader header = required(page.header.getData_page_header());
         Bytes body = decompress(page.body, page.header.getUncompressed_page_size());
         if (!hasLevels) {
-            return new DataPage(pageRows, null, header.getEncoding(), body);
+            return new DataPage(pageRows, null, required(header.getEncoding()), body);
         }
         if (header.getDefinition_level_encoding() == Encoding.BIT_PACKED) {
             Bytes levels = body.slice(0, Math.ceilDiv(pageRows, Byte.SIZE));
             RleDecoder decoder =
                     RleDecoder.ofBits(writer.packsLevelsFromLowestBit() ? levels : withBitsReversed(levels));
-            return new DataPage(pageRows, decoder, header.getEncoding(), body.from(levels.length()));
+            return new DataPage(pageRows, decoder, required(header.getEncoding()), body.from(levels.length()));
         }
         check(header.getDefinition_level_encoding() == Encoding.RLE, "a page's levels have an impossible encoding");
         Bytes levels = body.slice(Integer.BYTES, LittleEndian.intAt(body.array(), body.offset()));
         Bytes values = body.from(Integer.BYTES + levels.length());
-        return new DataPage(pageRows, new RleDecoder(levels, 1), header.getEncoding(), values);
+        return new DataPage(pageRows, new RleDecoder(levels, 1), required(header.getEncoding()), values);
     }
 
     private static Bytes withBitsReversed(Bytes bits) {
@@ -131,7 +126,7 @@ final class ChunkPages {
     }
 
     private DataPage openVersion2(boolean hasLevels) {
-        DataPageHeaderV2 header = page.header.getData_page_header_v2();
+        DataPageHeaderV2 header = required(page.header.getData_page_header_v2());
         Bytes levels =
                 page.body.slice(header.getRepetition_levels_byte_length(), header.getDefinition_levels_byte_length());
         int valuesStart = levels.end() - page.body.offset();
@@ -139,7 +134,8 @@ final class ChunkPages {
         if (header.isIs_compressed()) {
             values = decompress(values, page.header.getUncompressed_page_size() - valuesStart);
         }
-        return new DataPage(pageRows, hasLevels ? new RleDecoder(levels, 1) : null, header.getEncoding(), values);
+        return new DataPage(
+                pageRows, hasLevels ? new RleDecoder(levels, 1) : null, required(header.getEncoding()), values);
     }
 
     DictionaryPage openDictionary() {
@@ -147,13 +143,14 @@ final class ChunkPages {
             throw new CorruptDataException("a page needs a dictionary, and there is none");
         }
         verifyChecksum(dictionary);
-        Encoding encoding = part(dictionary.header.getDictionary_page_header()).getEncoding();
+        DictionaryPageHeader header = required(dictionary.header.getDictionary_page_header());
+        Encoding encoding = header.getEncoding();
         check(encoding == Encoding.PLAIN || encoding == Encoding.PLAIN_DICTIONARY, "the dictionary is not plain");
         int length = dictionary.header.getUncompressed_page_size();
         checkLength(dictionary.body, length);
         buffers.reserve(length);
         Bytes values = decompressInto(new byte[Math.addExact(length, Buffers.PADDING)], dictionary.body, length);
-        return new DictionaryPage(dictionary.header.getDictionary_page_header().getNum_values(), values);
+        return new DictionaryPage(header.getNum_values(), values);
     }
 
     private Bytes decompress(Bytes stored, int length) {

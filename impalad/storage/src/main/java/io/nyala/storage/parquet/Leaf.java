@@ -1,6 +1,7 @@
 package io.nyala.storage.parquet;
 
 import static io.nyala.storage.io.CorruptDataException.check;
+import static io.nyala.storage.parquet.Thrift.required;
 
 import org.apache.parquet.format.FieldRepetitionType;
 import org.apache.parquet.format.SchemaElement;
@@ -18,7 +19,7 @@ record Leaf(int index, Type physicalType, int width, boolean isOptional, ValueTy
 
     static Leaf of(int index, SchemaElement element, ValueType type, boolean hasKnownOrder) {
         check(element.isSetRepetition_type(), "a column is neither required nor optional");
-        int width = switch (element.getType()) {
+        int width = switch (required(element.getType())) {
             case BOOLEAN, BYTE_ARRAY -> 0;
             case INT32, FLOAT -> Integer.BYTES;
             case INT64, DOUBLE -> Long.BYTES;
@@ -29,7 +30,7 @@ record Leaf(int index, Type physicalType, int width, boolean isOptional, ValueTy
             }
         };
         boolean isOptional = element.getRepetition_type() == FieldRepetitionType.OPTIONAL;
-        return new Leaf(index, element.getType(), width, isOptional, type, hasKnownOrder);
+        return new Leaf(index, required(element.getType()), width, isOptional, type, hasKnownOrder);
     }
 
     /** Whether a stored value is a string of bytes, and not the bits of a number. */

@@ -1,6 +1,7 @@
 package io.nyala.storage.parquet;
 
 import static io.nyala.storage.io.CorruptDataException.check;
+import static io.nyala.storage.parquet.Thrift.required;
 
 import io.nyala.metadata.error.ErrorCode;
 import io.nyala.metadata.error.NyalaException;
@@ -38,7 +39,7 @@ public final class ParquetFormat implements FileFormat {
         FileMetaData metadata = new FileMetaData();
         Thrift.parse(bytes, metadata, "the footer");
         ParquetSchema schema = ParquetSchema.of(metadata);
-        List<RowGroup> rowGroups = metadata.getRow_groups().stream()
+        List<RowGroup> rowGroups = required(metadata.getRow_groups()).stream()
                 .filter(rowGroup -> rowGroup.getNum_rows() != 0)
                 .<RowGroup>map(rowGroup -> new ParquetRowGroup(schema, rowGroup))
                 .toList();

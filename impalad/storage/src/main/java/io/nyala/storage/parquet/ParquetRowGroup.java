@@ -1,6 +1,7 @@
 package io.nyala.storage.parquet;
 
 import static io.nyala.storage.io.CorruptDataException.check;
+import static io.nyala.storage.parquet.Thrift.required;
 
 import io.nyala.metadata.error.ErrorCode;
 import io.nyala.metadata.error.NyalaException;
@@ -29,7 +30,9 @@ final class ParquetRowGroup implements RowGroup {
     ParquetRowGroup(ParquetSchema schema, org.apache.parquet.format.RowGroup stored) {
         this.schema = schema;
         rowCount = stored.getNum_rows();
-        chunks = stored.getColumns().stream().map(ParquetRowGroup::metadata).toList();
+        chunks = required(stored.getColumns()).stream()
+                .map(ParquetRowGroup::metadata)
+                .toList();
         check(!chunks.isEmpty() && chunks.size() == schema.leafCount(), "a row group does not match the schema");
         for (Leaf leaf : schema.readable().values()) {
             ColumnMetaData chunk = chunks.get(leaf.index());
@@ -47,11 +50,10 @@ final class ParquetRowGroup implements RowGroup {
         if (chunk.isSetCrypto_metadata()) {
             throw new NyalaException(ErrorCode.NOT_SUPPORTED, "encrypted Parquet columns are not supported");
         }
-        if (chunk.isSetFile_path() && !chunk.getFile_path().isEmpty()) {
+        if (chunk.isSetFile_path() && !required(chunk.getFile_path()).isEmpty()) {
             throw new NyalaException(ErrorCode.NOT_SUPPORTED, "Parquet columns in another file are not supported");
         }
-        check(chunk.isSetMeta_data(), "a column has no metadata");
-        return chunk.getMeta_data();
+        return required(chunk.getMeta_data());
     }
 
     /** Some writers give 0 as the offset of a dictionary, whether they have one or not. */

@@ -1,6 +1,7 @@
 package io.nyala.storage.parquet;
 
 import static io.nyala.storage.io.CorruptDataException.check;
+import static io.nyala.storage.parquet.Thrift.required;
 
 import io.nyala.storage.format.FileColumn;
 import java.util.ArrayList;
@@ -20,7 +21,7 @@ import org.apache.parquet.format.SchemaElement;
  */
 record ParquetSchema(List<FileColumn> columns, Map<Integer, Leaf> readable, int leafCount, Writer writer) {
     static ParquetSchema of(FileMetaData metadata) {
-        List<SchemaElement> elements = metadata.getSchema();
+        List<SchemaElement> elements = required(metadata.getSchema());
         check(!elements.isEmpty(), "the schema is empty");
         List<FileColumn> columns = new ArrayList<>();
         Map<Integer, Leaf> readable = new HashMap<>();
@@ -32,10 +33,10 @@ record ParquetSchema(List<FileColumn> columns, Map<Integer, Leaf> readable, int 
             ValueType type =
                     isLeaf(top) && top.getRepetition_type() != FieldRepetitionType.REPEATED ? ValueTypes.of(top) : null;
             if (type == null) {
-                columns.add(FileColumn.unreadable(top.getName(), describe(top)));
+                columns.add(FileColumn.unreadable(required(top.getName()), describe(top)));
             } else {
                 readable.put(columns.size(), Leaf.of(leafCount, top, type, hasKnownOrder(metadata, leafCount)));
-                columns.add(FileColumn.of(top.getName(), type.sqlType()));
+                columns.add(FileColumn.of(required(top.getName()), type.sqlType()));
             }
             leafCount += (int) tree.stream().filter(ParquetSchema::isLeaf).count();
             position += tree.size();
@@ -70,7 +71,7 @@ record ParquetSchema(List<FileColumn> columns, Map<Integer, Leaf> readable, int 
         if (leaf >= metadata.getColumn_ordersSize()) {
             return false;
         }
-        ColumnOrder order = metadata.getColumn_orders().get(leaf);
+        ColumnOrder order = required(metadata.getColumn_orders()).get(leaf);
         return order.isSetTYPE_ORDER() || order.isSetIEEE_754_TOTAL_ORDER();
     }
 

@@ -3,6 +3,7 @@ package io.nyala.storage.parquet;
 import io.nyala.storage.io.Bytes;
 import io.nyala.storage.io.CorruptDataException;
 import java.io.ByteArrayInputStream;
+import org.jspecify.annotations.Nullable;
 import shaded.parquet.org.apache.thrift.TBase;
 import shaded.parquet.org.apache.thrift.TException;
 import shaded.parquet.org.apache.thrift.protocol.TCompactProtocol;
@@ -11,6 +12,14 @@ import shaded.parquet.org.apache.thrift.transport.TIOStreamTransport;
 /** Parses Parquet's Thrift structures. Unlike parquet-java, it lets no list or string claim more than the input. */
 final class Thrift {
     private Thrift() {}
+
+    /** A field that the format demands. Thrift's getters do not tell those from the optional ones. */
+    static <T> T required(@Nullable T field) {
+        if (field == null) {
+            throw new CorruptDataException("its metadata lacks a required field");
+        }
+        return field;
+    }
 
     /** Fills in {@code structure} from the start of {@code bytes}, and returns how many bytes it took. */
     static int parse(Bytes bytes, TBase<?, ?> structure, String subject) {

@@ -1,5 +1,7 @@
 package io.nyala.storage.parquet;
 
+import static io.nyala.storage.parquet.Thrift.required;
+
 import io.nyala.metadata.type.SqlType;
 import org.apache.parquet.format.ConvertedType;
 import org.apache.parquet.format.LogicalType;
@@ -25,11 +27,13 @@ final class ValueTypes {
         if (logical != null && logical.isSet()) {
             return ofLogical(leaf, logical);
         }
-        return leaf.isSetConverted_type() ? ofConverted(leaf, leaf.getConverted_type()) : ofPhysical(leaf.getType());
+        return leaf.isSetConverted_type()
+                ? ofConverted(leaf, required(leaf.getConverted_type()))
+                : ofPhysical(required(leaf.getType()));
     }
 
     private static @Nullable ValueType ofLogical(SchemaElement leaf, LogicalType logical) {
-        Type physical = leaf.getType();
+        Type physical = required(leaf.getType());
         return switch (logical.getSetField()) {
             case STRING, ENUM, JSON -> text(physical);
             case DECIMAL ->
@@ -54,7 +58,7 @@ final class ValueTypes {
     }
 
     private static @Nullable ValueType ofConverted(SchemaElement leaf, ConvertedType converted) {
-        Type physical = leaf.getType();
+        Type physical = required(leaf.getType());
         return switch (converted) {
             case UTF8, ENUM, JSON -> text(physical);
             case DECIMAL -> decimal(physical, leaf.getPrecision(), leaf.getScale());
@@ -116,10 +120,10 @@ final class ValueTypes {
     }
 
     private static @Nullable ValueType timestamp(Type physical, TimestampType type) {
-        if (!type.getUnit().isSet()) {
+        if (!required(type.getUnit()).isSet()) {
             return null;
         }
-        int ticksPerSecond = switch (type.getUnit().getSetField()) {
+        int ticksPerSecond = switch (required(type.getUnit()).getSetField()) {
             case MILLIS -> MILLIS_PER_SECOND;
             case MICROS -> MICROS_PER_SECOND;
             case NANOS -> NANOS_PER_SECOND;

@@ -20,8 +20,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns values of a file column's type into the table column's. It never overwrites an array, so it suits dictionaries. */
 sealed interface Conversion {
-    Conversion NONE = new None();
-
     FlatVector apply(FlatVector values);
 
     /** The same statistics in the table's type. This default holds for conversions that keep values in order. */
@@ -43,16 +41,16 @@ sealed interface Conversion {
                     case TINYINT, SMALLINT, INT, BIGINT -> file.isInteger() ? toInteger(file, table) : null;
                     case DECIMAL -> file.isInteger() || file.isDecimal() ? toDecimal(file, table) : null;
                     case DOUBLE -> toDouble(file);
-                    case STRING, BINARY -> isBytes ? NONE : null;
+                    case STRING, BINARY -> isBytes ? new None() : null;
                     case VARCHAR -> isBytes ? new Truncate(table.precision()) : null;
                     case CHAR -> isBytes ? new Pad(table.precision()) : null;
-                    default -> file.equals(table) ? NONE : null;
+                    default -> file.equals(table) ? new None() : null;
                 });
     }
 
     private static @Nullable Conversion toInteger(SqlType file, SqlType table) {
         if (digits(file) <= digits(table)) {
-            return NONE;
+            return new None();
         }
         // Older writers store TINYINT and SMALLINT as plain 32-bit integers.
         return file.kind() == TypeKind.INT ? new CheckRange(table) : null;
@@ -60,7 +58,7 @@ sealed interface Conversion {
 
     private static @Nullable Conversion toDouble(SqlType file) {
         if (file.isFloatingPoint()) {
-            return NONE;
+            return new None();
         }
         return file.isInteger() && file.kind() != TypeKind.BIGINT ? new ToDouble() : null;
     }
@@ -71,7 +69,7 @@ sealed interface Conversion {
             return null;
         }
         if (addedScale == 0 && Layout.of(file) == Layout.of(table)) {
-            return NONE;
+            return new None();
         }
         Value.OfWide factor = Value.OfWide.of(BigInteger.TEN.pow(addedScale));
         return Layout.of(table) == Layout.LONG ? new Rescale(factor.low()) : new RescaleWide(factor);

@@ -25,7 +25,7 @@ public record ScanSpec(
         outputs = List.copyOf(outputs);
     }
 
-    /** The table's column at a position of {@code columns}. */
+    /** The table's column that the scan reads as its {@code column}. */
     public Field field(int column) {
         int position = columns.get(column);
         return position < dataColumns.size()
