@@ -42,7 +42,7 @@ final class CatalogService extends CatalogServiceGrpc.CatalogServiceImplBase {
             if (request.getWithComments()) {
                 response.getNamesList().forEach(name -> response.putComments(name, metastore.databaseComment(name)));
             }
-        } catch (RuntimeException e) {
+        } catch (RuntimeException | Error e) {
             response.setError(report(e));
         }
         reply.onNext(response.build());
@@ -54,7 +54,7 @@ final class CatalogService extends CatalogServiceGrpc.CatalogServiceImplBase {
         TableSnapshot table;
         try {
             table = tables.get(CatalogScopes.tableName(name));
-        } catch (RuntimeException e) {
+        } catch (RuntimeException | Error e) {
             reply.onNext(TablePiece.newBuilder().setError(report(e)).build());
             reply.onCompleted();
             return;
@@ -75,14 +75,14 @@ final class CatalogService extends CatalogServiceGrpc.CatalogServiceImplBase {
         DdlResponse.Builder response = DdlResponse.newBuilder();
         try {
             ddl.execute(request, response);
-        } catch (RuntimeException e) {
+        } catch (RuntimeException | Error e) {
             response.setError(report(e));
         }
         reply.onNext(response.build());
         reply.onCompleted();
     }
 
-    private static TypesProto.Error report(RuntimeException failure) {
+    private static TypesProto.Error report(Throwable failure) {
         NyalaException error = NyalaException.from(failure);
         if (error.code().kind() == ErrorCode.Kind.INTERNAL) {
             log.error("A request failed", error);

@@ -129,6 +129,26 @@ class CatalogdTest {
     }
 
     @Test
+    void aRefusedDropOfTheDefaultDatabaseDropsNoTable() {
+        succeed(on("default", "kept").setCreateTable(external()));
+        DropDatabase cascade = DropDatabase.newBuilder().setCascade(true).build();
+
+        assertThat(errorOf(on("default", "").setDropDatabase(cascade))).isEqualTo("INVALID_QUERY");
+        assertThat(errorOf(on(" default", "").setDropDatabase(cascade))).isEqualTo("UNKNOWN_DATABASE");
+        assertThat(errorOf(on("@hive#default", "").setDropDatabase(cascade))).isEqualTo("UNKNOWN_DATABASE");
+
+        succeed(on("default", "kept").setRefresh(Refresh.getDefaultInstance()));
+    }
+
+    @Test
+    void aTableHasOnlyOneName() {
+        succeed(on("default", "single").setCreateTable(external()));
+        assertThatThrownBy(() -> table("default", "single ")).hasMessageStartingWith("UNKNOWN_TABLE");
+        assertThat(errorOf(on("default", " single").setDropTable(DropTable.getDefaultInstance())))
+                .isEqualTo("UNKNOWN_TABLE");
+    }
+
+    @Test
     void conditionsExcuseOnlyTheirOwnError() {
         DdlRequest.Builder create = on("default", "twice").setCreateTable(external());
         DdlRequest.Builder drop = on("default", "never").setDropTable(DropTable.getDefaultInstance());

@@ -68,6 +68,24 @@ class StatestoredTest {
     }
 
     @Test
+    void aListenerThatFailsGetsANewSnapshot() throws InterruptedException {
+        startStatestore();
+        StatestoreSubscriber both = subscribe("both");
+        BlockingQueue<TopicUpdate> updates = new LinkedBlockingQueue<>();
+        both.watch(TOPIC, update -> {
+            if (!update.snapshot()) {
+                throw new OutOfMemoryError("injected");
+            }
+            updates.add(update);
+        });
+        assertThat(updates.take().entries()).isEmpty();
+
+        both.put(TOPIC, "missed", bytes("1"));
+
+        assertThat(updates.take()).isEqualTo(new TopicUpdate(true, Map.of("missed", bytes("1")), Set.of()));
+    }
+
+    @Test
     void transientEntriesGoWithTheirOwnerAndTheOthersWithItsRestart() {
         startStatestore();
         Map<String, ByteString> seen = mirror(subscribe("watcher"));

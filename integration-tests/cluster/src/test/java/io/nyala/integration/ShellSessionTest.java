@@ -1,5 +1,11 @@
 package io.nyala.integration;
 
+import org.junit.jupiter.api.io.TempDir;
+import java.util.List;
+import java.nio.file.Path;
+import io.nyala.testing.data.Schema;
+import io.nyala.testing.data.Format;
+import io.nyala.metadata.type.SqlType;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -43,6 +49,20 @@ class ShellSessionTest {
         assertThat(shell(script, "-B", "-c"))
                 .extracting(Outcome::status, Outcome::out)
                 .containsExactly(1, "1\n3\n");
+    }
+
+    @Test
+    void aColumnMatchedByPositionGivesOneWarningForAllFilesAndHosts(@TempDir Path directory) throws IOException {
+        for (int file = 0; file < 12; file++) {
+            Format.ORC.write(directory.resolve("part" + file), Schema.of("old_name", SqlType.INT), List.<Object[]>of(new Object[] {1}));
+        }
+        String create = Schema.of("n", SqlType.INT).createTable("shell_renamed", Format.ORC, directory.toUri());
+        String warning = "column `n` was matched by position to the file's `old_name` (as in ";
+
+        Outcome outcome = shell(create + "; select sum(n) from shell_renamed; profile; drop table shell_renamed", "-B");
+
+        assertThat(outcome.out()).contains("\n12\n").containsOnlyOnce("Warning: " + warning);
+        assertThat(outcome.err()).containsOnlyOnce("WARNING: " + warning).contains(directory + "/part");
     }
 
     @Test

@@ -42,6 +42,7 @@ public final class HiveMetastore implements Metastore {
 
     private static final int PARTITIONS_PER_CALL = 500;
     private static final short NO_LIMIT = -1;
+    private static final String DEFAULT_DATABASE = "default";
     /** From version 4 on, each engine has statistics of its own. These are the ones that Hive reads. */
     private static final String STATISTICS_ENGINE = "hive";
 
@@ -103,7 +104,12 @@ public final class HiveMetastore implements Metastore {
         // Without this the metastore refuses even to describe such a table.
         request.setCapabilities(new ClientCapabilities(List.of(ClientCapability.INSERT_ONLY_TABLES)));
         try {
-            return pool.read(client -> client.get_table_req(request)).getTable();
+            Table table = pool.read(client -> client.get_table_req(request)).getTable();
+            // The metastore trims names. Under a second name, a table would escape the invalidations of its first.
+            if (!name.equals(new TableName(table.getDbName(), table.getTableName()))) {
+                throw unknownTable(name);
+            }
+            return table;
         } catch (NoSuchObjectException _) {
             throw unknownTable(name);
         } catch (TException e) {
@@ -168,6 +174,10 @@ public final class HiveMetastore implements Metastore {
 
     @Override
     public void dropDatabase(String name, boolean cascade) {
+        // The metastore refuses too, but only when the tables and their files are gone.
+        if (name.equals(DEFAULT_DATABASE)) {
+            throw new NyalaException(ErrorCode.INVALID_QUERY, "the database `default` cannot be dropped");
+        }
         List<String> tables = tableNames(name);
         if (!cascade && !tables.isEmpty()) {
             throw new NyalaException(
@@ -175,7 +185,7 @@ public final class HiveMetastore implements Metastore {
                     "database `%s` has tables, such as `%s`. Drop them, or add CASCADE."
                             .formatted(name, tables.getFirst()));
         }
-        tables.forEach(table -> dropTable(new TableName(name, table), /* purge= */ false));
+        tables.forEach(table -> dropUnlessGone(new TableName(name, table)));
         // The database's directory stays, since files of external tables may lie in it.
         boolean deleteData = false;
         try {
@@ -184,6 +194,17 @@ public final class HiveMetastore implements Metastore {
             throw unknownDatabase(name);
         } catch (TException e) {
             throw pool.translate("drop database " + name, e);
+        }
+    }
+
+    /** Another client may drop a table meanwhile, which says nothing about its database. */
+    private void dropUnlessGone(TableName table) {
+        try {
+            dropTable(table, /* purge= */ false);
+        } catch (NyalaException e) {
+            if (e.code() != ErrorCode.UNKNOWN_TABLE) {
+                throw e;
+            }
         }
     }
 
@@ -249,9 +270,13 @@ public final class HiveMetastore implements Metastore {
 
     private void checkDatabase(String name) {
         try {
-            pool.read(client -> client.get_database(name));
-        } catch (NoSuchObjectException _) {
-            throw unknownDatabase(name);
+            // The metastore also answers to other spellings, such as "@hive#name".
+            if (!name.equalsIgnoreCase(pool.read(client -> client.get_database(name)).getName())) {
+                throw unknownDatabase(name);
+            }
+        } catch (NoSuchObjectException e) {
+            // It says this of some failures of its own database too, which a listing reports as what they are.
+            throw databaseNames().contains(name) ? pool.translate("look up database " + name, e) : unknownDatabase(name);
         } catch (TException e) {
             throw pool.translate("look up database " + name, e);
         }

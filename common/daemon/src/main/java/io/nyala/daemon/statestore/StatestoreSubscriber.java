@@ -1,5 +1,6 @@
 package io.nyala.daemon.statestore;
 
+import io.nyala.proto.StatestoreProto.TopicDelta;
 import static java.util.Objects.requireNonNull;
 
 import com.google.protobuf.ByteString;
@@ -163,9 +164,8 @@ public final class StatestoreSubscriber implements AutoCloseable {
         if (message.hasHeartbeat()) {
             pace = message.getHeartbeat();
         } else if (message.hasDelta()) {
-            Consumer<TopicUpdate> listener =
-                    requireNonNull(listeners.get(message.getDelta().getTopic()));
-            delivery.execute(() -> listener.accept(TopicUpdate.of(message.getDelta())));
+            Consumer<TopicUpdate> listener = requireNonNull(listeners.get(message.getDelta().getTopic()));
+            delivery.execute(() -> deliver(message.getDelta(), listener));
         }
         if (!from.answered) {
             from.answered = true;
@@ -173,6 +173,20 @@ public final class StatestoreSubscriber implements AutoCloseable {
             log.info("Registered with the statestore at {} as {}", statestore.authority(), id);
             beat(from);
         }
+    }
+
+    /** A delta is sent only once, so a listener that has missed one needs a new snapshot. */
+    private void deliver(TopicDelta delta, Consumer<TopicUpdate> listener) {
+        try {
+            listener.accept(TopicUpdate.of(delta));
+        } catch (RuntimeException | Error e) {
+            schedule(() -> watchAfresh(delta.getTopic()), RETRY_MS);
+            log.error("Could not apply an update of the topic {}; asking for all of it", delta.getTopic(), e);
+        }
+    }
+
+    private synchronized void watchAfresh(String topic) {
+        send(SubscriberMessage.newBuilder().setWatch(topic));
     }
 
     private synchronized void lose(Session lost, String reason) {

@@ -1,5 +1,7 @@
 package io.nyala.exec.pipeline;
 
+import java.util.concurrent.CopyOnWriteArrayList;
+import io.nyala.proto.PlanProto.Warning;
 import io.nyala.columns.Batch;
 import io.nyala.columns.memory.MemoryTracker;
 import io.nyala.metadata.type.SqlType;
@@ -20,6 +22,7 @@ public final class OperatorContext {
     private final LongAdder outputRows = new LongAdder();
     private final LongAdder busyNanos = new LongAdder();
     private final Map<String, LongAdder> counters = new ConcurrentHashMap<>();
+    private final List<Warning> warnings = new CopyOnWriteArrayList<>();
 
     public OperatorContext(
             int nodeId, List<SqlType> outputTypes, ExecutionOptions options, int parallelism, MemoryTracker memory) {
@@ -58,6 +61,11 @@ public final class OperatorContext {
         return counters.computeIfAbsent(name, _ -> new LongAdder());
     }
 
+    /** Tells the client. Every report carries all warnings, so the caller must keep them few. */
+    public void warn(String message, String file) {
+        warnings.add(Warning.newBuilder().setMessage(message).setFile(file).build());
+    }
+
     void record(long nanos, int rows) {
         busyNanos.add(nanos);
         outputRows.add(rows);
@@ -68,7 +76,8 @@ public final class OperatorContext {
                 .setNodeId(nodeId)
                 .setOutputRows(outputRows.sum())
                 .setBusyNanos(busyNanos.sum())
-                .setPeakMemory(memory.peak());
+                .setPeakMemory(memory.peak())
+.addAllWarnings(warnings);
         counters.forEach((name, counter) -> profile.putCounters(name, counter.sum()));
         return profile.build();
     }

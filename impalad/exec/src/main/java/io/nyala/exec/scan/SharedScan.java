@@ -80,6 +80,7 @@ final class SharedScan {
             return;
         }
         scan.close();
+        scan.warnings().forEach(warning -> context.warn(warning.message(), warning.file()));
         scan.counters().forEach((name, value) -> context.counter(name).add(value));
         if (!runtimeFilters.isEmpty()) {
             long arrived = runtimeFilters.stream()

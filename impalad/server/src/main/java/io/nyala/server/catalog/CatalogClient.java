@@ -1,5 +1,6 @@
 package io.nyala.server.catalog;
 
+import io.grpc.Status;
 import io.grpc.Channel;
 import io.grpc.StatusRuntimeException;
 import io.nyala.metadata.error.ErrorCode;
@@ -50,8 +51,15 @@ public final class CatalogClient {
             return call.apply(CatalogServiceGrpc.newBlockingStub(channel).withDeadlineAfter(timeout));
         } catch (StatusRuntimeException e) {
             String detail = "cannot %s: no answer from catalogd at %s (%s)"
-                    .formatted(action, channel.authority(), e.getStatus().getCode());
+                    .formatted(action, channel.authority(), reason(e.getStatus()));
             throw new NyalaException(ErrorCode.CATALOG_UNREACHABLE, detail, e);
         }
+    }
+
+    /** The code alone does not tell a refused connection from an unknown host. */
+    private static String reason(Status status) {
+        Throwable cause = status.getCause();
+        String detail = cause == null ? status.getDescription() : cause.getMessage();
+        return status.getCode() + (detail == null ? "" : ": " + detail);
     }
 }

@@ -100,6 +100,11 @@ public final class RunningQuery implements AutoCloseable {
         return snapshot().lines();
     }
 
+    /** Those of the scans that have ended, so all of them once the query has. */
+    public List<String> warnings() {
+        return snapshot().warnings();
+    }
+
     BatchSink resultSink() {
         return new ResultSink();
     }

@@ -28,7 +28,15 @@ public final class Liveness implements AutoCloseable {
     public Liveness(Duration timeout) {
         // Beats are counted, not time, so that a pause of this process is not blamed on its peers.
         long period = timeout.toNanos() / BEATS_PER_TIMEOUT;
-        var _ = timer.scheduleWithFixedDelay(() -> watches.forEach(Watch::tick), period, period, TimeUnit.NANOSECONDS);
+        var _ = timer.scheduleWithFixedDelay(this::tickAll, period, period, TimeUnit.NANOSECONDS);
+    }
+
+    private void tickAll() {
+        try {
+            watches.forEach(Watch::tick);
+        } catch (OutOfMemoryError _) {
+            // A periodic task that throws is never run again, and the heap is full only until its query has failed.
+        }
     }
 
     public Watch watch(Watcher watcher) {

@@ -50,7 +50,7 @@ public final class Hs2Server implements AutoCloseable {
                 Thread.ofVirtual()
                         .name("hs2 " + socket.getRemoteSocketAddress())
                         .start(() -> serve(socket));
-            } catch (IOException e) {
+            } catch (IOException | OutOfMemoryError e) {
                 if (!listener.isClosed()) {
                     log.warn("Could not accept a client: {}", e.getMessage());
                     LockSupport.parkNanos(PAUSE_AFTER_FAILURE.toNanos());

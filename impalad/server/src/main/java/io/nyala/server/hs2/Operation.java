@@ -1,5 +1,8 @@
 package io.nyala.server.hs2;
 
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.Set;
 import io.nyala.metadata.error.ErrorCode;
 import io.nyala.metadata.error.NyalaException;
 import io.nyala.server.statement.ErrorReport;
@@ -29,8 +32,8 @@ final class Operation {
 
     private final Execution execution;
     private final String sql;
+    private final Set<String> warningsFetched = new HashSet<>();
     private long rowsFetched;
-    private int warningsFetched;
 
     Operation(Execution execution, String sql) {
         this.execution = execution;
@@ -91,11 +94,16 @@ final class Operation {
         return rowsFetched - rows;
     }
 
-    private synchronized List<String> newWarnings(TFetchResultsReq request) {
-        List<String> warnings = execution.warnings();
-        int from = request.getOrientation() == TFetchOrientation.FETCH_FIRST ? 0 : warningsFetched;
-        warningsFetched = warnings.size();
-        return warnings.subList(from, warnings.size());
+    /** Known by their text, since hosts report in any order and a new warning may come before an old one. */
+    private List<String> newWarnings(TFetchResultsReq request) {
+        List<String> warnings = new ArrayList<>(execution.warnings());
+        synchronized (this) {
+            if (request.getOrientation() != TFetchOrientation.FETCH_FIRST) {
+                warnings.removeAll(warningsFetched);
+            }
+            warningsFetched.addAll(warnings);
+        }
+        return warnings;
     }
 
     private static TFetchResultsResp lines(List<String> lines) throws InterruptedException {

@@ -1,5 +1,7 @@
 package io.nyala.server.profile;
 
+import java.util.LinkedHashMap;
+import java.util.Map;
 import io.nyala.planner.DistributedPlan;
 import io.nyala.proto.PlanProto.NodeProfile;
 import java.time.Duration;
@@ -19,19 +21,40 @@ public record QueryProfile(
     private static final String READ_BYTES = "ReadBytes";
     private static final String LOCAL_READ_BYTES = "LocalReadBytes";
     private static final String INDENT = "  ";
+    private static final int MAX_WARNINGS = 20;
 
     /** One line for each plan node. */
     public List<String> summary() {
         return new ExecSummary(plan, hosts).lines();
     }
 
-    /** The totals, the plan, the summary, and then every counter of every host. */
+    /** Each warning of a plan node once, with one of the files that the hosts name for it. */
+    public List<String> warnings() {
+        record Key(int nodeId, String message) {}
+        Map<Key, String> files = new LinkedHashMap<>();
+        for (HostProfile host : hosts) {
+            for (NodeProfile node : host.report().getNodesList()) {
+                node.getWarningsList()
+                        .forEach(warning -> files.putIfAbsent(new Key(node.getNodeId(), warning.getMessage()), warning.getFile()));
+            }
+        }
+        List<String> all = files.entrySet().stream()
+                .map(warning -> warning.getKey().message() + " (as in " + warning.getValue() + ")")
+                .distinct()
+                .toList();
+        return all.size() <= MAX_WARNINGS
+                ? all
+                : Stream.concat(all.stream().limit(MAX_WARNINGS), Stream.of("further warnings are left out")).toList();
+    }
+
+    /** The totals and warnings, the plan, the summary, and then every counter of every host. */
     public List<String> lines() {
         List<String> totals = new ArrayList<>();
         totals.add("State: " + state);
         totals.add("Elapsed: " + Units.time(elapsed.toNanos()));
         totals.add("Hosts: " + hosts.size());
         totals.addAll(reading("Total", hosts));
+        warnings().forEach(warning -> totals.add("Warning: " + warning));
 
         List<String> lines = new ArrayList<>(section("Execution of " + queryId, totals));
         lines.addAll(section("Plan", plan.explain(1)));

@@ -1,5 +1,6 @@
 package io.nyala.server.statement;
 
+import java.util.stream.Stream;
 import io.nyala.columns.Batch;
 import io.nyala.metadata.error.ErrorCode;
 import io.nyala.metadata.error.NyalaException;
@@ -26,7 +27,7 @@ final class QueryRunner {
     private final Coordinator coordinator;
     private final String queryId;
     private final StatementContext context;
-    private final List<String> warnings = new CopyOnWriteArrayList<>();
+    private final List<String> retries = new CopyOnWriteArrayList<>();
     private volatile @Nullable RunningQuery running;
     private volatile boolean stopped;
 
@@ -56,7 +57,7 @@ final class QueryRunner {
                 if (!retry) {
                     throw e;
                 }
-                warnings.add("The query was run again after " + e.getMessage());
+                retries.add("The query was run again after " + e.getMessage());
             }
         }
     }
@@ -106,6 +107,6 @@ final class QueryRunner {
     }
 
     List<String> warnings() {
-        return List.copyOf(warnings);
+        return Stream.concat(retries.stream(), latest().stream().flatMap(query -> query.warnings().stream())).toList();
     }
 }

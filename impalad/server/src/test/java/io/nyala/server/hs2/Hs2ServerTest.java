@@ -140,7 +140,7 @@ class Hs2ServerTest {
 
     @Test
     void anAbsentCatalogdIsNotTakenForAMissingTable() throws TException {
-        assertThat(status(run("select * from sales")).getErrorMessage()).startsWith("CATALOG_UNREACHABLE");
+        assertThat(status(run("select * from sales")).getErrorMessage()).startsWith("CATALOG_UNREACHABLE").contains("Connection refused");
     }
 
     @Test

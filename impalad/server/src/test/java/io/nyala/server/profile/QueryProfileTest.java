@@ -1,5 +1,7 @@
 package io.nyala.server.profile;
 
+import java.util.stream.IntStream;
+import io.nyala.proto.PlanProto.NodeProfile;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.nyala.planner.DistributedPlan;
@@ -44,6 +46,32 @@ class QueryProfileTest {
                         "HostReadLocally: 50.00%",
                         "03:SCAN",
                         "LocalReadBytes: 512 B (512)");
+    }
+
+    @Test
+    void aWarningOfSeveralHostsIsGivenOnce() {
+        QueryProfile warned = profileOf(warning("a", "odd"), warning("b", "odd", "odder"));
+        assertThat(warned.warnings()).containsExactly("odd (as in /a)", "odder (as in /b)");
+        assertThat(warned.lines()).containsSubsequence("  Warning: odd (as in /a)", "  Warning: odder (as in /b)");
+    }
+
+    @Test
+    void warningsAreBounded() {
+        String[] many = IntStream.range(0, 50).mapToObj(Integer::toString).toArray(String[]::new);
+        assertThat(profileOf(warning("a", many)).warnings()).hasSize(21).endsWith("further warnings are left out");
+    }
+
+    private static QueryProfile profileOf(HostProfile... hosts) {
+        return new QueryProfile("q", "FINISHED", Duration.ZERO, plan(), List.of(hosts));
+    }
+
+    private static HostProfile warning(String host, String... messages) {
+        Report.Builder report = Report.newBuilder();
+        NodeProfile.Builder node = report.addNodesBuilder().setNodeId(3);
+        for (String message : messages) {
+            node.addWarningsBuilder().setMessage(message).setFile("/" + host);
+        }
+        return new HostProfile(host, report.build());
     }
 
     private static HostProfile host(String name, long nanos, long read, long local) {

@@ -37,10 +37,10 @@ final class MorselLoader {
         domains.merge(column, domain, ValueDomain::intersect);
     }
 
-    List<String> warnings() {
+    List<ScanWarning> warnings() {
         return firstFileByWarning.entrySet().stream()
-                .map(warning -> warning.getKey() + " (first in " + warning.getValue() + ")")
-                .sorted()
+                .sorted(Map.Entry.comparingByKey())
+.map(warning -> new ScanWarning(warning.getKey(), warning.getValue()))
                 .toList();
     }
 

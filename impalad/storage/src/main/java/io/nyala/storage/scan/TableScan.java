@@ -49,7 +49,8 @@ public final class TableScan implements AutoCloseable {
         return counters.byName();
     }
 
-    public List<String> warnings() {
+    /** Each message once, and only the first few. */
+    public List<ScanWarning> warnings() {
         return loader.warnings();
     }
 
