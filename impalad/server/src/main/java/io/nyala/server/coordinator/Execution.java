@@ -83,16 +83,22 @@ final class Execution implements QueryShare.Listener {
 
     @Override
     public void filterBuilt(int filterId, RuntimeFilter part) {
-        filters.add(filterId, part).ifPresent(whole -> {
-            if (!links.isEmpty()) {
-                CoordinatorMessage message = CoordinatorMessage.newBuilder()
-                        .setFilter(
-                                FilterUpdate.newBuilder().setFilterId(filterId).setSummary(whole.toProto()))
-                        .build();
-                links.forEach(link -> link.send(message));
-            }
-            localShare.deliverFilter(filterId, whole);
-        });
+        try {
+            filters.add(filterId, part).ifPresent(whole -> distribute(filterId, whole));
+        } catch (RuntimeException | Error e) {
+            // The fault is here, so the host that sent the part must not be taken for lost.
+            failed(NyalaException.from(e), OptionalInt.empty());
+        }
+    }
+
+    private void distribute(int filterId, RuntimeFilter whole) {
+        if (!links.isEmpty()) {
+            CoordinatorMessage message = CoordinatorMessage.newBuilder()
+                    .setFilter(FilterUpdate.newBuilder().setFilterId(filterId).setSummary(whole.toProto()))
+                    .build();
+            links.forEach(link -> link.send(message));
+        }
+        localShare.deliverFilter(filterId, whole);
     }
 
     @Override

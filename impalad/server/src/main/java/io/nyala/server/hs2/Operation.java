@@ -84,8 +84,7 @@ final class Operation {
             throw new NyalaException(ErrorCode.NOT_SUPPORTED, "a result can be fetched only once, and only forwards");
         }
         long wanted = request.getMaxRows() > 0 ? request.getMaxRows() : Hs2Service.DEFAULT_FETCH_SIZE;
-        Rows rows = execution.fetch(Math.clamp(wanted, 1, MAX_FETCH_ROWS), check);
-        return response(rows, advance(rows.batch().size()));
+        return execution.fetch(Math.clamp(wanted, 1, MAX_FETCH_ROWS), check, rows -> response(rows, advance(rows.batch().size())));
     }
 
     /** Counts rows as fetched, and returns how many were before. */

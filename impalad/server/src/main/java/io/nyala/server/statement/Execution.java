@@ -16,6 +16,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -101,15 +102,18 @@ public final class Execution implements AutoCloseable {
         return result.columns();
     }
 
-    /** At least one row, unless the result is at its end. */
-    public Rows fetch(int maxRows, Runnable check) throws InterruptedException {
+    /**
+     * At least one row, unless the result is at its end. If the encoder fails, so does the statement: the next fetch
+     * would skip these rows.
+     */
+    public <T> T fetch(int maxRows, Runnable check, Function<Rows, T> encoder) throws InterruptedException {
         List<Field> columns = columns(check);
         fetching.lockInterruptibly();
         try {
             Batch batch = result.fetch(maxRows, fetchPatience, check);
             // A query that was stopped during the fetch must not seem to have ended.
             throwIfFailed();
-            return new Rows(columns, batch, result.mayHaveMore());
+            return encoder.apply(new Rows(columns, batch, result.mayHaveMore()));
         } catch (RuntimeException | Error e) {
             throw fail(NyalaException.from(e));
         } finally {
