@@ -22,10 +22,16 @@ public record Batch(Vector[] columns, int size) {
         return new Batch(chosen, size);
     }
 
+    /** Neighbouring string columns that are slices of one array, as those of a message are, count it once. */
     public long retainedBytes() {
         long bytes = 0;
+        byte[] counted = null;
         for (Vector column : columns) {
             bytes += column.retainedBytes();
+            if (column instanceof BytesVector slices) {
+                bytes -= slices.data() == counted ? slices.data().length : 0;
+                counted = slices.data();
+            }
         }
         return bytes;
     }

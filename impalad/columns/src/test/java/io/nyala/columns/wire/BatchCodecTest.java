@@ -3,6 +3,8 @@ package io.nyala.columns.wire;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.nyala.columns.Layout;
+import io.nyala.columns.ConstantVector;
 import io.nyala.columns.Batch;
 import io.nyala.columns.BatchBuilder;
 import io.nyala.columns.BatchSelector;
@@ -67,5 +69,13 @@ class BatchCodecTest {
         byte[] whole = BatchCodec.encode(new Batch(new Vector[] {new LongVector(new long[100], null, 100)}, 100));
         assertThatThrownBy(() -> BatchCodec.decode(Arrays.copyOf(whole, whole.length - 1)))
                 .hasMessageContaining("cut short");
+    }
+
+    @Test
+    void aMessageCountsOnceHoweverManyColumnsShareIt() {
+        Vector[] columns = new Vector[50];
+        Arrays.fill(columns, ConstantVector.of(Layout.BYTES, Value.ofText("x".repeat(100)), 10));
+        byte[] message = BatchCodec.encode(new Batch(columns, 10));
+        assertThat(BatchCodec.decode(message).retainedBytes()).isBetween((long) message.length, 2L * message.length);
     }
 }

@@ -1,5 +1,10 @@
 package io.nyala.exec.exchange;
 
+import io.nyala.exec.pipeline.BatchSlicer;
+import io.nyala.columns.VectorSelector;
+import io.nyala.columns.Vector;
+import io.nyala.columns.Layout;
+import io.nyala.columns.BytesVector;
 import io.nyala.columns.Batch;
 import io.nyala.columns.BatchBuilder;
 import io.nyala.exec.pipeline.OperatorContext;
@@ -7,9 +12,13 @@ import java.util.List;
 
 /** Gathers one driver's rows for some receivers into batches that are worth a message. */
 final class OutboundBuffer {
+    // Rows may share one long string, as after a join, and a copy has it once for each of them.
+    private static final long MAX_STRING_BYTES = 4 << 20;
+
     private final List<BatchSink> receivers;
     private final OperatorContext context;
     private final BatchBuilder rows;
+    private final VectorSelector flattener = new VectorSelector();
 
     OutboundBuffer(List<BatchSink> receivers, OperatorContext context) {
         this.receivers = receivers;
@@ -36,8 +45,44 @@ final class OutboundBuffer {
         }
     }
 
-    /** Sends a copy at once. */
+    /** Sends a copy at once, in parts if it would be too big for a message. */
     void send(Batch batch) {
+        long bytes = stringBytes(batch);
+        if (bytes <= MAX_STRING_BYTES) {
+            sendWhole(batch);
+            return;
+        }
+        // All parts go before the next wait for room, and a transport does not count what it queues.
+        context.memory().reserve(bytes);
+        sendInParts(batch);
+        context.memory().release(bytes);
+    }
+
+    private void sendInParts(Batch batch) {
+        if (batch.size() == 1 || stringBytes(batch) <= MAX_STRING_BYTES) {
+            sendWhole(batch);
+            return;
+        }
+        BatchSlicer halves = new BatchSlicer(batch, Math.ceilDiv(batch.size(), 2));
+        for (Batch half = halves.next(); half != null; half = halves.next()) {
+            sendInParts(half);
+        }
+    }
+
+    private long stringBytes(Batch batch) {
+        long bytes = 0;
+        for (Vector column : batch.columns()) {
+            if (column.layout() == Layout.BYTES) {
+                int[] lengths = ((BytesVector) flattener.flatten(column)).lengths();
+                for (int row = 0; row < batch.size(); row++) {
+                    bytes += lengths[row];
+                }
+            }
+        }
+        return bytes;
+    }
+
+    private void sendWhole(Batch batch) {
         Batch copy = BatchBuilder.copyOf(batch);
         for (BatchSink receiver : receivers) {
             receiver.send(copy);

@@ -1,5 +1,6 @@
 package io.nyala.exec.expression;
 
+import io.nyala.columns.memory.MemoryAccount;
 import io.nyala.columns.Batch;
 import io.nyala.columns.Layout;
 import io.nyala.columns.Vector;
@@ -15,10 +16,10 @@ final class Choice implements Node {
     private final Scratch scratch = new Scratch();
     private final Scratch hits = new Scratch();
 
-    Choice(List<Branch> branches, Node otherwise, Layout layout) {
+    Choice(List<Branch> branches, Node otherwise, Layout layout, MemoryAccount memory) {
         this.branches = branches;
         this.otherwise = otherwise;
-        this.patchwork = new Patchwork(layout);
+        this.patchwork = new Patchwork(layout, memory);
     }
 
     @Override

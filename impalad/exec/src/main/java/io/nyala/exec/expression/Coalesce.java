@@ -1,5 +1,6 @@
 package io.nyala.exec.expression;
 
+import io.nyala.columns.memory.MemoryAccount;
 import io.nyala.columns.Batch;
 import io.nyala.columns.Layout;
 import io.nyala.columns.Vector;
@@ -11,9 +12,9 @@ final class Coalesce implements Node {
     private final Scratch scratch = new Scratch();
     private final Scratch hits = new Scratch();
 
-    Coalesce(Node[] operands, Layout layout) {
+    Coalesce(Node[] operands, Layout layout, MemoryAccount memory) {
         this.operands = operands;
-        this.patchwork = new Patchwork(layout);
+        this.patchwork = new Patchwork(layout, memory);
     }
 
     @Override

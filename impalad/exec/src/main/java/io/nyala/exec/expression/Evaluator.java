@@ -1,5 +1,6 @@
 package io.nyala.exec.expression;
 
+import io.nyala.columns.memory.MemoryAccount;
 import io.nyala.columns.Batch;
 import io.nyala.columns.Vector;
 import io.nyala.proto.PlanProto.Expression;
@@ -13,8 +14,8 @@ public final class Evaluator {
         this.projector = projector;
     }
 
-    public static Evaluator of(Expression expression) {
-        return new Evaluator(Projector.of(List.of(expression)));
+    public static Evaluator of(Expression expression, MemoryAccount memory) {
+        return new Evaluator(Projector.of(List.of(expression), memory));
     }
 
     public Vector evaluate(Batch batch) {

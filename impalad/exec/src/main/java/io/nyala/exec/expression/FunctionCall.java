@@ -1,5 +1,6 @@
 package io.nyala.exec.expression;
 
+import io.nyala.columns.memory.MemoryAccount;
 import io.nyala.columns.BytesVector;
 import io.nyala.columns.FlatVector;
 import io.nyala.columns.Layout;
@@ -25,15 +26,16 @@ final class FunctionCall implements Operation {
     private final boolean takesAnyRow;
     private final VectorSelector[] flatteners;
     private final Scratch scratch = new Scratch();
-    private final TextBuilder text = new TextBuilder();
+    private final TextBuilder text;
 
     private @Nullable KernelShape shape;
     private @Nullable Kernel kernel;
 
-    FunctionCall(BoundFunction function, CallSite site) {
+    FunctionCall(BoundFunction function, CallSite site, MemoryAccount memory) {
         this.function = function;
         this.method = function.method();
         this.site = site;
+        this.text = new TextBuilder(memory);
         this.layout = Layout.of(site.resultType());
         this.state = method.newState(site);
         this.needsFlatArguments = method.has(Role.REST) || !function.propagatesNull();

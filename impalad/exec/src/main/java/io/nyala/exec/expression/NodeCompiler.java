@@ -1,5 +1,6 @@
 package io.nyala.exec.expression;
 
+import io.nyala.columns.memory.MemoryAccount;
 import io.nyala.columns.ConstantVector;
 import io.nyala.columns.Layout;
 import io.nyala.columns.Value;
@@ -25,15 +26,18 @@ import org.jspecify.annotations.Nullable;
  * CASE, is compiled by a nested compiler: it may reuse earlier results from around it, but not the other way round.
  */
 final class NodeCompiler {
+    private final MemoryAccount memory;
     private final @Nullable NodeCompiler outer;
     private final Map<Expression, Remembered> computed = new HashMap<>();
     private int nondeterministicCalls;
 
-    NodeCompiler() {
-        this(null);
+    /** @param memory counts the strings that nodes make, whose size no number of rows bounds */
+    NodeCompiler(MemoryAccount memory) {
+        this(memory, null);
     }
 
-    private NodeCompiler(@Nullable NodeCompiler outer) {
+    private NodeCompiler(MemoryAccount memory, @Nullable NodeCompiler outer) {
+        this.memory = memory;
         this.outer = outer;
     }
 
@@ -73,7 +77,7 @@ final class NodeCompiler {
             case OR -> Connective.or(nested().compileAll(expression.getOr().getItemsList()));
             case CASE_WHEN -> choice(expression.getCaseWhen(), layout);
             case COALESCE ->
-                new Coalesce(nested().compileAll(expression.getCoalesce().getItemsList()), layout);
+                new Coalesce(nested().compileAll(expression.getCoalesce().getItemsList()), layout, memory);
             case IN_LIST ->
                 unary(InList.of(expression.getInList()), expression.getInList().getValue());
             case IS_NULL -> unary(new NullTest(), expression.getIsNull());
@@ -82,7 +86,7 @@ final class NodeCompiler {
     }
 
     private NodeCompiler nested() {
-        return new NodeCompiler(this);
+        return new NodeCompiler(memory, this);
     }
 
     private Node unary(Operation operation, Expression operand) {
@@ -106,7 +110,7 @@ final class NodeCompiler {
         }
         CallSite site = new CallSite(
                 types, type, arguments.stream().map(Expressions::constantOf).toList());
-        Operation operation = LaneComparison.accelerate(function, new FunctionCall(function, site));
+        Operation operation = LaneComparison.accelerate(function, new FunctionCall(function, site, memory));
         return new Application(operation, compileAll(arguments), function.isDeterministic());
     }
 
@@ -135,6 +139,6 @@ final class NodeCompiler {
             Node condition = chain.compile(choice.getConditions(i));
             branches.add(new Choice.Branch(condition, chain.nested().compile(choice.getResults(i))));
         }
-        return new Choice(branches, chain.compile(choice.getOtherwise()), layout);
+        return new Choice(branches, chain.compile(choice.getOtherwise()), layout, memory);
     }
 }

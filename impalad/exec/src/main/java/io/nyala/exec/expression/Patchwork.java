@@ -1,5 +1,6 @@
 package io.nyala.exec.expression;
 
+import io.nyala.columns.memory.MemoryAccount;
 import io.nyala.columns.Layout;
 import io.nyala.columns.Vector;
 import io.nyala.columns.VectorBuilder;
@@ -13,8 +14,8 @@ final class Patchwork {
     private final Scratch scratch = new Scratch();
     private int size;
 
-    Patchwork(Layout layout) {
-        this.pieces = VectorBuilder.of(layout);
+    Patchwork(Layout layout, MemoryAccount memory) {
+        this.pieces = VectorBuilder.of(layout, memory);
     }
 
     void begin(int rowCount) {

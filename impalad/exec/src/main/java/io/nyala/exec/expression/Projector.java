@@ -1,5 +1,6 @@
 package io.nyala.exec.expression;
 
+import io.nyala.columns.memory.MemoryAccount;
 import io.nyala.columns.Batch;
 import io.nyala.columns.Vector;
 import io.nyala.columns.VectorBuilder;
@@ -14,13 +15,13 @@ public final class Projector {
     private final List<Expression> expressions;
     private final Node[] nodes;
 
-    private Projector(List<Expression> expressions) {
+    private Projector(List<Expression> expressions, MemoryAccount memory) {
         this.expressions = List.copyOf(expressions);
-        this.nodes = new NodeCompiler().compileAll(expressions);
+        this.nodes = new NodeCompiler(memory).compileAll(expressions);
     }
 
-    public static Projector of(List<Expression> expressions) {
-        return new Projector(expressions);
+    public static Projector of(List<Expression> expressions, MemoryAccount memory) {
+        return new Projector(expressions, memory);
     }
 
     public Batch project(Batch batch) {

@@ -1,5 +1,6 @@
 package io.nyala.exec.expression;
 
+import io.nyala.columns.memory.MemoryAccount;
 import io.nyala.columns.Batch;
 import io.nyala.proto.PlanProto.Expression;
 import java.util.List;
@@ -15,8 +16,8 @@ public final class Selector {
         this.conjunction = conjunction;
     }
 
-    public static Selector of(List<Expression> conjuncts) {
-        return new Selector(new NodeCompiler().conjunction(conjuncts));
+    public static Selector of(List<Expression> conjuncts, MemoryAccount memory) {
+        return new Selector(new NodeCompiler(memory).conjunction(conjuncts));
     }
 
     /** Writes the rows' positions, ascending, into an array as long as the batch, and returns their count. */

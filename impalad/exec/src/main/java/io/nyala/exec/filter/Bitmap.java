@@ -1,5 +1,6 @@
 package io.nyala.exec.filter;
 
+import java.util.function.LongConsumer;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -39,15 +40,13 @@ record Bitmap(long firstWord, long[] words) implements KeySet {
         return Arrays.stream(words).map(Long::bitCount).sum();
     }
 
-    long[] members() {
-        long[] members = new long[(int) cardinality()];
-        int count = 0;
+    /** In ascending order. There may be too many to list: an array of them is up to 64 times the bitmap's size. */
+    void forEach(LongConsumer action) {
         for (int i = 0; i < words.length; i++) {
             for (long rest = words[i]; rest != 0; rest &= rest - 1) {
-                members[count++] = ((firstWord + i) << 6) + Long.numberOfTrailingZeros(rest);
+                action.accept(((firstWord + i) << 6) + Long.numberOfTrailingZeros(rest));
             }
         }
-        return members;
     }
 
     /** Nothing if the two lie too far apart. */

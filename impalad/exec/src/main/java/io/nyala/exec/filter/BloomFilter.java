@@ -1,7 +1,6 @@
 package io.nyala.exec.filter;
 
 import io.nyala.columns.VectorHasher;
-import java.util.Arrays;
 
 /** A Bloom filter of hashes that sets four bits of one word, so that a test reads memory once. */
 record BloomFilter(long[] words) implements KeySet {
@@ -17,16 +16,18 @@ record BloomFilter(long[] words) implements KeySet {
 
     void add(long[] hashes, int count) {
         for (int i = 0; i < count; i++) {
-            words[(int) hashes[i] & (words.length - 1)] |= bitsOf(hashes[i]);
+            add(hashes[i]);
         }
+    }
+
+    private void add(long hash) {
+        words[(int) hash & (words.length - 1)] |= bitsOf(hash);
     }
 
     /** Adds a bitmap's members, or those of a Bloom filter that is no bigger than this one. */
     void addAll(KeySet other) {
         if (other instanceof Bitmap bitmap) {
-            long[] hashes =
-                    Arrays.stream(bitmap.members()).map(VectorHasher::hash).toArray();
-            add(hashes, hashes.length);
+            bitmap.forEach(member -> add(VectorHasher.hash(member)));
         } else {
             long[] otherWords = ((BloomFilter) other).words;
             for (int i = 0; i < words.length; i++) {

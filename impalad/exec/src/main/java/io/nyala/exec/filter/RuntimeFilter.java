@@ -10,7 +10,7 @@ import io.nyala.columns.memory.MemoryAccount;
 import io.nyala.proto.PlanProto.RuntimeFilterData;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.util.Arrays;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
@@ -85,11 +85,12 @@ public final class RuntimeFilter {
 
     /** All keys in ascending order, if they are few and known exactly. */
     public Optional<List<Value>> values() {
-        return keys instanceof Bitmap bitmap && bitmap.cardinality() <= MAX_LISTED_VALUES
-                ? Optional.of(Arrays.stream(bitmap.members())
-                        .<Value>mapToObj(Value.OfLong::new)
-                        .toList())
-                : Optional.empty();
+        if (!(keys instanceof Bitmap bitmap) || bitmap.cardinality() > MAX_LISTED_VALUES) {
+            return Optional.empty();
+        }
+        List<Value> values = new ArrayList<>();
+        bitmap.forEach(member -> values.add(new Value.OfLong(member)));
+        return Optional.of(values);
     }
 
     public RuntimeFilter union(RuntimeFilter other) {

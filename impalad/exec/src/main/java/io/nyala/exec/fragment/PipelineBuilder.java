@@ -95,19 +95,19 @@ final class PipelineBuilder {
                 extend(
                         input(node),
                         context,
-                        () -> new FilterOperator(node.getFilter().getConjunctsList(), width));
+                        () -> new FilterOperator(node.getFilter().getConjunctsList(), width, context.memory()));
             case PROJECT ->
                 extend(
                         input(node),
                         context,
-                        () -> new ProjectOperator(List.of(node.getProject().getExpressionsList())));
+                        () -> new ProjectOperator(List.of(node.getProject().getExpressionsList()), context.memory()));
             case EXPAND ->
                 extend(
                         input(node),
                         context,
                         () -> new ProjectOperator(node.getExpand().getProjectionsList().stream()
                                 .map(PlanProto.ExpressionList::getItemsList)
-                                .toList()));
+                                .toList(), context.memory()));
             case LIMIT -> {
                 AtomicLong seen = new AtomicLong();
                 yield extend(input(node), context, () -> new LimitOperator(node.getLimit(), seen, width));

@@ -1,5 +1,6 @@
 package io.nyala.exec.join;
 
+import io.nyala.columns.memory.MemoryAccount;
 import io.nyala.columns.Batch;
 import io.nyala.columns.Vector;
 import io.nyala.exec.expression.Expressions;
@@ -17,8 +18,8 @@ final class Residual {
     private final int width;
     private int[] kept = new int[0];
 
-    Residual(List<Expression> conjuncts, List<SqlType> leftTypes, List<SqlType> rightTypes) {
-        selector = Selector.of(conjuncts);
+    Residual(List<Expression> conjuncts, List<SqlType> leftTypes, List<SqlType> rightTypes, MemoryAccount memory) {
+        selector = Selector.of(conjuncts, memory);
         read = conjuncts.stream()
                 .flatMapToInt(conjunct -> Expressions.columnsOf(conjunct).stream())
                 .distinct()

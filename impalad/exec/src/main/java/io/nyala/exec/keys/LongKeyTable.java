@@ -123,7 +123,7 @@ final class LongKeyTable implements KeyTable, KeyTable.Finder {
         long oldMin = min;
         widenBounds(column.values(), column.nulls(), count);
         long span = max - min + 1;
-        if (min > max || (isHashed() ? size < sizeToReconsider : isInDirectRange(min) && isInDirectRange(max))) {
+        if (min > max || (isHashed() ? size < sizeToReconsider : directRangeHoldsAll())) {
             return;
         }
         if (span > 0 && span <= Math.min(MAX_SPAN, FREE_SPAN + SPAN_PER_KEY * ((long) size + count))) {
@@ -133,6 +133,11 @@ final class LongKeyTable implements KeyTable, KeyTable.Finder {
             rebuildHashed((long) size + Math.min(count, MAX_PRESIZED_KEYS));
         }
         sizeToReconsider = (int) Math.min(Integer.MAX_VALUE, 2L * size + count);
+    }
+
+    /** The range may wrap around the ends of a long, and then hold both bounds but not what lies between them. */
+    private boolean directRangeHoldsAll() {
+        return isInDirectRange(min) && isInDirectRange(max) && min - base <= max - base;
     }
 
     private boolean isInDirectRange(long key) {

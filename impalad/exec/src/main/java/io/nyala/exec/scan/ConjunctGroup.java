@@ -1,5 +1,6 @@
 package io.nyala.exec.scan;
 
+import io.nyala.columns.memory.MemoryAccount;
 import io.nyala.columns.Batch;
 import io.nyala.exec.expression.Expressions;
 import io.nyala.exec.expression.Selector;
@@ -33,8 +34,8 @@ record ConjunctGroup(List<Expression> conjuncts, BitSet columns, boolean canFail
     }
 
     /** A filter for one thread. */
-    RowFilter newFilter() {
-        Selector selector = Selector.of(conjuncts);
+    RowFilter newFilter(MemoryAccount memory) {
+        Selector selector = Selector.of(conjuncts, memory);
         return new RowFilter() {
             @Override
             public int[] columns() {

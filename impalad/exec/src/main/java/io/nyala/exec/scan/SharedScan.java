@@ -69,7 +69,7 @@ final class SharedScan {
     /** A scanner that applies the plan's conjuncts. */
     Scanner newScanner() {
         List<RowFilter> filters =
-                conjuncts.stream().map(ConjunctGroup::newFilter).toList();
+                conjuncts.stream().map(group -> group.newFilter(context.memory())).toList();
         Scanner scanner = scan.newScanner();
         filters.forEach(scanner::addFilter);
         return scanner;

@@ -1,5 +1,6 @@
 package io.nyala.exec.stream;
 
+import io.nyala.columns.memory.MemoryAccount;
 import io.nyala.columns.Batch;
 import io.nyala.columns.BatchSelector;
 import io.nyala.exec.expression.Selector;
@@ -13,8 +14,8 @@ public final class FilterOperator extends MappingOperator {
     private final BatchSelector selector;
     private int[] rows = new int[0];
 
-    public FilterOperator(List<Expression> conjuncts, int width) {
-        condition = Selector.of(conjuncts);
+    public FilterOperator(List<Expression> conjuncts, int width, MemoryAccount memory) {
+        condition = Selector.of(conjuncts, memory);
         selector = new BatchSelector(width);
     }
 

@@ -1,5 +1,6 @@
 package io.nyala.exec.stream;
 
+import io.nyala.columns.memory.MemoryAccount;
 import io.nyala.columns.Batch;
 import io.nyala.exec.expression.Projector;
 import io.nyala.exec.pipeline.Operator;
@@ -13,8 +14,8 @@ public final class ProjectOperator implements Operator {
     private @Nullable Batch input;
     private int next;
 
-    public ProjectOperator(List<List<Expression>> projections) {
-        this.projections = projections.stream().map(Projector::of).toList();
+    public ProjectOperator(List<List<Expression>> projections, MemoryAccount memory) {
+        this.projections = projections.stream().map(expressions -> Projector.of(expressions, memory)).toList();
     }
 
     @Override

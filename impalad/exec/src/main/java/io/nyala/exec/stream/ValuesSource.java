@@ -1,5 +1,6 @@
 package io.nyala.exec.stream;
 
+import io.nyala.columns.memory.MemoryTracker;
 import io.nyala.columns.Batch;
 import io.nyala.columns.BatchBuilder;
 import io.nyala.columns.Value;
@@ -18,11 +19,13 @@ public final class ValuesSource implements Source {
 
     private final Iterator<PlanProto.ExpressionList> rows;
     private final BatchBuilder output;
+    private final MemoryTracker memory;
     private final int batchSize;
 
     public ValuesSource(PlanProto.Values node, OperatorContext context) {
         rows = node.getRowsList().iterator();
         output = new BatchBuilder(context.outputTypes(), context.memory());
+        memory = context.memory();
         batchSize = context.batchSize();
     }
 
@@ -31,15 +34,18 @@ public final class ValuesSource implements Source {
         output.clear();
         while (output.size() < batchSize && rows.hasNext()) {
             output.appendRow(rows.next().getItemsList().stream()
-                    .map(ValuesSource::evaluate)
+                    .map(this::evaluate)
                     .toList());
         }
         return output.size() == 0 ? Poll.FINISHED : new Poll.Rows(output.build());
     }
 
-    private static Value evaluate(Expression expression) {
-        return expression.hasLiteral()
-                ? Value.fromProto(expression.getLiteral())
-                : Evaluator.of(expression).evaluate(ONE_ROW).valueAt(0);
+    private Value evaluate(Expression expression) {
+        if (expression.hasLiteral()) {
+            return Value.fromProto(expression.getLiteral());
+        }
+        try (MemoryTracker scratch = memory.child("an expression")) {
+            return Evaluator.of(expression, scratch).evaluate(ONE_ROW).valueAt(0);
+        }
     }
 }

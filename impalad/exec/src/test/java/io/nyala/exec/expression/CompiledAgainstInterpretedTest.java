@@ -2,6 +2,7 @@ package io.nyala.exec.expression;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.nyala.columns.memory.MemoryAccount;
 import io.nyala.columns.Batch;
 import io.nyala.columns.Value;
 import io.nyala.columns.Vector;
@@ -29,7 +30,7 @@ class CompiledAgainstInterpretedTest {
     void projections(@ForAll Random seeds) {
         RandomInputs inputs = new RandomInputs(seeds.nextLong());
         List<Expression> expressions = List.of(inputs.any(3), inputs.any(1), inputs.of(SqlType.BOOLEAN, 2));
-        Projector projector = Projector.of(expressions);
+        Projector projector = Projector.of(expressions, MemoryAccount.UNCOUNTED);
         for (int i = 0; i < BATCHES; i++) {
             Batch batch = inputs.batch();
             assertThat(outcome(() -> valuesOf(projector.project(batch))))
@@ -43,7 +44,7 @@ class CompiledAgainstInterpretedTest {
         RandomInputs inputs = new RandomInputs(seeds.nextLong());
         List<Expression> conjuncts =
                 List.of(inputs.of(SqlType.BOOLEAN, 1 + seeds.nextInt(3)), inputs.of(SqlType.BOOLEAN, 2));
-        Selector selector = Selector.of(conjuncts);
+        Selector selector = Selector.of(conjuncts, MemoryAccount.UNCOUNTED);
         for (int i = 0; i < BATCHES; i++) {
             Batch batch = inputs.batch();
             int[] rows = new int[batch.size()];

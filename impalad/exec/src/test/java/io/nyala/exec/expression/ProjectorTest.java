@@ -6,6 +6,8 @@ import static io.nyala.exec.expression.Trees.literal;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.nyala.columns.memory.MemoryTracker;
+import io.nyala.columns.memory.MemoryAccount;
 import io.nyala.columns.Batch;
 import io.nyala.columns.DictionaryVector;
 import io.nyala.columns.LongVector;
@@ -34,14 +36,14 @@ class ProjectorTest {
     void passesColumnsThroughAndComputesCommonPartsOnce() {
         Batch batch = batchOf(longs(1, 2));
         Batch result =
-                Projector.of(List.of(X, call("add", X, X), call("add", X, X))).project(batch);
+                Projector.of(List.of(X, call("add", X, X), call("add", X, X)), MemoryAccount.UNCOUNTED).project(batch);
         assertThat(result.column(0)).isSameAs(batch.column(0));
         assertThat(result.column(2)).isSameAs(result.column(1));
     }
 
     @Test
     void computesADictionaryOnceAndLeavesItsResultsIntact() {
-        Evaluator evaluator = Evaluator.of(call("negate", X));
+        Evaluator evaluator = Evaluator.of(call("negate", X), MemoryAccount.UNCOUNTED);
         LongVector entries = longs(5, 6);
         DictionaryVector first =
                 (DictionaryVector) evaluator.evaluate(batchOf(new DictionaryVector(entries, new int[] {1, 0, 1}, 3)));
@@ -54,7 +56,7 @@ class ProjectorTest {
 
     @Test
     void onlyAnEntryThatARowUsesCanFail() {
-        Evaluator evaluator = Evaluator.of(call("divide", literal(MONEY, "1"), column(0, MONEY)));
+        Evaluator evaluator = Evaluator.of(call("divide", literal(MONEY, "1"), column(0, MONEY)), MemoryAccount.UNCOUNTED);
         LongVector entries = longs(0, 100);
         Vector result = evaluator.evaluate(batchOf(new DictionaryVector(entries, new int[] {1, 1, 1}, 3)));
         assertThat(result.valueAt(2)).isEqualTo(new Value.OfLong(100_000_000));
@@ -66,7 +68,7 @@ class ProjectorTest {
     void aSelectorReadsOnlyItsColumnsAndGuardsLaterConjuncts() {
         Expression price = column(1, MONEY);
         Expression cheap = call("gt", call("divide", literal(MONEY, "1"), price), literal(MONEY, "1"));
-        Selector selector = Selector.of(List.of(call("ne", price, literal(MONEY, "0")), cheap));
+        Selector selector = Selector.of(List.of(call("ne", price, literal(MONEY, "0")), cheap), MemoryAccount.UNCOUNTED);
         int[] rows = new int[3];
         assertThat(selector.select(new Batch(new Vector[] {null, longs(0, 200, 50)}, 3), rows))
                 .isEqualTo(1);
@@ -87,12 +89,26 @@ class ProjectorTest {
             deep = call("add", deep, X);
         }
         Batch result =
-                Projector.of(List.of(Trees.or(terms), Trees.in(X, items), deep)).project(batchOf(longs(3998, 3)));
+                Projector.of(List.of(Trees.or(terms), Trees.in(X, items), deep), MemoryAccount.UNCOUNTED).project(batchOf(longs(3998, 3)));
         assertThat(result.columns())
                 .extracting(column -> column.valueAt(0))
                 .containsExactly(Value.TRUE, Value.TRUE, new Value.OfLong(501 * 3998));
         assertThat(result.columns())
                 .extracting(column -> column.valueAt(1))
                 .containsExactly(Value.FALSE, Value.FALSE, new Value.OfLong(501 * 3));
+    }
+
+    @Test
+    void theStringsThatFunctionsAndCaseMakeCountTowardTheLimit() {
+        Expression repeated = call("repeat", literal(SqlType.STRING, "x"), X);
+        Expression chosen = Trees.choice(
+                List.of(call("eq", X, literal(SqlType.BIGINT, "1"))),
+                List.of(literal(SqlType.STRING, "short")),
+                literal(SqlType.STRING, "x".repeat(1000)));
+        Batch batch = batchOf(longs(LongStream.range(0, 2000).toArray()));
+        for (Expression expression : List.of(repeated, chosen)) {
+            Evaluator evaluator = Evaluator.of(expression, MemoryTracker.root("the test", 1 << 20));
+            assertThatThrownBy(() -> evaluator.evaluate(batch)).hasMessageStartingWith("MEMORY_LIMIT_EXCEEDED");
+        }
     }
 }

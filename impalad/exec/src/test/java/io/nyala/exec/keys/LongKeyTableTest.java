@@ -2,6 +2,7 @@ package io.nyala.exec.keys;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import org.junit.jupiter.api.Test;
 import io.nyala.columns.FlatVector;
 import io.nyala.columns.Layout;
 import io.nyala.columns.LongVector;
@@ -42,5 +43,15 @@ class LongKeyTableTest {
                             .toArray());
         }
         assertThat(table.size()).isEqualTo(expected.size());
+    }
+
+    @Test
+    void keysAtBothEndsOfALongDoNotHideThoseBetween() {
+        KeyTable table = KeyTable.of(List.of(Layout.LONG), MemoryAccount.UNCOUNTED);
+        long[][] batches = {{Long.MAX_VALUE - 10}, {Long.MAX_VALUE}, {Long.MIN_VALUE, 0, -1}};
+        for (long[] keys : batches) {
+            table.put(new FlatVector[] {new LongVector(keys, null, keys.length)}, keys.length, new int[keys.length]);
+        }
+        assertThat(table.size()).isEqualTo(5);
     }
 }

@@ -11,6 +11,7 @@ import static io.nyala.exec.scan.Predicates.or;
 import static io.nyala.exec.scan.Predicates.test;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.nyala.columns.memory.MemoryAccount;
 import io.nyala.columns.Batch;
 import io.nyala.columns.Layout;
 import io.nyala.columns.Value;
@@ -87,7 +88,7 @@ class DomainsTest {
         CANDIDATES.forEach(values::append);
         int[] rows = new int[CANDIDATES.size()];
         int passed =
-                Selector.of(List.of(predicate)).select(new Batch(new Vector[] {values.build()}, rows.length), rows);
+                Selector.of(List.of(predicate), MemoryAccount.UNCOUNTED).select(new Batch(new Vector[] {values.build()}, rows.length), rows);
         String wanted = wanted(predicate);
         assertThat(Arrays.stream(rows, 0, passed).mapToObj(CANDIDATES::get))
                 .allMatch(value -> wanted.contains(symbol(value)));

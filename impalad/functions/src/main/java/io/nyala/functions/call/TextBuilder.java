@@ -2,6 +2,7 @@ package io.nyala.functions.call;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.nyala.columns.memory.MemoryAccount;
 import io.nyala.metadata.error.ErrorCode;
 import io.nyala.metadata.error.NyalaException;
 import java.util.Arrays;
@@ -10,8 +11,18 @@ import java.util.Arrays;
 public final class TextBuilder {
     private static final int MAX_BYTES = 1 << 28;
 
+    private final MemoryAccount memory;
     private byte[] data = new byte[0];
     private int length;
+
+    /** For one value at a time. */
+    public TextBuilder() {
+        this(MemoryAccount.UNCOUNTED);
+    }
+
+    public TextBuilder(MemoryAccount memory) {
+        this.memory = memory;
+    }
 
     public byte[] data() {
         return data;
@@ -42,7 +53,9 @@ public final class TextBuilder {
                     ErrorCode.MEMORY_LIMIT_EXCEEDED,
                     "the strings that one function makes for one batch exceed 256 MB; try a smaller BATCH_SIZE");
         }
-        data = Arrays.copyOf(data, Math.clamp(2L * data.length, length + (int) count, MAX_BYTES));
+        int capacity = Math.clamp(2L * data.length, length + (int) count, MAX_BYTES);
+        memory.reserve(capacity - data.length);
+        data = Arrays.copyOf(data, capacity);
     }
 
     public void append(char ascii) {

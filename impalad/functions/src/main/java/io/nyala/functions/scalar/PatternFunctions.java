@@ -102,6 +102,7 @@ public final class PatternFunctions {
 
     private static Pattern compileRegexp(Text pattern, int flags) {
         try {
+            NestedRepeats.check(pattern.toString());
             return Pattern.compile(pattern.toString(), flags);
         } catch (PatternSyntaxException e) {
             throw new NyalaException(
