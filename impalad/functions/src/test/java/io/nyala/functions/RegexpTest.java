@@ -26,8 +26,8 @@ class RegexpTest {
 
     @Test
     void otherBracesAreNot() {
-        for (String pattern :
-                List.of("a{1000}b{1000}", "(a{10}){100}", "(a{900})(b){900}", "\\x{2000}", "[{2000}]", "\\Q{2000}\\E")) {
+        for (String pattern : List.of(
+                "a{1000}b{1000}", "(a{10}){100}", "(a{900})(b){900}", "\\x{2000}", "[{2000}]", "\\Q{2000}\\E")) {
             assertThat(regexp("z", pattern)).as(pattern).isEqualTo(Value.FALSE);
         }
     }

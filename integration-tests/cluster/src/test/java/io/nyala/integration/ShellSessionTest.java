@@ -1,22 +1,22 @@
 package io.nyala.integration;
 
-import org.junit.jupiter.api.io.TempDir;
-import java.util.List;
-import java.nio.file.Path;
-import io.nyala.testing.data.Schema;
-import io.nyala.testing.data.Format;
-import io.nyala.metadata.type.SqlType;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.nyala.metadata.type.SqlType;
 import io.nyala.shell.Shell;
 import io.nyala.testing.cluster.TestCluster;
+import io.nyala.testing.data.Format;
+import io.nyala.testing.data.Schema;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.PrintStream;
+import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class ShellSessionTest {
     private record Outcome(int status, String out, String err) {}
@@ -54,7 +54,10 @@ class ShellSessionTest {
     @Test
     void aColumnMatchedByPositionGivesOneWarningForAllFilesAndHosts(@TempDir Path directory) throws IOException {
         for (int file = 0; file < 12; file++) {
-            Format.ORC.write(directory.resolve("part" + file), Schema.of("old_name", SqlType.INT), List.<Object[]>of(new Object[] {1}));
+            Format.ORC.write(
+                    directory.resolve("part" + file),
+                    Schema.of("old_name", SqlType.INT),
+                    List.<Object[]>of(new Object[] {1}));
         }
         String create = Schema.of("n", SqlType.INT).createTable("shell_renamed", Format.ORC, directory.toUri());
         String warning = "column `n` was matched by position to the file's `old_name` (as in ";

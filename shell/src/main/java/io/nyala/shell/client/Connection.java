@@ -57,7 +57,8 @@ final class Connection implements AutoCloseable {
         return invoke(call, status, Duration.ZERO);
     }
 
-    private <R> R invoke(Call<R> call, Function<R, @Nullable TStatus> statusOf, Duration timeout) throws ClientException {
+    private <R> R invoke(Call<R> call, Function<R, @Nullable TStatus> statusOf, Duration timeout)
+            throws ClientException {
         R reply;
         try {
             socket.setSocketTimeout((int) timeout.toMillis());

@@ -105,7 +105,8 @@ public final class Operation implements AutoCloseable {
 
     private static TTypeId typeOf(TColumnDesc column) {
         TTypeDesc type = requireNonNull(column.getTypeDesc());
-        return requireNonNull(requireNonNull(type.getTypes()).getFirst().getPrimitiveEntry().getType());
+        return requireNonNull(
+                requireNonNull(type.getTypes()).getFirst().getPrimitiveEntry().getType());
     }
 
     /** Asks over a second connection, since the session's own is busy waiting for this statement. */

@@ -271,12 +271,15 @@ public final class HiveMetastore implements Metastore {
     private void checkDatabase(String name) {
         try {
             // The metastore also answers to other spellings, such as "@hive#name".
-            if (!name.equalsIgnoreCase(pool.read(client -> client.get_database(name)).getName())) {
+            if (!name.equalsIgnoreCase(
+                    pool.read(client -> client.get_database(name)).getName())) {
                 throw unknownDatabase(name);
             }
         } catch (NoSuchObjectException e) {
             // It says this of some failures of its own database too, which a listing reports as what they are.
-            throw databaseNames().contains(name) ? pool.translate("look up database " + name, e) : unknownDatabase(name);
+            throw databaseNames().contains(name)
+                    ? pool.translate("look up database " + name, e)
+                    : unknownDatabase(name);
         } catch (TException e) {
             throw pool.translate("look up database " + name, e);
         }

@@ -1,6 +1,5 @@
 package io.nyala.daemon.statestore;
 
-import io.nyala.proto.StatestoreProto.TopicDelta;
 import static java.util.Objects.requireNonNull;
 
 import com.google.protobuf.ByteString;
@@ -13,6 +12,7 @@ import io.nyala.proto.StatestoreProto.Publication;
 import io.nyala.proto.StatestoreProto.Registration;
 import io.nyala.proto.StatestoreProto.StatestoreMessage;
 import io.nyala.proto.StatestoreProto.SubscriberMessage;
+import io.nyala.proto.StatestoreProto.TopicDelta;
 import io.nyala.proto.StatestoreProto.TopicEntry;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -164,7 +164,8 @@ public final class StatestoreSubscriber implements AutoCloseable {
         if (message.hasHeartbeat()) {
             pace = message.getHeartbeat();
         } else if (message.hasDelta()) {
-            Consumer<TopicUpdate> listener = requireNonNull(listeners.get(message.getDelta().getTopic()));
+            Consumer<TopicUpdate> listener =
+                    requireNonNull(listeners.get(message.getDelta().getTopic()));
             delivery.execute(() -> deliver(message.getDelta(), listener));
         }
         if (!from.answered) {

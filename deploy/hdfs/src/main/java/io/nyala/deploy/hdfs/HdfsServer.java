@@ -62,7 +62,8 @@ public final class HdfsServer {
     /** Keeps Hadoop's scratch files in the directory, and its look-ups of loopback addresses away from slow DNS. */
     private static void confineTo(Path directory) throws IOException {
         Path scratch = Files.createDirectories(directory.resolve("scratch"));
-        byte[] hostName = new ProcessBuilder("uname", "-n").start().getInputStream().readAllBytes();
+        byte[] hostName =
+                new ProcessBuilder("uname", "-n").start().getInputStream().readAllBytes();
         Path hosts = Files.writeString(scratch.resolve("hosts"), "127.0.0.1 localhost " + new String(hostName, UTF_8));
         System.setProperty("jdk.net.hosts.file", hosts.toString());
         System.setProperty("test.build.data", scratch.toString());
@@ -73,7 +74,8 @@ public final class HdfsServer {
         configuration.setInt("dfs.replication", 1);
         // Each DataNode's overlay fills this in. Builder.hosts() would resolve every address to 127.0.0.1.
         configuration.set("dfs.datanode.hostname", "${" + SourceAddressSocketFactory.ADDRESS + "}");
-        configuration.set("hadoop.http.temp.dir", directory.resolve("scratch/web").toString());
+        configuration.set(
+                "hadoop.http.temp.dir", directory.resolve("scratch/web").toString());
         // Every client calls from 127.0.0.1, so that DataNode would get all the blocks.
         configuration.setBoolean("dfs.namenode.block-placement-policy.default.prefer-local-node", false);
         // Small blocks let small files spread over the DataNodes.

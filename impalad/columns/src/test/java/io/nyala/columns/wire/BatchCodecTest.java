@@ -3,11 +3,11 @@ package io.nyala.columns.wire;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.nyala.columns.Layout;
-import io.nyala.columns.ConstantVector;
 import io.nyala.columns.Batch;
 import io.nyala.columns.BatchBuilder;
 import io.nyala.columns.BatchSelector;
+import io.nyala.columns.ConstantVector;
+import io.nyala.columns.Layout;
 import io.nyala.columns.LongVector;
 import io.nyala.columns.Value;
 import io.nyala.columns.Vector;

@@ -1,12 +1,12 @@
 package io.nyala.exec.exchange;
 
-import io.nyala.exec.pipeline.BatchSlicer;
-import io.nyala.columns.VectorSelector;
-import io.nyala.columns.Vector;
-import io.nyala.columns.Layout;
-import io.nyala.columns.BytesVector;
 import io.nyala.columns.Batch;
 import io.nyala.columns.BatchBuilder;
+import io.nyala.columns.BytesVector;
+import io.nyala.columns.Layout;
+import io.nyala.columns.Vector;
+import io.nyala.columns.VectorSelector;
+import io.nyala.exec.pipeline.BatchSlicer;
 import io.nyala.exec.pipeline.OperatorContext;
 import java.util.List;
 

@@ -1,9 +1,9 @@
 package io.nyala.exec.expression;
 
-import io.nyala.columns.memory.MemoryAccount;
 import io.nyala.columns.Batch;
 import io.nyala.columns.Layout;
 import io.nyala.columns.Vector;
+import io.nyala.columns.memory.MemoryAccount;
 import java.util.List;
 
 /** CASE. A result is evaluated only for the rows that chose it. */

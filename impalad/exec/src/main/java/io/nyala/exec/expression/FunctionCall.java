@@ -1,11 +1,11 @@
 package io.nyala.exec.expression;
 
-import io.nyala.columns.memory.MemoryAccount;
 import io.nyala.columns.BytesVector;
 import io.nyala.columns.FlatVector;
 import io.nyala.columns.Layout;
 import io.nyala.columns.Vector;
 import io.nyala.columns.VectorSelector;
+import io.nyala.columns.memory.MemoryAccount;
 import io.nyala.functions.BoundFunction;
 import io.nyala.functions.ScalarMethod;
 import io.nyala.functions.ScalarMethod.Role;

@@ -1,9 +1,9 @@
 package io.nyala.exec.expression;
 
-import io.nyala.columns.memory.MemoryAccount;
 import io.nyala.columns.ConstantVector;
 import io.nyala.columns.Layout;
 import io.nyala.columns.Value;
+import io.nyala.columns.memory.MemoryAccount;
 import io.nyala.functions.BoundFunction;
 import io.nyala.functions.Coercion;
 import io.nyala.functions.Functions;

@@ -1,10 +1,10 @@
 package io.nyala.exec.expression;
 
-import io.nyala.columns.memory.MemoryAccount;
 import io.nyala.columns.Layout;
 import io.nyala.columns.Vector;
 import io.nyala.columns.VectorBuilder;
 import io.nyala.columns.VectorSelector;
+import io.nyala.columns.memory.MemoryAccount;
 import java.util.Arrays;
 
 /** Makes one vector of pieces that each have the values of some rows. */

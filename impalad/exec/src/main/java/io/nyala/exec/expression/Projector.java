@@ -1,9 +1,9 @@
 package io.nyala.exec.expression;
 
-import io.nyala.columns.memory.MemoryAccount;
 import io.nyala.columns.Batch;
 import io.nyala.columns.Vector;
 import io.nyala.columns.VectorBuilder;
+import io.nyala.columns.memory.MemoryAccount;
 import io.nyala.proto.PlanProto.Expression;
 import java.util.List;
 

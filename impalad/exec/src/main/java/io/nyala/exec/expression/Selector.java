@@ -1,7 +1,7 @@
 package io.nyala.exec.expression;
 
-import io.nyala.columns.memory.MemoryAccount;
 import io.nyala.columns.Batch;
+import io.nyala.columns.memory.MemoryAccount;
 import io.nyala.proto.PlanProto.Expression;
 import java.util.List;
 

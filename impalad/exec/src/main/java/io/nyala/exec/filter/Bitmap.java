@@ -1,8 +1,8 @@
 package io.nyala.exec.filter;
 
-import java.util.function.LongConsumer;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** An exact set of integers: bit {@code i} stands for {@code 64 * firstWord + i}. */

@@ -105,9 +105,11 @@ final class PipelineBuilder {
                 extend(
                         input(node),
                         context,
-                        () -> new ProjectOperator(node.getExpand().getProjectionsList().stream()
-                                .map(PlanProto.ExpressionList::getItemsList)
-                                .toList(), context.memory()));
+                        () -> new ProjectOperator(
+                                node.getExpand().getProjectionsList().stream()
+                                        .map(PlanProto.ExpressionList::getItemsList)
+                                        .toList(),
+                                context.memory()));
             case LIMIT -> {
                 AtomicLong seen = new AtomicLong();
                 yield extend(input(node), context, () -> new LimitOperator(node.getLimit(), seen, width));

@@ -58,7 +58,9 @@ final class JoinProbe implements Operator {
         keyColumns =
                 node.getKeysList().stream().mapToInt(PlanProto.JoinKey::getLeft).toArray();
         keyFlattener = new BatchSelector(keyColumns.length);
-        residual = node.getResidualCount() == 0 ? null : new Residual(node.getResidualList(), leftTypes, rightTypes, context.memory());
+        residual = node.getResidualCount() == 0
+                ? null
+                : new Residual(node.getResidualList(), leftTypes, rightTypes, context.memory());
         output = new JoinColumns(Positions.of(node.getOutputsList()), leftTypes, rightTypes);
         pairs = new Pairs(batchSize);
     }

@@ -1,8 +1,8 @@
 package io.nyala.exec.join;
 
-import io.nyala.columns.memory.MemoryAccount;
 import io.nyala.columns.Batch;
 import io.nyala.columns.Vector;
+import io.nyala.columns.memory.MemoryAccount;
 import io.nyala.exec.expression.Expressions;
 import io.nyala.exec.expression.Selector;
 import io.nyala.exec.pipeline.Positions;

@@ -1,15 +1,15 @@
 package io.nyala.exec.pipeline;
 
-import java.util.concurrent.CopyOnWriteArrayList;
-import io.nyala.proto.PlanProto.Warning;
 import io.nyala.columns.Batch;
 import io.nyala.columns.memory.MemoryTracker;
 import io.nyala.metadata.type.SqlType;
 import io.nyala.proto.PlanProto.ExecutionOptions;
 import io.nyala.proto.PlanProto.NodeProfile;
+import io.nyala.proto.PlanProto.Warning;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.LongAdder;
 
 /** What all operators of one plan node on one host share: settings, memory and counters. Any thread may use it. */
@@ -77,7 +77,7 @@ public final class OperatorContext {
                 .setOutputRows(outputRows.sum())
                 .setBusyNanos(busyNanos.sum())
                 .setPeakMemory(memory.peak())
-.addAllWarnings(warnings);
+                .addAllWarnings(warnings);
         counters.forEach((name, counter) -> profile.putCounters(name, counter.sum()));
         return profile.build();
     }

@@ -1,7 +1,7 @@
 package io.nyala.exec.scan;
 
-import io.nyala.columns.memory.MemoryAccount;
 import io.nyala.columns.Batch;
+import io.nyala.columns.memory.MemoryAccount;
 import io.nyala.exec.expression.Expressions;
 import io.nyala.exec.expression.Selector;
 import io.nyala.proto.PlanProto.Expression;

@@ -68,8 +68,9 @@ final class SharedScan {
 
     /** A scanner that applies the plan's conjuncts. */
     Scanner newScanner() {
-        List<RowFilter> filters =
-                conjuncts.stream().map(group -> group.newFilter(context.memory())).toList();
+        List<RowFilter> filters = conjuncts.stream()
+                .map(group -> group.newFilter(context.memory()))
+                .toList();
         Scanner scanner = scan.newScanner();
         filters.forEach(scanner::addFilter);
         return scanner;

@@ -1,8 +1,8 @@
 package io.nyala.exec.stream;
 
-import io.nyala.columns.memory.MemoryAccount;
 import io.nyala.columns.Batch;
 import io.nyala.columns.BatchSelector;
+import io.nyala.columns.memory.MemoryAccount;
 import io.nyala.exec.expression.Selector;
 import io.nyala.exec.pipeline.Positions;
 import io.nyala.proto.PlanProto.Expression;

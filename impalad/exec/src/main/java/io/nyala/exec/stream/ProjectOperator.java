@@ -1,7 +1,7 @@
 package io.nyala.exec.stream;
 
-import io.nyala.columns.memory.MemoryAccount;
 import io.nyala.columns.Batch;
+import io.nyala.columns.memory.MemoryAccount;
 import io.nyala.exec.expression.Projector;
 import io.nyala.exec.pipeline.Operator;
 import io.nyala.proto.PlanProto.Expression;
@@ -15,7 +15,9 @@ public final class ProjectOperator implements Operator {
     private int next;
 
     public ProjectOperator(List<List<Expression>> projections, MemoryAccount memory) {
-        this.projections = projections.stream().map(expressions -> Projector.of(expressions, memory)).toList();
+        this.projections = projections.stream()
+                .map(expressions -> Projector.of(expressions, memory))
+                .toList();
     }
 
     @Override

@@ -1,10 +1,10 @@
 package io.nyala.exec.stream;
 
-import io.nyala.columns.memory.MemoryTracker;
 import io.nyala.columns.Batch;
 import io.nyala.columns.BatchBuilder;
 import io.nyala.columns.Value;
 import io.nyala.columns.Vector;
+import io.nyala.columns.memory.MemoryTracker;
 import io.nyala.exec.expression.Evaluator;
 import io.nyala.exec.pipeline.OperatorContext;
 import io.nyala.exec.pipeline.Poll;
@@ -33,9 +33,8 @@ public final class ValuesSource implements Source {
     public Poll poll() {
         output.clear();
         while (output.size() < batchSize && rows.hasNext()) {
-            output.appendRow(rows.next().getItemsList().stream()
-                    .map(this::evaluate)
-                    .toList());
+            output.appendRow(
+                    rows.next().getItemsList().stream().map(this::evaluate).toList());
         }
         return output.size() == 0 ? Poll.FINISHED : new Poll.Rows(output.build());
     }

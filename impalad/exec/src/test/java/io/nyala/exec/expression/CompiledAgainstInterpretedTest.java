@@ -2,11 +2,11 @@ package io.nyala.exec.expression;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.nyala.columns.memory.MemoryAccount;
 import io.nyala.columns.Batch;
 import io.nyala.columns.Value;
 import io.nyala.columns.Vector;
 import io.nyala.columns.VectorBuilder;
+import io.nyala.columns.memory.MemoryAccount;
 import io.nyala.metadata.error.ErrorCode;
 import io.nyala.metadata.error.NyalaException;
 import io.nyala.metadata.type.SqlType;

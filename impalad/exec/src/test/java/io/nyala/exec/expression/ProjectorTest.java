@@ -6,13 +6,13 @@ import static io.nyala.exec.expression.Trees.literal;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.nyala.columns.memory.MemoryTracker;
-import io.nyala.columns.memory.MemoryAccount;
 import io.nyala.columns.Batch;
 import io.nyala.columns.DictionaryVector;
 import io.nyala.columns.LongVector;
 import io.nyala.columns.Value;
 import io.nyala.columns.Vector;
+import io.nyala.columns.memory.MemoryAccount;
+import io.nyala.columns.memory.MemoryTracker;
 import io.nyala.metadata.type.SqlType;
 import io.nyala.proto.PlanProto.Expression;
 import java.util.List;
@@ -35,8 +35,8 @@ class ProjectorTest {
     @Test
     void passesColumnsThroughAndComputesCommonPartsOnce() {
         Batch batch = batchOf(longs(1, 2));
-        Batch result =
-                Projector.of(List.of(X, call("add", X, X), call("add", X, X)), MemoryAccount.UNCOUNTED).project(batch);
+        Batch result = Projector.of(List.of(X, call("add", X, X), call("add", X, X)), MemoryAccount.UNCOUNTED)
+                .project(batch);
         assertThat(result.column(0)).isSameAs(batch.column(0));
         assertThat(result.column(2)).isSameAs(result.column(1));
     }
@@ -56,7 +56,8 @@ class ProjectorTest {
 
     @Test
     void onlyAnEntryThatARowUsesCanFail() {
-        Evaluator evaluator = Evaluator.of(call("divide", literal(MONEY, "1"), column(0, MONEY)), MemoryAccount.UNCOUNTED);
+        Evaluator evaluator =
+                Evaluator.of(call("divide", literal(MONEY, "1"), column(0, MONEY)), MemoryAccount.UNCOUNTED);
         LongVector entries = longs(0, 100);
         Vector result = evaluator.evaluate(batchOf(new DictionaryVector(entries, new int[] {1, 1, 1}, 3)));
         assertThat(result.valueAt(2)).isEqualTo(new Value.OfLong(100_000_000));
@@ -68,7 +69,8 @@ class ProjectorTest {
     void aSelectorReadsOnlyItsColumnsAndGuardsLaterConjuncts() {
         Expression price = column(1, MONEY);
         Expression cheap = call("gt", call("divide", literal(MONEY, "1"), price), literal(MONEY, "1"));
-        Selector selector = Selector.of(List.of(call("ne", price, literal(MONEY, "0")), cheap), MemoryAccount.UNCOUNTED);
+        Selector selector =
+                Selector.of(List.of(call("ne", price, literal(MONEY, "0")), cheap), MemoryAccount.UNCOUNTED);
         int[] rows = new int[3];
         assertThat(selector.select(new Batch(new Vector[] {null, longs(0, 200, 50)}, 3), rows))
                 .isEqualTo(1);
@@ -88,8 +90,8 @@ class ProjectorTest {
         for (int i = 0; i < 500; i++) {
             deep = call("add", deep, X);
         }
-        Batch result =
-                Projector.of(List.of(Trees.or(terms), Trees.in(X, items), deep), MemoryAccount.UNCOUNTED).project(batchOf(longs(3998, 3)));
+        Batch result = Projector.of(List.of(Trees.or(terms), Trees.in(X, items), deep), MemoryAccount.UNCOUNTED)
+                .project(batchOf(longs(3998, 3)));
         assertThat(result.columns())
                 .extracting(column -> column.valueAt(0))
                 .containsExactly(Value.TRUE, Value.TRUE, new Value.OfLong(501 * 3998));

@@ -2,7 +2,6 @@ package io.nyala.exec.keys;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import org.junit.jupiter.api.Test;
 import io.nyala.columns.FlatVector;
 import io.nyala.columns.Layout;
 import io.nyala.columns.LongVector;
@@ -14,6 +13,7 @@ import java.util.Map;
 import java.util.Random;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import org.junit.jupiter.api.Test;
 
 class LongKeyTableTest {
     /** Stretches of close keys between jumps make the table change form, in both directions. */

@@ -11,12 +11,12 @@ import static io.nyala.exec.scan.Predicates.or;
 import static io.nyala.exec.scan.Predicates.test;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.nyala.columns.memory.MemoryAccount;
 import io.nyala.columns.Batch;
 import io.nyala.columns.Layout;
 import io.nyala.columns.Value;
 import io.nyala.columns.Vector;
 import io.nyala.columns.VectorBuilder;
+import io.nyala.columns.memory.MemoryAccount;
 import io.nyala.exec.expression.Selector;
 import io.nyala.functions.Operators;
 import io.nyala.metadata.type.SqlType;
@@ -87,8 +87,8 @@ class DomainsTest {
         VectorBuilder values = VectorBuilder.of(Layout.LONG);
         CANDIDATES.forEach(values::append);
         int[] rows = new int[CANDIDATES.size()];
-        int passed =
-                Selector.of(List.of(predicate), MemoryAccount.UNCOUNTED).select(new Batch(new Vector[] {values.build()}, rows.length), rows);
+        int passed = Selector.of(List.of(predicate), MemoryAccount.UNCOUNTED)
+                .select(new Batch(new Vector[] {values.build()}, rows.length), rows);
         String wanted = wanted(predicate);
         assertThat(Arrays.stream(rows, 0, passed).mapToObj(CANDIDATES::get))
                 .allMatch(value -> wanted.contains(symbol(value)));

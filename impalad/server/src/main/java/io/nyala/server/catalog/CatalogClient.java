@@ -1,7 +1,7 @@
 package io.nyala.server.catalog;
 
-import io.grpc.Status;
 import io.grpc.Channel;
+import io.grpc.Status;
 import io.grpc.StatusRuntimeException;
 import io.nyala.metadata.error.ErrorCode;
 import io.nyala.metadata.error.NyalaException;

@@ -1,8 +1,5 @@
 package io.nyala.server.hs2;
 
-import java.util.ArrayList;
-import java.util.HashSet;
-import java.util.Set;
 import io.nyala.metadata.error.ErrorCode;
 import io.nyala.metadata.error.NyalaException;
 import io.nyala.server.statement.ErrorReport;
@@ -10,7 +7,10 @@ import io.nyala.server.statement.Execution;
 import io.nyala.server.statement.Execution.Rows;
 import io.nyala.server.statement.ResultBuilder;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.apache.hive.service.rpc.thrift.TFetchOrientation;
 import org.apache.hive.service.rpc.thrift.TFetchResultsReq;
 import org.apache.hive.service.rpc.thrift.TFetchResultsResp;
@@ -84,7 +84,10 @@ final class Operation {
             throw new NyalaException(ErrorCode.NOT_SUPPORTED, "a result can be fetched only once, and only forwards");
         }
         long wanted = request.getMaxRows() > 0 ? request.getMaxRows() : Hs2Service.DEFAULT_FETCH_SIZE;
-        return execution.fetch(Math.clamp(wanted, 1, MAX_FETCH_ROWS), check, rows -> response(rows, advance(rows.batch().size())));
+        return execution.fetch(
+                Math.clamp(wanted, 1, MAX_FETCH_ROWS),
+                check,
+                rows -> response(rows, advance(rows.batch().size())));
     }
 
     /** Counts rows as fetched, and returns how many were before. */

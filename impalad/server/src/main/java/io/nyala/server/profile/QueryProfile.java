@@ -1,13 +1,13 @@
 package io.nyala.server.profile;
 
-import java.util.LinkedHashMap;
-import java.util.Map;
 import io.nyala.planner.DistributedPlan;
 import io.nyala.proto.PlanProto.NodeProfile;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
@@ -35,7 +35,8 @@ public record QueryProfile(
         for (HostProfile host : hosts) {
             for (NodeProfile node : host.report().getNodesList()) {
                 node.getWarningsList()
-                        .forEach(warning -> files.putIfAbsent(new Key(node.getNodeId(), warning.getMessage()), warning.getFile()));
+                        .forEach(warning ->
+                                files.putIfAbsent(new Key(node.getNodeId(), warning.getMessage()), warning.getFile()));
             }
         }
         List<String> all = files.entrySet().stream()
@@ -44,7 +45,8 @@ public record QueryProfile(
                 .toList();
         return all.size() <= MAX_WARNINGS
                 ? all
-                : Stream.concat(all.stream().limit(MAX_WARNINGS), Stream.of("further warnings are left out")).toList();
+                : Stream.concat(all.stream().limit(MAX_WARNINGS), Stream.of("further warnings are left out"))
+                        .toList();
     }
 
     /** The totals and warnings, the plan, the summary, and then every counter of every host. */

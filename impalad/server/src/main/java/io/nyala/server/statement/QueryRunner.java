@@ -1,6 +1,5 @@
 package io.nyala.server.statement;
 
-import java.util.stream.Stream;
 import io.nyala.columns.Batch;
 import io.nyala.metadata.error.ErrorCode;
 import io.nyala.metadata.error.NyalaException;
@@ -18,6 +17,7 @@ import java.time.ZoneId;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Plans and runs the query of one statement, and runs it again if it loses an executor before it has any rows. */
@@ -107,6 +107,7 @@ final class QueryRunner {
     }
 
     List<String> warnings() {
-        return Stream.concat(retries.stream(), latest().stream().flatMap(query -> query.warnings().stream())).toList();
+        return Stream.concat(retries.stream(), latest().stream().flatMap(query -> query.warnings().stream()))
+                .toList();
     }
 }

@@ -140,7 +140,9 @@ class Hs2ServerTest {
 
     @Test
     void anAbsentCatalogdIsNotTakenForAMissingTable() throws TException {
-        assertThat(status(run("select * from sales")).getErrorMessage()).startsWith("CATALOG_UNREACHABLE").contains("Connection refused");
+        assertThat(status(run("select * from sales")).getErrorMessage())
+                .startsWith("CATALOG_UNREACHABLE")
+                .contains("Connection refused");
     }
 
     @Test

@@ -1,17 +1,17 @@
 package io.nyala.server.profile;
 
-import java.util.stream.IntStream;
-import io.nyala.proto.PlanProto.NodeProfile;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.nyala.planner.DistributedPlan;
 import io.nyala.planner.DistributedPlan.NodeDescription;
 import io.nyala.proto.ExecutorProto.Report;
 import io.nyala.proto.PlanProto.Fragment;
+import io.nyala.proto.PlanProto.NodeProfile;
 import io.nyala.proto.PlanProto.PlanNode;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class QueryProfileTest {

@@ -40,7 +40,7 @@ final class MorselLoader {
     List<ScanWarning> warnings() {
         return firstFileByWarning.entrySet().stream()
                 .sorted(Map.Entry.comparingByKey())
-.map(warning -> new ScanWarning(warning.getKey(), warning.getValue()))
+                .map(warning -> new ScanWarning(warning.getKey(), warning.getValue()))
                 .toList();
     }
 

@@ -31,10 +31,17 @@ final class QueryGenerator {
 
     private String query(int depth) {
         return switch (depth == 0 ? 9 : random.nextInt(10)) {
-            case 0 -> "(%s) %s (%s)".formatted(query(depth - 1), pick("union all", "union all", "union", "intersect", "except"), query(depth - 1));
-            case 1 -> select(depth) + IntStream.rangeClosed(1, COLUMNS.size())
-                    .mapToObj(column -> column + pick(" nulls first", " desc nulls last", " nulls last"))
-                    .collect(joining(", ", " order by ", " limit " + random.nextInt(12)));
+            case 0 ->
+                "(%s) %s (%s)"
+                        .formatted(
+                                query(depth - 1),
+                                pick("union all", "union all", "union", "intersect", "except"),
+                                query(depth - 1));
+            case 1 ->
+                select(depth)
+                        + IntStream.rangeClosed(1, COLUMNS.size())
+                                .mapToObj(column -> column + pick(" nulls first", " desc nulls last", " nulls last"))
+                                .collect(joining(", ", " order by ", " limit " + random.nextInt(12)));
             case 2, 3, 4 -> aggregation(depth);
             default -> select(depth);
         };
@@ -43,7 +50,9 @@ final class QueryGenerator {
     private String select(int depth) {
         List<String> scope = new ArrayList<>();
         String from = from(scope, depth) + where(scope, depth);
-        List<String> items = COLUMNS.stream().map(kind -> expression(kind, scope, random.nextInt(3) == 0 ? depth : 0)).toList();
+        List<String> items = COLUMNS.stream()
+                .map(kind -> expression(kind, scope, random.nextInt(3) == 0 ? depth : 0))
+                .toList();
         return "select " + pick("", "", "", "distinct ") + named(items) + from;
     }
 
@@ -59,8 +68,11 @@ final class QueryGenerator {
                 keys.add(items.getLast());
             }
         }
-        String having = random.nextInt(4) == 0 ? " having " + compare(aggregate(Kind.NUMBER, scope), Kind.NUMBER.literal(random)) : "";
-        return "select " + named(items) + from + (keys.isEmpty() ? "" : " group by " + String.join(", ", keys)) + having;
+        String having = random.nextInt(4) == 0
+                ? " having " + compare(aggregate(Kind.NUMBER, scope), Kind.NUMBER.literal(random))
+                : "";
+        return "select " + named(items) + from + (keys.isEmpty() ? "" : " group by " + String.join(", ", keys))
+                + having;
     }
 
     private String from(List<String> scope, int depth) {
@@ -89,7 +101,8 @@ final class QueryGenerator {
     /** A condition between two sets of relations: mostly an equality. */
     private String link(List<String> left, List<String> right) {
         Kind kind = pick(COLUMNS);
-        String link = "(" + column(kind, left) + pick(" = ", " = ", " = ", " = ", " = ", " is not distinct from ", " < ") + column(kind, right) + ")";
+        String link = "(" + column(kind, left)
+                + pick(" = ", " = ", " = ", " = ", " = ", " is not distinct from ", " < ") + column(kind, right) + ")";
         return random.nextInt(4) == 0 ? "(" + link + pick(" and ", " and ", " or ") + link(left, right) + ")" : link;
     }
 
@@ -101,13 +114,31 @@ final class QueryGenerator {
             case 0, 1 -> "(" + predicate(scope, depth) + pick(" and ", " or ") + predicate(scope, 0) + ")";
             case 2 -> "(not " + predicate(scope, depth) + ")";
             case 3 -> "(" + value + " is " + not + "null)";
-            case 4 -> "(%s %sin (%s, %s))".formatted(value, not, kind.literal(random), pick(kind.literal(random), kind.literal(random), "null"));
+            case 4 ->
+                "(%s %sin (%s, %s))"
+                        .formatted(
+                                value,
+                                not,
+                                kind.literal(random),
+                                pick(kind.literal(random), kind.literal(random), "null"));
             case 5 -> "(%s %sbetween %s and %s)".formatted(value, not, kind.literal(random), kind.literal(random));
             case 6 -> "(%s %slike '%s')".formatted(column(Kind.TEXT, scope), not, pick("a%", "%b", "%c%z", "_", "%"));
-            case 7, 8 -> compare(value, kind == Kind.NUMBER ? pick(Kind.NUMBER, Kind.MONEY).literal(random) : kind.literal(random));
+            case 7, 8 ->
+                compare(
+                        value,
+                        kind == Kind.NUMBER ? pick(Kind.NUMBER, Kind.MONEY).literal(random) : kind.literal(random));
             case 9 -> compare(value, column(kind, scope));
             case 10, 11 -> "(" + not + "exists " + subquery(scope, depth, _ -> "1") + ")";
-            case 12, 13 -> "(%s %sin %s)".formatted(value, not, subquery(scope, depth, inner -> random.nextInt(5) == 0 ? aggregate(kind, inner) : column(kind, inner)));
+            case 12, 13 ->
+                "(%s %sin %s)"
+                        .formatted(
+                                value,
+                                not,
+                                subquery(
+                                        scope,
+                                        depth,
+                                        inner ->
+                                                random.nextInt(5) == 0 ? aggregate(kind, inner) : column(kind, inner)));
             default -> compare(value, subquery(scope, depth, inner -> aggregate(kind, inner)));
         };
     }
@@ -116,21 +147,32 @@ final class QueryGenerator {
         List<String> inner = new ArrayList<>();
         String from = from(inner, depth - 1);
         boolean correlated = random.nextInt(4) > 0;
-        List<String> visible = correlated ? Stream.concat(inner.stream(), outer.stream()).toList() : inner;
-        String condition = (correlated ? link(inner, outer) : "true") + (random.nextBoolean() ? " and " + predicate(visible, depth - 1) : "");
+        List<String> visible =
+                correlated ? Stream.concat(inner.stream(), outer.stream()).toList() : inner;
+        String condition = (correlated ? link(inner, outer) : "true")
+                + (random.nextBoolean() ? " and " + predicate(visible, depth - 1) : "");
         return "(select " + item.apply(inner) + from + " where " + condition + ")";
     }
 
     private String expression(Kind kind, List<String> scope, int depth) {
         return switch (random.nextInt(depth == 0 ? 12 : 15)) {
             case 0 -> "coalesce(" + column(kind, scope) + ", " + pick(kind.literal(random), column(kind, scope)) + ")";
-            case 1 -> switch (kind) {
-                case NUMBER -> "cast(" + column(kind, scope) + pick(" + ", " - ") + pick(column(kind, scope), "1") + " as int)";
-                case MONEY -> "cast(" + column(kind, scope) + " - " + column(Kind.NUMBER, scope) + " as decimal(12, 2))";
-                case TEXT -> "substr(" + column(kind, scope) + ", 1, 1)";
-                case DAY -> kind.literal(random);
-            };
-            case 2, 12 -> "case when %s then %s%s end".formatted(predicate(scope, depth), column(kind, scope), pick("", " else " + kind.literal(random)));
+            case 1 ->
+                switch (kind) {
+                    case NUMBER ->
+                        "cast(" + column(kind, scope) + pick(" + ", " - ") + pick(column(kind, scope), "1")
+                                + " as int)";
+                    case MONEY ->
+                        "cast(" + column(kind, scope) + " - " + column(Kind.NUMBER, scope) + " as decimal(12, 2))";
+                    case TEXT -> "substr(" + column(kind, scope) + ", 1, 1)";
+                    case DAY -> kind.literal(random);
+                };
+            case 2, 12 ->
+                "case when %s then %s%s end"
+                        .formatted(
+                                predicate(scope, depth),
+                                column(kind, scope),
+                                pick("", " else " + kind.literal(random)));
             case 13, 14 -> subquery(scope, depth, inner -> aggregate(kind, inner));
             default -> column(kind, scope);
         };
@@ -148,7 +190,11 @@ final class QueryGenerator {
     }
 
     private String column(Kind kind, List<String> scope) {
-        return pick(scope) + ".c" + pick(IntStream.range(0, COLUMNS.size()).filter(i -> COLUMNS.get(i) == kind).boxed().toList());
+        return pick(scope) + ".c"
+                + pick(IntStream.range(0, COLUMNS.size())
+                        .filter(i -> COLUMNS.get(i) == kind)
+                        .boxed()
+                        .toList());
     }
 
     private String compare(String left, String right) {
@@ -156,7 +202,9 @@ final class QueryGenerator {
     }
 
     private static String named(List<String> items) {
-        return IntStream.range(0, items.size()).mapToObj(i -> items.get(i) + " as c" + i).collect(joining(", "));
+        return IntStream.range(0, items.size())
+                .mapToObj(i -> items.get(i) + " as c" + i)
+                .collect(joining(", "));
     }
 
     @SafeVarargs

@@ -39,7 +39,8 @@ class RandomQueryTest {
     void agreesWithDuckDb(@TempDir Path directory) throws Exception {
         List<String> faults = new ArrayList<>();
         int compared = 0;
-        try (Connection nyala = TestCluster.shared().connect(); DuckDBConnection duckDb = DuckDb.open(Map.of("threads", "1"))) {
+        try (Connection nyala = TestCluster.shared().connect();
+                DuckDBConnection duckDb = DuckDb.open(Map.of("threads", "1"))) {
             Jdbc.execute(nyala, "create database random_queries", "use random_queries");
             List<String> tables = createTables(nyala, duckDb, directory);
             for (int seed = FIRST_SEED; seed < FIRST_SEED + QUERIES && faults.size() < MAX_FAULTS; seed++) {
@@ -58,22 +59,36 @@ class RandomQueryTest {
         assertThat(compared).as("queries that DuckDB could answer").isGreaterThan(QUERIES * 8 / 10);
     }
 
-    private static List<String> createTables(Connection nyala, DuckDBConnection duckDb, Path directory) throws Exception {
+    private static List<String> createTables(Connection nyala, DuckDBConnection duckDb, Path directory)
+            throws Exception {
         List<Kind> kinds = QueryGenerator.COLUMNS;
-        Schema schema = new Schema(IntStream.range(0, kinds.size()).mapToObj(i -> new Field("c" + i, kinds.get(i).type)).toList());
+        Schema schema = new Schema(IntStream.range(0, kinds.size())
+                .mapToObj(i -> new Field("c" + i, kinds.get(i).type))
+                .toList());
         Random random = new Random(FIRST_SEED);
         List<String> tables = new ArrayList<>();
         for (int rows : TABLE_ROWS) {
             String table = "t" + rows;
             for (int file = 0; file < FILES; file++) {
-                List<Object[]> data = Stream.generate(() -> kinds.stream().map(kind -> random.nextInt(7) == 0 ? null : kind.value(random)).toArray())
-                        .limit((rows + file) / FILES).toList();
+                List<Object[]> data = Stream.generate(() -> kinds.stream()
+                                .map(kind -> random.nextInt(7) == 0 ? null : kind.value(random))
+                                .toArray())
+                        .limit((rows + file) / FILES)
+                        .toList();
                 for (Format format : Format.values()) {
-                    format.write(directory.resolve(format.extension(), table, file + "." + format.extension()), schema, data);
+                    format.write(
+                            directory.resolve(format.extension(), table, file + "." + format.extension()),
+                            schema,
+                            data);
                 }
             }
             Format format = rows % 2 == 0 ? Format.PARQUET : Format.ORC;
-            Jdbc.execute(nyala, schema.createTable(table, format, directory.resolve(format.extension(), table).toUri()));
+            Jdbc.execute(
+                    nyala,
+                    schema.createTable(
+                            table,
+                            format,
+                            directory.resolve(format.extension(), table).toUri()));
             if (rows % 3 == 0) {
                 Jdbc.execute(nyala, "compute stats " + table);
             }
@@ -86,7 +101,9 @@ class RandomQueryTest {
     private static Optional<String> fault(Connection nyala, String sql, List<String> expected) {
         try {
             List<String> actual = sortedRows(nyala, sql);
-            return actual.equals(expected) ? Optional.empty() : Optional.of("gave " + brief(actual) + "\n  not " + brief(expected));
+            return actual.equals(expected)
+                    ? Optional.empty()
+                    : Optional.of("gave " + brief(actual) + "\n  not " + brief(expected));
         } catch (SQLException failure) {
             return Optional.of(failure.getMessage());
         }
@@ -103,7 +120,10 @@ class RandomQueryTest {
 
     private static List<String> sortedRows(Connection connection, String sql) throws SQLException {
         // Hive's driver and DuckDB's differ in the zeros that they keep after the point.
-        return Jdbc.rows(connection, sql).stream().map(row -> row.replaceAll("(\\.\\d*[1-9])0+\\b|\\.0+\\b", "$1")).sorted().toList();
+        return Jdbc.rows(connection, sql).stream()
+                .map(row -> row.replaceAll("(\\.\\d*[1-9])0+\\b|\\.0+\\b", "$1"))
+                .sorted()
+                .toList();
     }
 
     private static String brief(List<String> rows) {
