@@ -23,6 +23,7 @@ public record Batch(Vector[] columns, int size) {
     }
 
     /** Neighbouring string columns that are slices of one array, as those of a message are, count it once. */
+    @SuppressWarnings("ReferenceEquality")
     public long retainedBytes() {
         long bytes = 0;
         byte[] counted = null;

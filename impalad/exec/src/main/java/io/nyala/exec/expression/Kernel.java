@@ -16,7 +16,6 @@ interface Kernel {
      *
      * @param output the {@link FlatVector} to fill, or the {@code int[]} for the rows that are selected
      */
-    @SuppressWarnings("ArrayRecordComponent")
     record Frame(
             Vector[] arguments,
             Rows rows,

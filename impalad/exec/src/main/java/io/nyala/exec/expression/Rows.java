@@ -14,7 +14,6 @@ import java.util.stream.IntStream;
  *
  * <p>The methods that pick some of them branch on no value, and may write into the array that they read.
  */
-@SuppressWarnings("ArrayRecordComponent")
 record Rows(int[] positions, int count) {
     private static volatile int[] naturals = new int[0];
 
