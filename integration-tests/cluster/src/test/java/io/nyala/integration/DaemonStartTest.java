@@ -28,7 +28,7 @@ class DaemonStartTest {
 
     /** Also stands for every peer, so that no daemon calls a real one at a default port. */
     @AutoClose
-    private final ServerSocket taken = new ServerSocket(0, 50, InetAddress.getByName("127.0.0.1"));
+    private final ServerSocket taken = new ServerSocket(0, 50, InetAddress.ofLiteral("127.0.0.1"));
 
     DaemonStartTest() throws IOException {}
 

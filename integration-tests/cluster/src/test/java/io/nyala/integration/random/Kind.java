@@ -15,6 +15,7 @@ enum Kind {
 
     private static final List<String> WORDS = List.of("", "a", "ab", "b", "bcdefghijk", "bcdefghijz");
 
+    @SuppressWarnings("ImmutableEnumChecker") // A SqlType copies its list.
     final SqlType type;
 
     Kind(SqlType type) {

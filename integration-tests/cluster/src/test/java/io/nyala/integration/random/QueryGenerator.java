@@ -80,6 +80,7 @@ final class QueryGenerator {
         for (int joins = random.nextInt(depth + 2); joins > 0; joins--) {
             List<String> left = List.copyOf(scope);
             from.append(pick(" join ", " join ", " left join ", " left join ", " right join ", " full join "))
+                    .append(random.nextInt(5) == 0 ? "/* +shuffle */ " : "")
                     .append(relation(scope, depth))
                     .append(" on ")
                     .append(link(left, List.of(scope.getLast())))

@@ -33,7 +33,8 @@ class RandomQueryTest {
     private static final List<List<String>> MODES = List.of(
             List.of("set num_nodes=1"),
             List.of("set exec_single_node_rows_threshold=0"),
-            List.of("set exec_single_node_rows_threshold=0", "set batch_size=2"));
+            List.of("set exec_single_node_rows_threshold=0", "set batch_size=2"),
+            List.of("set exec_single_node_rows_threshold=0", "set disable_optimizer=true"));
 
     @Test
     void agreesWithDuckDb(@TempDir Path directory) throws Exception {
