@@ -116,6 +116,14 @@ class RewriteTest {
     }
 
     @Test
+    void outerValuesBehindALimitAreRefusedOnlyIfRowsCanTie() {
+        String query = "select (select count(*) from items where i_color < n) from (select sum(s_qty) n from"
+                + " (select s_qty from sales order by %s limit 3) t) u";
+        assertThat(logical(query.formatted("s_qty"))).contains("items");
+        assertThatThrownBy(() -> logical(query.formatted("s_price"))).hasMessageContainingAll("NOT_SUPPORTED", "LIMIT");
+    }
+
+    @Test
     void partitionsArePrunedByTheirTypedValues() {
         assertThat(partitions("d + 1 <= 3")).containsExactly(new Value.OfLong(1), new Value.OfLong(2));
         assertThat(partitions("d is null or d = 1 and hits = 5")).containsExactly(new Value.OfLong(1), Value.NULL);

@@ -8,22 +8,38 @@ import io.nyala.metadata.table.TableSnapshot;
 import io.nyala.metadata.wire.CatalogScopes;
 import io.nyala.proto.CatalogProto.CatalogChange;
 import io.nyala.proto.CatalogProto.CatalogScope;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Tables, loaded on demand. Callers that ask for one table at the same time share its load, and a failure is not
- * remembered. A load that a change overtakes still answers those who were waiting for it, but is not kept.
+ * remembered. A load that a change overtakes still answers those who were waiting for it, and is kept only if it proves
+ * newer than the change, as when news of a change comes late or twice.
  */
 public final class SnapshotCache {
     private final Function<TableName, TableSnapshot> loader;
     private final Cache<TableName, TableSnapshot> loaded;
-    /** Guarded by this, as are all writes to {@code loaded}. */
-    private final Map<TableName, CompletableFuture<TableSnapshot>> loading = new HashMap<>();
+    // These two are guarded by this, as are all writes to `loaded`.
+    private final Set<Load> running = new HashSet<>();
+    private final Map<TableName, Load> shareable = new HashMap<>();
+
+    private static final class Load {
+        final TableName name;
+        final CompletableFuture<TableSnapshot> result = new CompletableFuture<>();
+        final List<CatalogChange> overtakenBy = new ArrayList<>();
+
+        Load(TableName name) {
+            this.name = name;
+        }
+    }
 
     public SnapshotCache(long maxBytes, Function<TableName, TableSnapshot> loader) {
         this.loader = loader;
@@ -50,7 +66,12 @@ public final class SnapshotCache {
     /** Forgets the tables that the change has made stale. Never blocks on a load. */
     public synchronized void apply(CatalogChange change) {
         CatalogScope scope = change.getScope();
-        loading.keySet().removeIf(name -> CatalogScopes.covers(scope, name));
+        for (Load load : running) {
+            if (CatalogScopes.covers(scope, load.name)) {
+                load.overtakenBy.add(change);
+                shareable.remove(load.name);
+            }
+        }
         Iterable<TableName> candidates = CatalogScopes.isTable(scope)
                 ? List.of(CatalogScopes.tableName(scope))
                 : loaded.asMap().keySet();
@@ -70,27 +91,33 @@ public final class SnapshotCache {
         if (table != null) {
             return CompletableFuture.completedFuture(table);
         }
-        return loading.computeIfAbsent(name, _ -> {
-            CompletableFuture<TableSnapshot> result = new CompletableFuture<>();
-            Thread.ofVirtual().name("load " + name).start(() -> load(name, result));
-            return result;
-        });
+        Load load = shareable.get(name);
+        if (load == null) {
+            Load started = new Load(name);
+            Thread.ofVirtual().name("load " + name).start(() -> run(started));
+            running.add(started);
+            shareable.put(name, started);
+            return started.result;
+        }
+        return load.result;
     }
 
-    private void load(TableName name, CompletableFuture<TableSnapshot> result) {
+    private void run(Load load) {
         try {
-            TableSnapshot table = loader.apply(name);
-            synchronized (this) {
-                if (loading.remove(name, result)) {
-                    loaded.put(name, table);
-                }
-            }
-            result.complete(table);
+            TableSnapshot table = loader.apply(load.name);
+            end(load, table);
+            load.result.complete(table);
         } catch (RuntimeException | Error e) {
-            synchronized (this) {
-                loading.remove(name, result);
-            }
-            result.completeExceptionally(e);
+            end(load, null);
+            load.result.completeExceptionally(e);
+        }
+    }
+
+    private synchronized void end(Load load, @Nullable TableSnapshot table) {
+        running.remove(load);
+        shareable.remove(load.name, load);
+        if (table != null && load.overtakenBy.stream().allMatch(change -> isNewer(table, change))) {
+            loaded.put(load.name, table);
         }
     }
 }

@@ -19,6 +19,7 @@ import java.util.OptionalLong;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.LongConsumer;
 import org.junit.jupiter.api.Test;
 
@@ -70,6 +71,15 @@ class SnapshotCacheTest {
 
         assertThat(slow.get()).isEqualTo(1);
         assertThat(version(cache, SALES)).isEqualTo(3);
+    }
+
+    @Test
+    void lateNewsOfAnOlderChangeDoesNotWasteALoad() throws Exception {
+        AtomicReference<SnapshotCache> cache = new AtomicReference<>();
+        cache.set(cache(_ -> cache.get().apply(change("first", 0, CatalogScopes.EVERYTHING))));
+
+        assertThat(List.of(version(cache.get(), SALES), version(cache.get(), SALES)))
+                .containsExactly(1L, 1L);
     }
 
     @Test

@@ -89,9 +89,18 @@ final class Domain {
 
     private static boolean mayVary(Plan node) {
         return switch (node) {
-            case Limit limit -> !limit.outputs().isEmpty();
+            case Limit limit -> !limit.outputs().isEmpty() && !hasNoTies(limit.input());
             case Aggregate aggregate when aggregate.calls().stream().anyMatch(Domain::dependsOnOrder) -> true;
             default -> node.expressions().stream().anyMatch(Calls::isVolatile);
+        };
+    }
+
+    /** Whether the rows are sorted by all of their columns, so that a limit keeps the same ones in every run. */
+    private static boolean hasNoTies(Plan plan) {
+        return switch (plan) {
+            case Project project -> hasNoTies(project.input());
+            case Sort sort -> sort.expressions().containsAll(sort.outputs());
+            default -> false;
         };
     }
 

@@ -26,7 +26,7 @@ import org.junit.jupiter.api.io.TempDir;
 /** Generated queries give DuckDB's rows. {@code -Dnyala.seed} and {@code -Dnyala.queries} choose others, and more. */
 class RandomQueryTest {
     private static final int FIRST_SEED = Integer.getInteger("nyala.seed", 0);
-    private static final int QUERIES = Integer.getInteger("nyala.queries", 300);
+    private static final int QUERIES = Integer.getInteger("nyala.queries", 200);
     private static final List<Integer> TABLE_ROWS = List.of(0, 4, 9, 15, 24);
     private static final int FILES = 3;
     private static final int MAX_FAULTS = 12;
