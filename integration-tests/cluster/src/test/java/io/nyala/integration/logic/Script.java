@@ -13,20 +13,25 @@ import java.util.Locale;
  *
  * <ul>
  *   <li>{@code table NAME}: the text lists the columns, and the rows are written to the table's files
+ *   <li>{@code statement}: the text runs once, to make or change tables. It has no {@code ----} and no rows
  *   <li>{@code query TYPE, …}: the text is a query that gives these types, and these rows in any order
  *   <li>{@code ordered TYPE, …}: the same, in this order
  *   <li>{@code error CODE}: the text is a statement that fails, with each row somewhere in its message
  * </ul>
+ *
+ * <p>Lines that start with {@code set} before the text of a query or an error set options for that entry alone. In a
+ * text, {@code ${DIR}} stands for a local directory of the script's own.
  */
 record Script(String name, List<Entry> entries) {
     enum Kind {
         TABLE,
+        STATEMENT,
         QUERY,
         ORDERED,
         ERROR
     }
 
-    record Entry(int line, Kind kind, String argument, String text, List<String> rows) {}
+    record Entry(int line, Kind kind, String argument, List<String> options, String text, List<String> rows) {}
 
     static Script read(Path file) throws IOException {
         List<String> lines = Files.readAllLines(file);
@@ -45,16 +50,20 @@ record Script(String name, List<Entry> entries) {
 
     private static Entry entry(List<String> block, Path file, int line) {
         String[] heading = block.getFirst().split(" ", 2);
-        int rule = block.indexOf("----");
-        if (heading.length < 2 || rule < 2) {
+        Kind kind = Kind.valueOf(heading[0].toUpperCase(Locale.ROOT));
+        int rule = kind == Kind.STATEMENT ? block.size() : block.indexOf("----");
+        if (rule < 2 || (heading.length < 2 && kind != Kind.STATEMENT)) {
             throw new IllegalArgumentException(file + ":" + line + ": expected a heading, a text and ----");
         }
-        Kind kind = Kind.valueOf(heading[0].toUpperCase(Locale.ROOT));
+        List<String> options = block.subList(1, rule - 1).stream()
+                .takeWhile(text -> text.startsWith("set "))
+                .toList();
         return new Entry(
                 line,
                 kind,
-                heading[1],
-                String.join("\n", block.subList(1, rule)),
-                block.subList(rule + 1, block.size()));
+                heading.length < 2 ? "" : heading[1],
+                options,
+                String.join("\n", block.subList(1 + options.size(), rule)),
+                block.subList(Math.min(rule + 1, block.size()), block.size()));
     }
 }

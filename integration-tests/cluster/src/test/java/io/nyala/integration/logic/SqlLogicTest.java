@@ -1,9 +1,11 @@
 package io.nyala.integration.logic;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
+import io.nyala.testing.cluster.HiveJdbc;
 import io.nyala.testing.cluster.Jdbc;
 import io.nyala.testing.cluster.TestCluster;
 import java.io.IOException;
@@ -27,7 +29,10 @@ import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Runs each {@link Script} of the {@code sql} resource directory on a real cluster, once in each mode. */
+/**
+ * Runs each {@link Script} of the {@code sql} resource directory on a real cluster, once in each mode. The property
+ * {@code nyala.scripts} names some scripts, and {@code nyala.server} is the JDBC URL of a running cluster to use.
+ */
 class SqlLogicTest {
     /** Options that must never change an answer. */
     private enum Mode {
@@ -53,9 +58,19 @@ class SqlLogicTest {
     private Path data;
 
     @AutoClose
-    private final Connection connection = TestCluster.shared().connect();
+    private final Connection connection = connect();
 
     SqlLogicTest() throws IOException, SQLException {}
+
+    private static Connection connect() throws IOException, SQLException {
+        String url = System.getProperty("nyala.server");
+        return url == null ? TestCluster.shared().connect() : HiveJdbc.connect(url);
+    }
+
+    private static boolean isChosen(Script script) {
+        return List.of(System.getProperty("nyala.scripts", script.name()).split(",", -1))
+                .contains(script.name());
+    }
 
     @TestFactory
     List<DynamicTest> scripts() throws IOException, SQLException, URISyntaxException {
@@ -63,7 +78,10 @@ class SqlLogicTest {
         try (Stream<Path> files =
                 Files.list(Path.of(getClass().getResource("/sql").toURI()))) {
             for (Path file : files.sorted().toList()) {
-                tests.addAll(prepare(Script.read(file)));
+                Script script = Script.read(file);
+                if (isChosen(script)) {
+                    tests.addAll(prepare(script));
+                }
             }
         }
         assertThat(tests).isNotEmpty();
@@ -71,36 +89,43 @@ class SqlLogicTest {
     }
 
     private List<DynamicTest> prepare(Script script) throws IOException, SQLException {
-        String database = "logic_" + script.name();
-        Jdbc.execute(connection, "create database " + database);
+        String database = "logic_" + script.name().replace('-', '_');
+        Path directory = data.resolve(database);
+        Jdbc.execute(connection, "drop database if exists " + database + " cascade", "create database " + database);
         List<DynamicTest> tests = new ArrayList<>();
         for (Script.Entry entry : script.entries()) {
             if (entry.kind() == Script.Kind.TABLE) {
-                ScriptTables.create(entry, database, data.resolve(database), connection);
+                ScriptTables.create(entry, database, directory, connection);
                 continue;
             }
-            for (Mode mode : Mode.values()) {
+            String sql = entry.text().replace("${DIR}", "file://" + directory);
+            for (Mode mode : entry.kind() == Script.Kind.STATEMENT ? List.of(Mode.ALL_NODES) : List.of(Mode.values())) {
                 String name = script.name() + ".test:" + entry.line() + " " + mode;
                 tests.add(dynamicTest(name, () -> {
                     Jdbc.execute(connection, "use " + database, "unset all");
                     Jdbc.execute(connection, mode.statements());
-                    check(entry, name);
+                    Jdbc.execute(connection, entry.options());
+                    check(entry, sql, name);
                 }));
             }
         }
         return tests;
     }
 
-    private void check(Script.Entry entry, String name) {
+    private void check(Script.Entry entry, String sql, String name) {
+        if (entry.kind() == Script.Kind.STATEMENT) {
+            assertThatCode(() -> Jdbc.execute(connection, sql)).as(name).doesNotThrowAnyException();
+            return;
+        }
         if (entry.kind() == Script.Kind.ERROR) {
             String[] parts = Stream.concat(Stream.of(entry.argument()), entry.rows().stream())
                     .toArray(String[]::new);
-            assertThatThrownBy(() -> run(entry.text()), name).hasMessageContainingAll(parts);
+            assertThatThrownBy(() -> run(sql), name).hasMessageContainingAll(parts);
             return;
         }
         Result result;
         try {
-            result = run(entry.text());
+            result = run(sql);
         } catch (SQLException failure) {
             throw new AssertionError(name + ": " + failure.getMessage(), failure);
         }
