@@ -20,5 +20,11 @@
       <groupId>com.google.re2j</groupId>
       <artifactId>re2j</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.apache.datasketches</groupId>
+      <artifactId>datasketches-java</artifactId>
+      <!-- Not managed by the parent, since Hive's own class path needs its older version. -->
+      <version>9.1.0</version>
+    </dependency>
   </dependencies>
 </project>
