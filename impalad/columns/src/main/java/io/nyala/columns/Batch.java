@@ -1,5 +1,8 @@
 package io.nyala.columns;
 
+import java.util.ArrayList;
+import java.util.List;
+
 /** Some rows, as one vector of {@code size} values for each column. There may be rows and no columns. */
 public record Batch(Vector[] columns, int size) {
     /** Enough rows to hide the cost of a call, and few enough for a pipeline's vectors to stay in the L2 cache. */
@@ -27,13 +30,24 @@ public record Batch(Vector[] columns, int size) {
     public long retainedBytes() {
         long bytes = 0;
         byte[] counted = null;
+        List<byte[]> strings = new ArrayList<>();
         for (Vector column : columns) {
             bytes += column.retainedBytes();
-            if (column instanceof BytesVector slices) {
-                bytes -= slices.data() == counted ? slices.data().length : 0;
-                counted = slices.data();
-            }
+            addStrings(column, strings);
+        }
+        for (byte[] data : strings) {
+            bytes -= data == counted ? data.length : 0;
+            counted = data;
         }
         return bytes;
+    }
+
+    private static void addStrings(Vector vector, List<byte[]> strings) {
+        switch (vector) {
+            case BytesVector slices -> strings.add(slices.data());
+            case ListVector lists -> addStrings(lists.elements(), strings);
+            case StructVector structs -> structs.fields().forEach(field -> addStrings(field, strings));
+            default -> {}
+        }
     }
 }

@@ -11,7 +11,7 @@ public final class BatchBuilder {
 
     public BatchBuilder(List<SqlType> types, MemoryAccount memory) {
         builders = types.stream()
-                .map(type -> VectorBuilder.of(Layout.of(type), memory))
+                .map(type -> VectorBuilder.of(type, memory))
                 .toArray(VectorBuilder[]::new);
     }
 
@@ -19,9 +19,7 @@ public final class BatchBuilder {
     public static Batch copyOf(Batch source) {
         Vector[] columns = new Vector[source.width()];
         for (int i = 0; i < columns.length; i++) {
-            VectorBuilder builder = VectorBuilder.of(source.column(i).layout());
-            builder.append(source.column(i));
-            columns[i] = builder.build();
+            columns[i] = VectorBuilder.copyOf(source.column(i));
         }
         return new Batch(columns, source.size());
     }

@@ -1,9 +1,19 @@
 package io.nyala.columns;
 
+import io.nyala.metadata.type.SqlType;
+
 /** The first row of {@code value}, repeated. */
 public record ConstantVector(FlatVector value, int size) implements Vector {
+    public static ConstantVector of(SqlType type, Value value, int size) {
+        return of(VectorBuilder.of(type), value, size);
+    }
+
+    /** Of a scalar. */
     public static ConstantVector of(Layout layout, Value value, int size) {
-        VectorBuilder builder = VectorBuilder.of(layout);
+        return of(VectorBuilder.of(layout), value, size);
+    }
+
+    private static ConstantVector of(VectorBuilder builder, Value value, int size) {
         builder.append(value);
         return new ConstantVector(builder.build(), size);
     }

@@ -3,7 +3,8 @@ package io.nyala.columns;
 import org.jspecify.annotations.Nullable;
 
 /** A vector with an array slot for each row. The slot of a NULL holds an arbitrary value that is safe to read. */
-public sealed interface FlatVector extends Vector permits LongVector, DoubleVector, WideVector, BytesVector {
+public sealed interface FlatVector extends Vector
+        permits LongVector, DoubleVector, WideVector, BytesVector, NestedVector {
     /** True for each row that is NULL. If there is no array, no row is. */
     boolean @Nullable [] nulls();
 

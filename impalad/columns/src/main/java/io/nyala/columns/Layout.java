@@ -16,7 +16,10 @@ public enum Layout {
      */
     WIDE,
     /** STRING, VARCHAR, BINARY, and CHAR padded with blanks to its length. */
-    BYTES;
+    BYTES,
+    /** ARRAY, and MAP as a list of structs of a key and a value. */
+    LIST,
+    STRUCT;
 
     public static final int MAX_LONG_DECIMAL_PRECISION = 18;
 
@@ -27,8 +30,13 @@ public enum Layout {
             case DECIMAL -> type.precision() <= MAX_LONG_DECIMAL_PRECISION ? LONG : WIDE;
             case TIMESTAMP -> WIDE;
             case STRING, VARCHAR, CHAR, BINARY -> BYTES;
-            case ARRAY, MAP, STRUCT ->
-                throw new NyalaException(ErrorCode.NOT_SUPPORTED, "values of type " + type + " cannot be read");
+            case ARRAY, MAP -> LIST;
+            case STRUCT -> STRUCT;
         };
+    }
+
+    /** For code that compares or computes with scalars, which the analyzer never gives a nested value. */
+    public static NyalaException notScalar() {
+        return new NyalaException(ErrorCode.INTERNAL_ERROR, "an ARRAY, MAP or STRUCT stands where a scalar is needed");
     }
 }

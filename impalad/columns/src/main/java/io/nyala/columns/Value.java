@@ -3,11 +3,12 @@ package io.nyala.columns;
 import com.google.protobuf.ByteString;
 import io.nyala.proto.PlanProto.Literal;
 import java.math.BigInteger;
+import java.util.List;
 
 /**
  * One value in the {@link Layout} of its type: a literal, a bound or a partition value. Hot paths never make these.
  *
- * <p>Values of one layout sort as ORDER BY does: NaN above every number, and NULL above all.
+ * <p>Scalars of one layout sort as ORDER BY does: NaN above every number, and NULL above all.
  */
 // A default method here would let two threads deadlock while they initialise this interface and a record.
 public sealed interface Value extends Comparable<Value> {
@@ -27,8 +28,20 @@ public sealed interface Value extends Comparable<Value> {
                 new OfWide(
                         literal.getWideValue().getHigh(), literal.getWideValue().getLow());
             case BYTES_VALUE -> new OfBytes(literal.getBytesValue());
+            case LIST_VALUE -> new OfList(partsFromProto(literal.getListValue()));
+            case STRUCT_VALUE -> new OfStruct(partsFromProto(literal.getStructValue()));
             case VALUE_NOT_SET -> NULL;
         };
+    }
+
+    private static List<Value> partsFromProto(Literal.Parts parts) {
+        return parts.getValuesList().stream().map(Value::fromProto).toList();
+    }
+
+    private static Literal.Parts partsToProto(List<Value> parts) {
+        return Literal.Parts.newBuilder()
+                .addAllValues(parts.stream().map(Value::toProto).toList())
+                .build();
     }
 
     static Value ofBytes(byte[] data, int start, int length) {
@@ -135,6 +148,41 @@ public sealed interface Value extends Comparable<Value> {
         @Override
         public Literal toProto() {
             return Literal.newBuilder().setBytesValue(bytes).build();
+        }
+    }
+
+    /** An ARRAY, or a MAP, whose elements are structs of a key and a value. */
+    record OfList(List<Value> elements) implements Value {
+        @Override
+        public boolean isNull() {
+            return false;
+        }
+
+        @Override
+        public int compareTo(Value other) {
+            throw Layout.notScalar();
+        }
+
+        @Override
+        public Literal toProto() {
+            return Literal.newBuilder().setListValue(partsToProto(elements)).build();
+        }
+    }
+
+    record OfStruct(List<Value> fields) implements Value {
+        @Override
+        public boolean isNull() {
+            return false;
+        }
+
+        @Override
+        public int compareTo(Value other) {
+            throw Layout.notScalar();
+        }
+
+        @Override
+        public Literal toProto() {
+            return Literal.newBuilder().setStructValue(partsToProto(fields)).build();
         }
     }
 }

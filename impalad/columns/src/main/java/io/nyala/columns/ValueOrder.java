@@ -18,6 +18,7 @@ public final class ValueOrder {
                         wide.highs()[leftRow], wide.lows()[leftRow], other.highs()[rightRow], other.lows()[rightRow]);
             }
             case BytesVector slices -> compareSlices(slices, leftRow, (BytesVector) right, rightRow);
+            case NestedVector _ -> throw Layout.notScalar();
         };
     }
 

@@ -1,11 +1,13 @@
 package io.nyala.columns;
 
 import io.nyala.columns.memory.MemoryAccount;
+import io.nyala.metadata.type.SqlType;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Copies values into growing arrays of its own, which it counts in a memory account. */
-public abstract sealed class VectorBuilder permits LongBuilder, DoubleBuilder, WideBuilder, BytesBuilder {
+public abstract sealed class VectorBuilder
+        permits LongBuilder, DoubleBuilder, WideBuilder, BytesBuilder, ListBuilder, StructBuilder {
     final MemoryAccount memory;
     int size;
     private int capacity;
@@ -17,16 +19,59 @@ public abstract sealed class VectorBuilder permits LongBuilder, DoubleBuilder, W
     }
 
     /** A builder for a bounded number of rows, whose memory is not counted. */
+    public static VectorBuilder of(SqlType type) {
+        return of(type, MemoryAccount.UNCOUNTED);
+    }
+
+    public static VectorBuilder of(SqlType type, MemoryAccount memory) {
+        return switch (type.kind()) {
+            case ARRAY, MAP -> new ListBuilder(of(type.elementType(), memory), memory);
+            case STRUCT ->
+                new StructBuilder(
+                        type.fields().stream()
+                                .map(field -> of(field.type(), memory))
+                                .toList(),
+                        memory);
+            default -> of(Layout.of(type), memory);
+        };
+    }
+
+    /** A builder for values of the same type as those of {@code model}. */
+    public static VectorBuilder like(Vector model, MemoryAccount memory) {
+        return switch (model) {
+            case DictionaryVector coded -> like(coded.dictionary(), memory);
+            case ConstantVector constant -> like(constant.value(), memory);
+            case ListVector lists -> new ListBuilder(like(lists.elements(), memory), memory);
+            case StructVector structs ->
+                new StructBuilder(
+                        structs.fields().stream()
+                                .map(field -> like(field, memory))
+                                .toList(),
+                        memory);
+            case FlatVector scalars -> of(scalars.layout(), memory);
+        };
+    }
+
+    /** A copy that shares nothing with its source, and whose memory is not counted. */
+    public static FlatVector copyOf(Vector source) {
+        VectorBuilder builder = like(source, MemoryAccount.UNCOUNTED);
+        builder.append(source);
+        return builder.build();
+    }
+
+    /** A builder for a bounded number of scalars, whose memory is not counted. */
     public static VectorBuilder of(Layout layout) {
         return of(layout, MemoryAccount.UNCOUNTED);
     }
 
+    /** A builder for scalars. A layout says too little of a nested type. */
     public static VectorBuilder of(Layout layout, MemoryAccount memory) {
         return switch (layout) {
             case LONG -> new LongBuilder(memory);
             case DOUBLE -> new DoubleBuilder(memory);
             case WIDE -> new WideBuilder(memory);
             case BYTES -> new BytesBuilder(memory);
+            case LIST, STRUCT -> throw Layout.notScalar();
         };
     }
 

@@ -55,6 +55,7 @@ public final class VectorHasher {
             case DoubleVector doubles -> hashDoubles(doubles.values(), count, hashes);
             case WideVector wide -> hashWide(wide.highs(), wide.lows(), count, hashes);
             case BytesVector slices -> hashSlices(slices.data(), slices.starts(), slices.lengths(), count, hashes);
+            case NestedVector _ -> throw Layout.notScalar();
         }
         boolean[] nulls = column.nulls();
         if (nulls != null) {

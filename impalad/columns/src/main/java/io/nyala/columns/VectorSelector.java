@@ -1,10 +1,12 @@
 package io.nyala.columns;
 
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Picks rows of vectors into arrays that it reuses, and copies no string bytes. A result is valid until the next call,
- * and no longer than its source.
+ * Picks rows of vectors into arrays that it reuses, and copies no bytes of strings or elements of lists. A result is
+ * valid until the next call, and no longer than its source.
  */
 public final class VectorSelector {
     private long[] longs = new long[0];
@@ -15,6 +17,7 @@ public final class VectorSelector {
     private int[] lengths = new int[0];
     private boolean[] nulls = new boolean[0];
     private int[] zeros = new int[0];
+    private final List<VectorSelector> fieldSelectors = new ArrayList<>();
 
     /** The first {@code count} of {@code rows}, which may repeat. Dictionaries and constants stay what they are. */
     public Vector select(Vector source, int[] rows, int count) {
@@ -62,13 +65,33 @@ public final class VectorSelector {
                 yield new WideVector(highs, longs, chosenNulls, count);
             }
             case BytesVector vector -> {
-                starts = atLeast(starts, count);
-                lengths = atLeast(lengths, count);
-                Gather.ints(vector.starts(), rows, 0, count, starts, 0);
-                Gather.ints(vector.lengths(), rows, 0, count, lengths, 0);
+                selectSlices(vector.starts(), vector.lengths(), rows, count);
                 yield new BytesVector(vector.data(), starts, lengths, chosenNulls, count);
             }
+            case ListVector vector -> {
+                selectSlices(vector.starts(), vector.lengths(), rows, count);
+                yield new ListVector(vector.elements(), starts, lengths, chosenNulls, count);
+            }
+            case StructVector vector -> new StructVector(selectFields(vector, rows, count), chosenNulls, count);
         };
+    }
+
+    private void selectSlices(int[] sourceStarts, int[] sourceLengths, int[] rows, int count) {
+        starts = atLeast(starts, count);
+        lengths = atLeast(lengths, count);
+        Gather.ints(sourceStarts, rows, 0, count, starts, 0);
+        Gather.ints(sourceLengths, rows, 0, count, lengths, 0);
+    }
+
+    private List<FlatVector> selectFields(StructVector source, int[] rows, int count) {
+        FlatVector[] fields = new FlatVector[source.fields().size()];
+        for (int i = 0; i < fields.length; i++) {
+            if (i == fieldSelectors.size()) {
+                fieldSelectors.add(new VectorSelector());
+            }
+            fields[i] = fieldSelectors.get(i).selectFlat(source.fields().get(i), rows, count);
+        }
+        return List.of(fields);
     }
 
     /** Drops the mask if no chosen row is NULL, so that what follows takes its faster loops. */

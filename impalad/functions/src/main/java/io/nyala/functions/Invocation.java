@@ -8,6 +8,7 @@ import io.nyala.columns.DoubleVector;
 import io.nyala.columns.FlatVector;
 import io.nyala.columns.Layout;
 import io.nyala.columns.LongVector;
+import io.nyala.columns.NestedVector;
 import io.nyala.columns.Value;
 import io.nyala.columns.Vector;
 import io.nyala.columns.WideVector;
@@ -92,6 +93,7 @@ final class Invocation {
                 text.load(bytes.starts()[0], bytes.lengths()[0]);
                 yield text;
             }
+            case NestedVector _ -> throw Layout.notScalar();
         };
     }
 

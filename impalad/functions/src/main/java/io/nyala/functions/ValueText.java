@@ -3,6 +3,7 @@ package io.nyala.functions;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.protobuf.ByteString;
+import io.nyala.columns.Layout;
 import io.nyala.columns.Value;
 import io.nyala.functions.call.TextBuilder;
 import io.nyala.functions.scalar.NumberText;
@@ -32,6 +33,7 @@ public final class ValueText {
             case Value.OfWide wide
             when type.isDecimal() -> text.append(new BigDecimal(wide.toBigInteger(), type.scale()).toPlainString());
             case Value.OfWide(long seconds, long nanos) -> TimeText.writeTimestamp(seconds, nanos, text);
+            case Value.OfList _, Value.OfStruct _ -> throw Layout.notScalar();
         }
         return new String(text.data(), 0, text.length(), UTF_8);
     }

@@ -96,6 +96,11 @@ public record SqlType(TypeKind kind, int precision, int scale, List<Field> field
         return kind == TypeKind.ARRAY || kind == TypeKind.MAP || kind == TypeKind.STRUCT;
     }
 
+    /** What a collection is a list of: an ARRAY's item, or a struct of a MAP's key and value. */
+    public SqlType elementType() {
+        return kind == TypeKind.MAP ? struct(fields) : fields.getFirst().type();
+    }
+
     public static SqlType fromProto(TypesProto.Type type) {
         return new SqlType(
                 TypeKind.valueOf(type.getKind().name()),

@@ -3,23 +3,30 @@ package io.nyala.columns.wire;
 import io.nyala.columns.Batch;
 import io.nyala.columns.BatchSelector;
 import io.nyala.columns.BytesVector;
+import io.nyala.columns.CopySize;
 import io.nyala.columns.DoubleVector;
 import io.nyala.columns.FlatVector;
 import io.nyala.columns.Layout;
+import io.nyala.columns.ListVector;
 import io.nyala.columns.LongVector;
+import io.nyala.columns.NestedVector;
+import io.nyala.columns.StructVector;
 import io.nyala.columns.Vector;
+import io.nyala.columns.VectorBuilder;
 import io.nyala.columns.WideVector;
 import io.nyala.metadata.error.ErrorCode;
 import io.nyala.metadata.error.NyalaException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
+import java.util.List;
 
 /**
  * Turns a batch into bytes and back.
  *
  * <p>The form is the row and column counts, then for each column its layout, whether it has NULLs, one byte a row if
  * so, and its arrays. Longs that all fit 32 bits go as ints; slices go as their lengths and then their bytes.
+ * Lists go as their lengths and then their elements, and structs as their fields, each in the form of a column.
  */
 public final class BatchCodec {
     private static final Layout[] LAYOUTS = Layout.values();
@@ -29,8 +36,10 @@ public final class BatchCodec {
     public static byte[] encode(Batch batch) {
         FlatVector[] columns = new BatchSelector(batch.width()).flatten(batch);
         long bound = 2 * Integer.BYTES;
-        for (FlatVector column : columns) {
-            bound += sizeBound(column);
+        for (int i = 0; i < columns.length; i++) {
+            // In a copy, the elements of lists lie end to end.
+            columns[i] = columns[i] instanceof NestedVector ? VectorBuilder.copyOf(columns[i]) : columns[i];
+            bound += sizeBound(columns[i]);
         }
         ByteBuffer out = ByteBuffer.allocate(Math.toIntExact(bound)).order(ByteOrder.LITTLE_ENDIAN);
         out.putInt(batch.size()).putInt(columns.length);
@@ -65,17 +74,24 @@ public final class BatchCodec {
                 + switch (column) {
                     case LongVector _, DoubleVector _ -> Long.BYTES * rows;
                     case WideVector _ -> 2 * Long.BYTES * rows;
-                    case BytesVector slices ->
-                        Integer.BYTES * rows
-                                + Arrays.stream(slices.lengths(), 0, column.size())
-                                        .asLongStream()
+                    case BytesVector slices -> Integer.BYTES * rows + CopySize.of(slices);
+                    case ListVector lists -> Integer.BYTES * rows + sizeBound(lists.elements());
+                    case StructVector structs ->
+                        Integer.BYTES
+                                + structs.fields().stream()
+                                        .mapToLong(BatchCodec::sizeBound)
                                         .sum();
                 };
     }
 
     private static void write(FlatVector column, ByteBuffer out) {
         int rows = column.size();
-        boolean[] nulls = column.nulls();
+        // The decoder counts on a byte for each row, which a struct without fields would lack.
+        boolean[] nulls = column instanceof StructVector(List<FlatVector> fields, boolean[] own, _)
+                        && fields.isEmpty()
+                        && own == null
+                ? new boolean[rows]
+                : column.nulls();
         out.put(layoutTag(column.layout())).put((byte) (nulls == null ? 0 : 1));
         for (int i = 0; nulls != null && i < rows; i++) {
             out.put((byte) (nulls[i] ? 1 : 0));
@@ -93,6 +109,14 @@ public final class BatchCodec {
                 for (int i = 0; i < rows; i++) {
                     out.put(slices.data(), slices.starts()[i], slices.lengths()[i]);
                 }
+            }
+            case ListVector lists -> {
+                advance(out, rows * Integer.BYTES).asIntBuffer().put(lists.lengths(), 0, rows);
+                write(lists.elements(), out);
+            }
+            case StructVector structs -> {
+                out.putInt(structs.fields().size());
+                structs.fields().forEach(field -> write(field, out));
             }
         }
     }
@@ -132,6 +156,12 @@ public final class BatchCodec {
             }
             case WIDE -> new WideVector(readLongs(in, rows), readLongs(in, rows), nulls, rows);
             case BYTES -> readSlices(bytes, in, rows).withNulls(nulls);
+            case LIST -> readLists(bytes, in, rows).withNulls(nulls);
+            case STRUCT -> {
+                FlatVector[] fields = new FlatVector[require(in, in.getInt(), 1)];
+                Arrays.setAll(fields, _ -> read(bytes, in, rows));
+                yield new StructVector(List.of(fields), nulls, rows);
+            }
         };
     }
 
@@ -150,8 +180,7 @@ public final class BatchCodec {
     }
 
     private static BytesVector readSlices(byte[] bytes, ByteBuffer in, int rows) {
-        int[] lengths = new int[rows];
-        advance(in, rows * Integer.BYTES).asIntBuffer().get(lengths);
+        int[] lengths = readLengths(in, rows);
         int[] starts = new int[rows];
         int at = in.position();
         for (int i = 0; i < rows; i++) {
@@ -160,6 +189,23 @@ public final class BatchCodec {
         }
         in.position(at);
         return new BytesVector(bytes, starts, lengths, null, rows);
+    }
+
+    private static ListVector readLists(byte[] bytes, ByteBuffer in, int rows) {
+        int[] lengths = readLengths(in, rows);
+        int[] starts = new int[rows];
+        int total = 0;
+        for (int i = 0; i < rows; i++) {
+            starts[i] = total;
+            total += lengths[i];
+        }
+        return new ListVector(read(bytes, in, require(in, total, 1)), starts, lengths, null, rows);
+    }
+
+    private static int[] readLengths(ByteBuffer in, int rows) {
+        int[] lengths = new int[rows];
+        advance(in, rows * Integer.BYTES).asIntBuffer().get(lengths);
+        return lengths;
     }
 
     /** The buffer's next bytes, which it then moves past. */

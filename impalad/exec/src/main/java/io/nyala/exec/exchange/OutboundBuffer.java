@@ -2,23 +2,20 @@ package io.nyala.exec.exchange;
 
 import io.nyala.columns.Batch;
 import io.nyala.columns.BatchBuilder;
-import io.nyala.columns.BytesVector;
-import io.nyala.columns.Layout;
+import io.nyala.columns.CopySize;
 import io.nyala.columns.Vector;
-import io.nyala.columns.VectorSelector;
 import io.nyala.exec.pipeline.BatchSlicer;
 import io.nyala.exec.pipeline.OperatorContext;
 import java.util.List;
 
 /** Gathers one driver's rows for some receivers into batches that are worth a message. */
 final class OutboundBuffer {
-    // Rows may share one long string, as after a join, and a copy has it once for each of them.
-    private static final long MAX_STRING_BYTES = 4 << 20;
+    // Rows may share one long string or list, as after a join, and a copy has it once for each of them.
+    private static final long MAX_COPY_SIZE = 4 << 20;
 
     private final List<BatchSink> receivers;
     private final OperatorContext context;
     private final BatchBuilder rows;
-    private final VectorSelector flattener = new VectorSelector();
 
     OutboundBuffer(List<BatchSink> receivers, OperatorContext context) {
         this.receivers = receivers;
@@ -47,8 +44,8 @@ final class OutboundBuffer {
 
     /** Sends a copy at once, in parts if it would be too big for a message. */
     void send(Batch batch) {
-        long bytes = stringBytes(batch);
-        if (bytes <= MAX_STRING_BYTES) {
+        long bytes = copySize(batch);
+        if (bytes <= MAX_COPY_SIZE) {
             sendWhole(batch);
             return;
         }
@@ -59,7 +56,7 @@ final class OutboundBuffer {
     }
 
     private void sendInParts(Batch batch) {
-        if (batch.size() == 1 || stringBytes(batch) <= MAX_STRING_BYTES) {
+        if (batch.size() == 1 || copySize(batch) <= MAX_COPY_SIZE) {
             sendWhole(batch);
             return;
         }
@@ -69,15 +66,10 @@ final class OutboundBuffer {
         }
     }
 
-    private long stringBytes(Batch batch) {
+    private static long copySize(Batch batch) {
         long bytes = 0;
         for (Vector column : batch.columns()) {
-            if (column.layout() == Layout.BYTES) {
-                int[] lengths = ((BytesVector) flattener.flatten(column)).lengths();
-                for (int row = 0; row < batch.size(); row++) {
-                    bytes += lengths[row];
-                }
-            }
+            bytes += CopySize.of(column);
         }
         return bytes;
     }

@@ -101,9 +101,7 @@ final class Application implements Node {
         try {
             FlatVector results = operation.apply(byEntry, Rows.first(entries.size()), entries.size());
             // A dictionary must outlive the operation's arrays.
-            VectorBuilder copy = VectorBuilder.of(results.layout());
-            copy.append(results);
-            return copy.build();
+            return VectorBuilder.copyOf(results);
         } catch (NyalaException _) {
             // Perhaps no row has the entry at fault. If one does, it fails again.
             return null;

@@ -1,9 +1,9 @@
 package io.nyala.exec.expression;
 
 import io.nyala.columns.Batch;
-import io.nyala.columns.Layout;
 import io.nyala.columns.Vector;
 import io.nyala.columns.memory.MemoryAccount;
+import io.nyala.metadata.type.SqlType;
 import java.util.List;
 
 /** CASE. A result is evaluated only for the rows that chose it. */
@@ -16,10 +16,10 @@ final class Choice implements Node {
     private final Scratch scratch = new Scratch();
     private final Scratch hits = new Scratch();
 
-    Choice(List<Branch> branches, Node otherwise, Layout layout, MemoryAccount memory) {
+    Choice(List<Branch> branches, Node otherwise, SqlType type, MemoryAccount memory) {
         this.branches = branches;
         this.otherwise = otherwise;
-        this.patchwork = new Patchwork(layout, memory);
+        this.patchwork = new Patchwork(type, memory);
     }
 
     @Override

@@ -1,9 +1,9 @@
 package io.nyala.exec.expression;
 
 import io.nyala.columns.Batch;
-import io.nyala.columns.Layout;
 import io.nyala.columns.Vector;
 import io.nyala.columns.memory.MemoryAccount;
+import io.nyala.metadata.type.SqlType;
 
 /** The first operand that is not NULL. Each is evaluated only for the rows that still need a value. */
 final class Coalesce implements Node {
@@ -12,9 +12,9 @@ final class Coalesce implements Node {
     private final Scratch scratch = new Scratch();
     private final Scratch hits = new Scratch();
 
-    Coalesce(Node[] operands, Layout layout, MemoryAccount memory) {
+    Coalesce(Node[] operands, SqlType type, MemoryAccount memory) {
         this.operands = operands;
-        this.patchwork = new Patchwork(layout, memory);
+        this.patchwork = new Patchwork(type, memory);
     }
 
     @Override

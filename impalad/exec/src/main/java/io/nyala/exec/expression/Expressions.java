@@ -1,6 +1,5 @@
 package io.nyala.exec.expression;
 
-import io.nyala.columns.Layout;
 import io.nyala.columns.Value;
 import io.nyala.functions.Functions;
 import io.nyala.metadata.type.SqlType;
@@ -63,10 +62,6 @@ public final class Expressions {
 
     static SqlType typeOf(Expression expression) {
         return SqlType.fromProto(expression.getType());
-    }
-
-    static Layout layoutOf(Expression expression) {
-        return Layout.of(typeOf(expression));
     }
 
     /** The expression's value, if it is a literal. */

@@ -1,6 +1,7 @@
 package io.nyala.exec.expression;
 
 import io.nyala.columns.FlatVector;
+import io.nyala.columns.Layout;
 import io.nyala.columns.LongVector;
 import io.nyala.columns.Value;
 import io.nyala.columns.Vector;
@@ -26,7 +27,8 @@ final class InList implements Operation {
                 .filter(value -> !value.isNull())
                 .toList();
         return new InList(
-                ValueSet.of(Expressions.layoutOf(list.getValue()), values), values.size() < list.getItemsCount());
+                ValueSet.of(Layout.of(Expressions.typeOf(list.getValue())), values),
+                values.size() < list.getItemsCount());
     }
 
     @Override

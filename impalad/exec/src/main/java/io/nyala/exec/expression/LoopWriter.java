@@ -238,6 +238,7 @@ final class LoopWriter {
             case DOUBLE -> List.of(array(vector, "values", double[].class));
             case WIDE -> List.of(array(vector, "highs", long[].class), array(vector, "lows", long[].class));
             case BYTES -> List.of(array(vector, "starts", int[].class), array(vector, "lengths", int[].class));
+            case LIST, STRUCT -> throw Layout.notScalar();
         };
     }
 
@@ -251,6 +252,7 @@ final class LoopWriter {
             case DOUBLE -> DoubleVector.class;
             case WIDE -> WideVector.class;
             case BYTES -> BytesVector.class;
+            case LIST, STRUCT -> throw Layout.notScalar();
         };
     }
 }

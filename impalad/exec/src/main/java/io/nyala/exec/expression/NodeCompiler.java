@@ -1,7 +1,6 @@
 package io.nyala.exec.expression;
 
 import io.nyala.columns.ConstantVector;
-import io.nyala.columns.Layout;
 import io.nyala.columns.Value;
 import io.nyala.columns.memory.MemoryAccount;
 import io.nyala.functions.BoundFunction;
@@ -68,16 +67,16 @@ final class NodeCompiler {
     }
 
     private Node create(Expression expression) {
-        Layout layout = Expressions.layoutOf(expression);
+        SqlType type = Expressions.typeOf(expression);
         return switch (expression.getFormCase()) {
             case COLUMN -> new Node.Column(expression.getColumn());
-            case LITERAL -> new Node.Constant(ConstantVector.of(layout, Value.fromProto(expression.getLiteral()), 1));
+            case LITERAL -> new Node.Constant(ConstantVector.of(type, Value.fromProto(expression.getLiteral()), 1));
             case CALL -> call(expression);
             case AND -> conjunction(expression.getAnd().getItemsList());
             case OR -> Connective.or(nested().compileAll(expression.getOr().getItemsList()));
-            case CASE_WHEN -> choice(expression.getCaseWhen(), layout);
+            case CASE_WHEN -> choice(expression.getCaseWhen(), type);
             case COALESCE ->
-                new Coalesce(nested().compileAll(expression.getCoalesce().getItemsList()), layout, memory);
+                new Coalesce(nested().compileAll(expression.getCoalesce().getItemsList()), type, memory);
             case IN_LIST ->
                 unary(InList.of(expression.getInList()), expression.getInList().getValue());
             case IS_NULL -> unary(new NullTest(), expression.getIsNull());
@@ -132,13 +131,13 @@ final class NodeCompiler {
         return Connective.and(operands.toArray(Node[]::new));
     }
 
-    private Node choice(PlanProto.Case choice, Layout layout) {
+    private Node choice(PlanProto.Case choice, SqlType type) {
         NodeCompiler chain = nested();
         List<Choice.Branch> branches = new ArrayList<>();
         for (int i = 0; i < choice.getConditionsCount(); i++) {
             Node condition = chain.compile(choice.getConditions(i));
             branches.add(new Choice.Branch(condition, chain.nested().compile(choice.getResults(i))));
         }
-        return new Choice(branches, chain.compile(choice.getOtherwise()), layout, memory);
+        return new Choice(branches, chain.compile(choice.getOtherwise()), type, memory);
     }
 }

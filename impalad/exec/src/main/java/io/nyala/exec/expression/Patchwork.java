@@ -1,10 +1,10 @@
 package io.nyala.exec.expression;
 
-import io.nyala.columns.Layout;
 import io.nyala.columns.Vector;
 import io.nyala.columns.VectorBuilder;
 import io.nyala.columns.VectorSelector;
 import io.nyala.columns.memory.MemoryAccount;
+import io.nyala.metadata.type.SqlType;
 import java.util.Arrays;
 
 /** Makes one vector of pieces that each have the values of some rows. */
@@ -14,8 +14,8 @@ final class Patchwork {
     private final Scratch scratch = new Scratch();
     private int size;
 
-    Patchwork(Layout layout, MemoryAccount memory) {
-        this.pieces = VectorBuilder.of(layout, memory);
+    Patchwork(SqlType type, MemoryAccount memory) {
+        this.pieces = VectorBuilder.of(type, memory);
     }
 
     void begin(int rowCount) {

@@ -29,7 +29,7 @@ public final class Projector {
         Vector[] columns = new Vector[nodes.length];
         for (int i = 0; i < columns.length; i++) {
             columns[i] = rows.isEmpty()
-                    ? VectorBuilder.of(Expressions.layoutOf(expressions.get(i))).build()
+                    ? VectorBuilder.of(Expressions.typeOf(expressions.get(i))).build()
                     : nodes[i].evaluate(batch, rows);
         }
         return new Batch(columns, batch.size());

@@ -37,6 +37,7 @@ final class Scratch {
                 lengths = lengths.length >= size ? lengths : new int[roomFor(size)];
                 yield new BytesVector(NO_BYTES, starts, lengths, null, size);
             }
+            case LIST, STRUCT -> throw Layout.notScalar();
         };
     }
 

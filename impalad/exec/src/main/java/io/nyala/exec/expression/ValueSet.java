@@ -25,6 +25,7 @@ sealed interface ValueSet {
             case DOUBLE -> new Doubles(items);
             case WIDE -> new SortedWides(items);
             case BYTES -> new HashedBytes(items);
+            case LIST, STRUCT -> throw Layout.notScalar();
         };
     }
 

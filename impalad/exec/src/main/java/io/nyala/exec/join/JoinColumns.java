@@ -4,7 +4,6 @@ import io.nyala.columns.Batch;
 import io.nyala.columns.ConstantVector;
 import io.nyala.columns.DictionaryVector;
 import io.nyala.columns.FlatVector;
-import io.nyala.columns.Layout;
 import io.nyala.columns.Value;
 import io.nyala.columns.Vector;
 import io.nyala.columns.VectorSelector;
@@ -34,7 +33,7 @@ final class JoinColumns {
                     ? leftTypes.get(column)
                     : column < width ? rightTypes.get(column - leftWidth) : SqlType.BOOLEAN;
             selectors[i] = new VectorSelector();
-            nulls[i] = ConstantVector.of(Layout.of(type), Value.NULL, 0);
+            nulls[i] = ConstantVector.of(type, Value.NULL, 0);
         }
     }
 

@@ -4,7 +4,9 @@ import io.nyala.columns.Batch;
 import io.nyala.columns.BytesVector;
 import io.nyala.columns.DoubleVector;
 import io.nyala.columns.FlatVector;
+import io.nyala.columns.Layout;
 import io.nyala.columns.LongVector;
+import io.nyala.columns.NestedVector;
 import io.nyala.columns.VectorHasher;
 import io.nyala.columns.WideVector;
 import java.util.ArrayDeque;
@@ -99,6 +101,7 @@ final class RunSorter {
                 yield Long.reverseBytes(VectorHasher.partialWord(slices.data(), slices.starts()[row] + skipped, length))
                         | length;
             }
+            case NestedVector _ -> throw Layout.notScalar();
         };
     }
 
@@ -110,6 +113,7 @@ final class RunSorter {
             case LongVector _, DoubleVector _ -> true;
             case WideVector _ -> word == 2;
             case BytesVector slices -> slices.lengths()[row] < (long) word * BYTES_PER_WORD;
+            case NestedVector _ -> throw Layout.notScalar();
         };
     }
 }

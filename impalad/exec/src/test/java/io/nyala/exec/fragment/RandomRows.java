@@ -42,6 +42,7 @@ final class RandomRows {
             case DOUBLE -> new Value.OfDouble(number == 1 ? Double.NaN : number * 0.5);
             case WIDE -> Value.OfWide.of(BigInteger.valueOf(number).multiply(BigInteger.valueOf(stride)));
             case BYTES -> Value.ofText("é\0x".repeat(Math.abs(number) % 6) + (number % 3 == 0 ? "" : number));
+            case LIST, STRUCT -> throw Layout.notScalar();
         };
     }
 }

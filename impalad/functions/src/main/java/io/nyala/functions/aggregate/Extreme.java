@@ -24,6 +24,7 @@ abstract class Extreme extends SimpleAccumulator {
             case DOUBLE -> new OfDoubles(greatest, memory);
             case WIDE -> new OfWide(greatest, memory);
             case BYTES -> new OfBytes(greatest, memory);
+            case LIST, STRUCT -> throw Layout.notScalar();
         };
     }
 

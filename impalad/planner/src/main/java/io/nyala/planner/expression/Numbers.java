@@ -25,7 +25,7 @@ public final class Numbers {
             when literal.type().equals(SqlType.TIMESTAMP) ->
                 Optional.of(BigDecimal.valueOf(seconds).add(BigDecimal.valueOf(nanos, NANOSECOND_DIGITS)));
             case Value.OfWide wide -> Optional.of(new BigDecimal(wide.toBigInteger(), scale));
-            case Value.OfBytes _, Value.Null _ -> Optional.empty();
+            case Value.OfBytes _, Value.OfList _, Value.OfStruct _, Value.Null _ -> Optional.empty();
         };
     }
 

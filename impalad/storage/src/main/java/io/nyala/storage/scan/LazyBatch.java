@@ -2,7 +2,6 @@ package io.nyala.storage.scan;
 
 import io.nyala.columns.Batch;
 import io.nyala.columns.ConstantVector;
-import io.nyala.columns.Layout;
 import io.nyala.columns.Value;
 import io.nyala.columns.Vector;
 import io.nyala.columns.VectorSelector;
@@ -39,8 +38,7 @@ final class LazyBatch {
         int width = spec.columns().size();
         outputs = spec.outputs().stream().mapToInt(Integer::intValue).toArray();
         placeholders = new Vector[width];
-        Arrays.setAll(
-                placeholders, i -> ConstantVector.of(Layout.of(spec.field(i).type()), Value.NULL, 0));
+        Arrays.setAll(placeholders, i -> ConstantVector.of(spec.field(i).type(), Value.NULL, 0));
         decoded = placeholders.clone();
         decodedStage = new int[width];
         current = placeholders.clone();

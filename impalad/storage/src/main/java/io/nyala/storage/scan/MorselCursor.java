@@ -4,7 +4,6 @@ import io.nyala.columns.Batch;
 import io.nyala.columns.ConstantVector;
 import io.nyala.columns.DictionaryVector;
 import io.nyala.columns.FlatVector;
-import io.nyala.columns.Layout;
 import io.nyala.columns.Value;
 import io.nyala.columns.Vector;
 import io.nyala.storage.format.ColumnReader;
@@ -41,8 +40,7 @@ final class MorselCursor implements AutoCloseable {
         for (int i = 0; i < columns.length; i++) {
             columns[i] = switch (sources.get(i)) {
                 case ColumnSource.Constant(Value value) -> {
-                    ConstantVector constant =
-                            ConstantVector.of(Layout.of(spec.field(i).type()), value, 1);
+                    ConstantVector constant = ConstantVector.of(spec.field(i).type(), value, 1);
                     yield (_, selected) -> constant.withSize(selected);
                 }
                 case ColumnSource.Stored stored -> new StoredColumn(Objects.requireNonNull(data), stored);
