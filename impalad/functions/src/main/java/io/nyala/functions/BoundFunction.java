@@ -1,17 +1,26 @@
 package io.nyala.functions;
 
 import io.nyala.columns.Value;
+import io.nyala.functions.call.Settings;
 import io.nyala.metadata.type.SqlType;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * A function with the types of one call.
  *
- * @param argumentTypes what the arguments must be cast to
+ * @param argumentTypes what the arguments must be cast to; the last are those of its settings
  */
 public record BoundFunction(String name, List<SqlType> argumentTypes, SqlType resultType, ScalarMethod method) {
     public boolean isDeterministic() {
         return method.declaration().deterministic();
+    }
+
+    /** The arguments that follow those the user wrote. */
+    public List<Value> settingsIn(Settings settings) {
+        return Stream.of(method.declaration().settings())
+                .map(setting -> setting.valueIn(settings))
+                .toList();
     }
 
     /** Whether any NULL argument makes the result NULL. */

@@ -54,9 +54,9 @@ record Overload(ScalarMethod method, List<TypeKind> parameters, TypeKind result,
         return List.of(slot.split("\\|", -1));
     }
 
-    /** The cost of converting all arguments, or -1 if they do not fit. */
+    /** The cost of converting the arguments that the user wrote, or -1 if they do not fit. */
     int cost(List<SqlType> types) {
-        if (!takes(types.size())) {
+        if (!takes(types.size() + settings())) {
             return -1;
         }
         int total = 0;
@@ -70,7 +70,7 @@ record Overload(ScalarMethod method, List<TypeKind> parameters, TypeKind result,
         return total;
     }
 
-    /** What arguments that fit are cast to. */
+    /** What arguments that fit are cast to, and then the types of the settings. */
     List<SqlType> convert(List<SqlType> types) {
         List<SqlType> converted = new ArrayList<>();
         for (SqlType type : types) {
@@ -81,7 +81,12 @@ record Overload(ScalarMethod method, List<TypeKind> parameters, TypeKind result,
                 converted.add(kind == TypeKind.DECIMAL ? Coercion.asDecimal(type) : SqlType.of(kind));
             }
         }
+        parameters.stream().skip(parameters.size() - settings()).map(SqlType::of).forEach(converted::add);
         return List.copyOf(converted);
+    }
+
+    private int settings() {
+        return method.declaration().settings().length;
     }
 
     /** Whether the method can run a call of exactly these types. */
@@ -124,6 +129,7 @@ record Overload(ScalarMethod method, List<TypeKind> parameters, TypeKind result,
 
     String describe(String name) {
         return parameters.stream()
+                .limit(parameters.size() - settings())
                 .map(TypeKind::name)
                 .collect(joining(", ", name + "(", method.has(Role.REST) ? "...)" : ")"));
     }

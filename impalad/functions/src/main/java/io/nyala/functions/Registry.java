@@ -15,6 +15,7 @@ import io.nyala.functions.scalar.StringFunctions;
 import io.nyala.functions.scalar.SystemFunctions;
 import io.nyala.functions.scalar.TextCasts;
 import io.nyala.functions.scalar.TimeCasts;
+import io.nyala.functions.time.Clock;
 import io.nyala.metadata.type.TypeKind;
 import java.lang.reflect.Method;
 import java.util.ArrayList;
@@ -28,20 +29,22 @@ import java.util.TreeMap;
 
 /** The overloads of every built-in scalar function, by name. */
 final class Registry {
-    private static final List<Class<?>> FAMILIES = List.of(
-            Arithmetic.class,
-            Comparisons.class,
-            DateArithmetic.class,
-            DateFields.class,
-            DecimalArithmetic.class,
-            MathFunctions.class,
-            NumberCasts.class,
-            PatternFunctions.class,
-            RoundingFunctions.class,
-            StringFunctions.class,
-            SystemFunctions.class,
-            TextCasts.class,
-            TimeCasts.class);
+    private static final Class<?>[] FAMILIES = {
+        Arithmetic.class,
+        Clock.class,
+        Comparisons.class,
+        DateArithmetic.class,
+        DateFields.class,
+        DecimalArithmetic.class,
+        MathFunctions.class,
+        NumberCasts.class,
+        PatternFunctions.class,
+        RoundingFunctions.class,
+        StringFunctions.class,
+        SystemFunctions.class,
+        TextCasts.class,
+        TimeCasts.class,
+    };
 
     /** Of two overloads that can run a call, the one on primitives is faster. The rest only makes the order stable. */
     private static final Comparator<Overload> PREFERENCE = Comparator.comparing(Registry::usesDecimalHolder)

@@ -1,6 +1,7 @@
 package io.nyala.functions;
 
 import io.nyala.columns.Value;
+import io.nyala.functions.call.Settings;
 import io.nyala.metadata.type.SqlType;
 import io.nyala.metadata.type.TypeKind;
 import java.math.BigDecimal;
@@ -47,8 +48,10 @@ final class Calls {
                 Stream.of(arguments)
                         .map(argument -> Optional.of(argument.value))
                         .toList());
-        List<Value> values = IntStream.range(0, arguments.length)
-                .mapToObj(i -> arguments[i].castTo(function.argumentTypes().get(i)).value)
+        List<Value> values = Stream.concat(
+                        IntStream.range(0, arguments.length)
+                                .mapToObj(i -> arguments[i].castTo(function.argumentTypes().get(i)).value),
+                        function.settingsIn(Settings.of("default")).stream())
                 .toList();
         return new Typed(function.resultType(), function.invoke(values));
     }

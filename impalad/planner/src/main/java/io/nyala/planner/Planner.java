@@ -1,5 +1,6 @@
 package io.nyala.planner;
 
+import io.nyala.functions.call.Settings;
 import io.nyala.metadata.table.Catalog;
 import io.nyala.metadata.type.Field;
 import io.nyala.planner.PlannerOptions.RuntimeFilterMode;
@@ -20,9 +21,6 @@ import io.nyala.planner.runtimefilter.PlannedFilter;
 import io.nyala.planner.runtimefilter.RuntimeFilterPlanner;
 import io.nyala.sql.DeepStack;
 import io.nyala.sql.tree.Query;
-import java.time.ZoneId;
-import java.time.ZoneOffset;
-import java.time.ZonedDateTime;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -36,15 +34,13 @@ public final class Planner {
 
     /** Plans a query for a session in UTC. */
     public static DistributedPlan plan(Query query, Catalog catalog, String database, PlannerOptions options) {
-        return plan(query, catalog, database, ZoneOffset.UTC, options);
+        return plan(query, catalog, Settings.of(database), options);
     }
 
-    /** Plans a query whose unqualified tables are in {@code database}, and whose clock is that of {@code zone}. */
-    public static DistributedPlan plan(
-            Query query, Catalog catalog, String database, ZoneId zone, PlannerOptions options) {
+    public static DistributedPlan plan(Query query, Catalog catalog, Settings settings, PlannerOptions options) {
         return DeepStack.call(() -> {
             ColumnAllocator columns = new ColumnAllocator();
-            return plan(Analyzer.analyze(query, catalog, database, ZonedDateTime.now(zone), columns), columns, options);
+            return plan(Analyzer.analyze(query, catalog, settings, columns), columns, options);
         });
     }
 

@@ -42,6 +42,12 @@ public @interface Scalar {
 
     ResultRule result() default ResultRule.DECLARED;
 
+    /**
+     * What the function needs to know of its statement. These are its last arguments, in the method and in {@link
+     * #types}, and the analyzer supplies them.
+     */
+    Setting[] settings() default {};
+
     /** One overload of each name has this, and an example. */
     String doc() default "";
 

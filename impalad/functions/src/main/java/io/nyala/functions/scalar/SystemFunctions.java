@@ -2,6 +2,8 @@ package io.nyala.functions.scalar;
 
 import io.nyala.functions.call.CallSite;
 import io.nyala.functions.call.Scalar;
+import io.nyala.functions.call.Setting;
+import io.nyala.functions.call.Text;
 import io.nyala.functions.call.TextBuilder;
 import io.nyala.metadata.error.ErrorCode;
 import io.nyala.metadata.error.NyalaException;
@@ -31,6 +33,15 @@ public final class SystemFunctions {
     @Scalar(name = "version", doc = "The name and version of the engine.", example = "left(version(), 5) -> Nyala")
     public static void version(TextBuilder result) {
         result.append(VERSION);
+    }
+
+    @Scalar(
+            name = "current_database",
+            settings = Setting.DATABASE,
+            doc = "The database in which tables are looked for.",
+            example = "typeof(current_database()) -> STRING")
+    public static Text currentDatabase(Text database) {
+        return database;
     }
 
     @Scalar(

@@ -1,12 +1,12 @@
 package io.nyala.planner.analysis;
 
+import io.nyala.functions.call.Settings;
 import io.nyala.metadata.table.Catalog;
 import io.nyala.planner.expression.ColumnAllocator;
-import java.time.ZonedDateTime;
 
-/**
- * What all parts of one statement's analysis share.
- *
- * @param start what {@code now()} is, everywhere in the statement
- */
-record Analysis(Catalog catalog, String database, ColumnAllocator columns, ZonedDateTime start, Budget budget) {}
+/** What all parts of one statement's analysis share. */
+record Analysis(Catalog catalog, Settings settings, ColumnAllocator columns, Budget budget) {
+    String database() {
+        return settings.database();
+    }
+}

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import io.nyala.columns.Value;
 import io.nyala.functions.BoundFunction;
 import io.nyala.functions.Functions;
+import io.nyala.functions.call.Settings;
 import io.nyala.metadata.error.ErrorCode;
 import io.nyala.metadata.error.NyalaException;
 import io.nyala.metadata.error.Position;
@@ -12,6 +13,7 @@ import io.nyala.metadata.type.SqlType;
 import io.nyala.planner.expression.Call;
 import io.nyala.planner.expression.Expr;
 import io.nyala.planner.expression.Literal;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -24,9 +26,26 @@ final class Calls {
         return call(name, position, List.of(arguments));
     }
 
+    /** A call of a function that depends on no setting. */
     static Expr call(String name, Position position, List<Expr> arguments) {
-        BoundFunction function =
-                Errors.at(position, () -> Functions.bind(name, types(arguments), typeDeciders(arguments)));
+        return apply(bind(name, position, arguments), position, arguments);
+    }
+
+    /** A call of any function. The settings that it declares become its last arguments. */
+    static Expr call(String name, Position position, List<Expr> arguments, Settings settings) {
+        BoundFunction function = bind(name, position, arguments);
+        List<Expr> all = new ArrayList<>(arguments);
+        for (Value setting : function.settingsIn(settings)) {
+            all.add(new Literal(setting, function.argumentTypes().get(all.size())));
+        }
+        return apply(function, position, all);
+    }
+
+    private static BoundFunction bind(String name, Position position, List<Expr> arguments) {
+        return Errors.at(position, () -> Functions.bind(name, types(arguments), typeDeciders(arguments)));
+    }
+
+    private static Expr apply(BoundFunction function, Position position, List<Expr> arguments) {
         return new Call(
                 function.name(), Casts.implicit(arguments, function.argumentTypes(), position), function.resultType());
     }

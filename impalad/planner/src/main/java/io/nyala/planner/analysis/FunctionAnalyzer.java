@@ -8,13 +8,9 @@ import io.nyala.metadata.type.SqlType;
 import io.nyala.planner.expression.Expr;
 import io.nyala.planner.expression.Literal;
 import io.nyala.sql.tree.Expression;
-import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Analyses a function call: finds which kind of function it names, and checks the syntax that only some kinds take. */
@@ -26,15 +22,6 @@ final class FunctionAnalyzer {
 
     /** Syntax that reads like a call. */
     private static final Set<String> UNSUPPORTED = Set.of("rollup", "cube", "grouping", "grouping_id", "unnest");
-
-    /** Functions whose value is fixed for the whole statement. */
-    private static final Map<String, Function<Analysis, Literal>> STATEMENT_CONSTANTS = Map.of(
-            "now", analysis -> Literals.timestamp(analysis.start()),
-            "current_timestamp", analysis -> Literals.timestamp(analysis.start()),
-            "utc_timestamp", analysis -> Literals.timestamp(analysis.start().withZoneSameInstant(ZoneOffset.UTC)),
-            "current_date",
-                    analysis -> Literal.of(analysis.start().toLocalDate().toEpochDay(), SqlType.DATE),
-            "current_database", analysis -> Literals.text(analysis.database()));
 
     private FunctionAnalyzer() {}
 
@@ -49,10 +36,13 @@ final class FunctionAnalyzer {
         if (call.distinct()) {
             throw Errors.invalid(call.position(), "DISTINCT is for aggregates, and " + call.name() + "() is none");
         }
-        return statementConstant(call, analyzer.block().environment().analysis())
-                .or(() -> Conditionals.function(call, analyzer))
+        return Conditionals.function(call, analyzer)
                 .or(() -> Intervals.function(call, analyzer))
-                .orElseGet(() -> Calls.call(call.name(), call.position(), analyzer.analyze(call.arguments())));
+                .orElseGet(() -> Calls.call(
+                        call.name(),
+                        call.position(),
+                        analyzer.analyze(call.arguments()),
+                        analyzer.block().environment().analysis().settings()));
     }
 
     static Expr extract(Expression.Extract extract, ExpressionAnalyzer analyzer) {
@@ -85,14 +75,6 @@ final class FunctionAnalyzer {
     }
 
     private static Stream<Set<String>> families() {
-        return Stream.of(Functions.names(), Aggregates.names(), Conditionals.names(), STATEMENT_CONSTANTS.keySet());
-    }
-
-    private static Optional<Expr> statementConstant(Expression.Call call, Analysis analysis) {
-        Function<Analysis, Literal> constant = STATEMENT_CONSTANTS.get(call.name());
-        if (constant != null && !call.arguments().isEmpty()) {
-            throw Errors.mismatch(call.position(), call.name() + "() takes no arguments");
-        }
-        return Optional.ofNullable(constant).map(present -> present.apply(analysis));
+        return Stream.of(Functions.names(), Aggregates.names(), Conditionals.names());
     }
 }

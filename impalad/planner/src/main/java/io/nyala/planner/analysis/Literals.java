@@ -11,10 +11,6 @@ import io.nyala.sql.StringEscapes;
 import io.nyala.sql.tree.Expression;
 import java.math.BigDecimal;
 import java.math.BigInteger;
-import java.time.Instant;
-import java.time.ZoneOffset;
-import java.time.ZonedDateTime;
-import java.time.temporal.ChronoUnit;
 
 /** Gives literals Impala's types. */
 final class Literals {
@@ -73,11 +69,5 @@ final class Literals {
 
     static Literal text(String text) {
         return new Literal(Value.ofText(text), SqlType.STRING);
-    }
-
-    /** What a clock in the time's zone shows, to the microsecond. */
-    static Literal timestamp(ZonedDateTime time) {
-        Instant shown = time.toLocalDateTime().toInstant(ZoneOffset.UTC).truncatedTo(ChronoUnit.MICROS);
-        return new Literal(new Value.OfWide(shown.getEpochSecond(), shown.getNano()), SqlType.TIMESTAMP);
     }
 }

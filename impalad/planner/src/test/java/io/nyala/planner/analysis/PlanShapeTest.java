@@ -4,9 +4,9 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.nyala.functions.ValueText;
+import io.nyala.functions.call.Settings;
 import io.nyala.planner.expression.Column;
 import io.nyala.planner.expression.ColumnAllocator;
-import io.nyala.planner.expression.Literal;
 import io.nyala.planner.logical.Aggregate;
 import io.nyala.planner.logical.AggregateCall;
 import io.nyala.planner.logical.Apply;
@@ -118,10 +118,10 @@ class PlanShapeTest {
     void fixesTheClockAtTheStartOfTheStatement() {
         Query query = (Query) SqlParser.parse("select now(), utc_timestamp(), current_date()");
         ZonedDateTime start = ZonedDateTime.parse("2030-01-01T02:00+09:00");
-        Plan plan = Analyzer.analyze(query, new Shop(), "shop", start, new ColumnAllocator())
+        Plan plan = Analyzer.analyze(query, new Shop(), Settings.of("shop", start), new ColumnAllocator())
                 .plan();
         assertThat(plan.expressions())
-                .map(constant -> ValueText.format(constant.type(), ((Literal) constant).value()))
+                .map(constant -> ValueText.format(constant.type(), Calls.constant(constant).orElseThrow()))
                 .containsExactly("2030-01-01 02:00:00", "2029-12-31 17:00:00", "2030-01-01");
     }
 

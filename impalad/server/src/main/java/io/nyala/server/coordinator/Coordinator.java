@@ -45,6 +45,10 @@ public final class Coordinator {
         Gauge.builder("coordinator.queries.running", openQueries::get).register(metrics);
     }
 
+    public String hostname() {
+        return membership.self().getHost();
+    }
+
     public ClusterView cluster() {
         List<Backend> executors = membership.executors();
         return new ClusterView(executors.size(), executors.equals(selfScheduler.hosts()));

@@ -17,6 +17,11 @@ public record Option<T>(String name, T defaultValue, Function<String, T> parser,
         return new Option<>(name, defaultValue, Option::parseBoolean, description);
     }
 
+    /** An option of Impala's that scripts set, and that has no other value here. */
+    static Option<Boolean> alwaysOn(String name, String description) {
+        return new Option<>(name, true, Option::parseTrue, description);
+    }
+
     static Option<Integer> integer(String name, int defaultValue, int max, String description) {
         return new Option<>(name, defaultValue, text -> parseInteger(text, max), description);
     }
@@ -41,6 +46,13 @@ public record Option<T>(String name, T defaultValue, Function<String, T> parser,
             case "false", "0" -> false;
             default -> throw new IllegalArgumentException("expected true or false");
         };
+    }
+
+    private static boolean parseTrue(String text) {
+        if (!parseBoolean(text)) {
+            throw new IllegalArgumentException("only true is supported");
+        }
+        return true;
     }
 
     private static int parseInteger(String text, int max) {

@@ -63,6 +63,14 @@ public final class Options {
             "How a table's columns are found in an ORC file."));
     public static final Option<ZoneId> TIMEZONE = declare(
             Option.timeZone("TIMEZONE", "The zone in which instants are shown. It starts as the coordinator's."));
+    public static final Option<Boolean> USE_LOCAL_TZ_FOR_UNIX_TIMESTAMP_CONVERSIONS = declare(Option.bool(
+            "USE_LOCAL_TZ_FOR_UNIX_TIMESTAMP_CONVERSIONS",
+            false,
+            "Converts between timestamps and seconds since 1970 in TIMEZONE, and not in UTC."));
+    public static final Option<Boolean> UTF8_MODE =
+            declare(Option.bool("UTF8_MODE", false, "Makes string functions count characters, and not bytes."));
+    public static final Option<Boolean> DECIMAL_V2 = declare(
+            Option.alwaysOn("DECIMAL_V2", "Impala's current rules for DECIMAL, which are the only ones here."));
 
     public static final Option<Boolean> RETRY_FAILED_QUERIES = declare(Option.bool(
             "RETRY_FAILED_QUERIES", true, "Runs a query again if it loses an executor before it has any rows."));

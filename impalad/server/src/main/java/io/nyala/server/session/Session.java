@@ -1,9 +1,12 @@
 package io.nyala.server.session;
 
+import java.util.UUID;
+
 /** The state that a client's statements read and change. Any thread may call it. */
 public final class Session {
     public static final String DEFAULT_DATABASE = "default";
 
+    private final UUID id = UUID.randomUUID();
     private final String user;
     private final QueryOptions initialOptions;
     private String database;
@@ -15,6 +18,10 @@ public final class Session {
         this.database = database;
         this.initialOptions = options;
         this.options = options;
+    }
+
+    public UUID id() {
+        return id;
     }
 
     public String user() {

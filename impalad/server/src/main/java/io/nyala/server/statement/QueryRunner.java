@@ -13,7 +13,6 @@ import io.nyala.server.coordinator.RunningQuery;
 import io.nyala.server.session.Options;
 import io.nyala.sql.tree.Query;
 import java.time.Duration;
-import java.time.ZoneId;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -40,8 +39,7 @@ final class QueryRunner {
     DistributedPlan plan(Query query) {
         ClusterView cluster = coordinator.cluster();
         PlannerOptions options = context.options().forPlanner(cluster.executors(), cluster.coordinatorIsOnlyExecutor());
-        ZoneId zone = context.options().get(Options.TIMEZONE);
-        return Planner.plan(query, context.catalog().snapshot(), context.database(), zone, options);
+        return Planner.plan(query, context.catalog().snapshot(), context.settings(coordinator.hostname()), options);
     }
 
     /** Returns when the first rows are there, or the query has ended without any. */

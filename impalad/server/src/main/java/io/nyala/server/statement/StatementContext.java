@@ -1,16 +1,31 @@
 package io.nyala.server.statement;
 
+import io.nyala.functions.call.Settings;
 import io.nyala.metadata.error.ErrorCode;
 import io.nyala.metadata.error.NyalaException;
 import io.nyala.metadata.error.Position;
 import io.nyala.metadata.table.TableName;
 import io.nyala.metadata.table.TableSnapshot;
 import io.nyala.server.catalog.CachedCatalog;
+import io.nyala.server.session.Options;
 import io.nyala.server.session.QueryOptions;
+import java.time.ZonedDateTime;
 import java.util.function.Supplier;
 
 /** What a statement runs with. The settings are those that its session had when it was submitted. */
-record StatementContext(CachedCatalog catalog, String user, String database, QueryOptions options) {
+record StatementContext(CachedCatalog catalog, String user, String session, String database, QueryOptions options) {
+    /** The settings of a query that starts now. */
+    Settings settings(String coordinator) {
+        return new Settings(
+                ZonedDateTime.now(options.get(Options.TIMEZONE)),
+                database,
+                user,
+                session,
+                coordinator,
+                options.get(Options.UTF8_MODE),
+                options.get(Options.USE_LOCAL_TZ_FOR_UNIX_TIMESTAMP_CONVERSIONS));
+    }
+
     TableName resolve(io.nyala.sql.tree.TableName written) {
         return new TableName(written.databaseOr(database), written.table());
     }

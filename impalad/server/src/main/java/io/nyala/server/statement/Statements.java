@@ -49,11 +49,15 @@ public final class Statements {
         return start(session, session.options(), (_, _) -> read(() -> request.apply(catalog)));
     }
 
+    private static String text(UUID id) {
+        return "%016x:%016x".formatted(id.getMostSignificantBits(), id.getLeastSignificantBits());
+    }
+
     private Execution start(
             Session session, QueryOptions options, BiFunction<StatementContext, QueryRunner, Work> choose) {
-        UUID random = UUID.randomUUID();
-        String id = "%016x:%016x".formatted(random.getMostSignificantBits(), random.getLeastSignificantBits());
-        StatementContext context = new StatementContext(catalog, session.user(), session.database(), options);
+        String id = text(UUID.randomUUID());
+        StatementContext context =
+                new StatementContext(catalog, session.user(), text(session.id()), session.database(), options);
         QueryRunner queries = new QueryRunner(coordinator, id, context);
         Work work = choose.apply(context, queries);
         Execution execution = new Execution(id, work.kind(), queries, options);

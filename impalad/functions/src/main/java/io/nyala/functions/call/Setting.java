@@ -1,0 +1,41 @@
+package io.nyala.functions.call;
+
+import io.nyala.columns.Value;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+
+/**
+ * One of a statement's {@link Settings}, as a function sees it: an argument that the analyzer adds after the user's.
+ * So it is a constant like any other, and neither executors nor compiled code know of sessions.
+ */
+public enum Setting {
+    /** A TIMESTAMP in UTC, to the microsecond. */
+    START,
+    /** A STRING, the name of the session's zone. */
+    TIME_ZONE,
+    /** A STRING, the name of the zone in which seconds since 1970 are converted. */
+    UNIX_TIME_ZONE,
+    /** A BOOLEAN. */
+    UTF8_MODE,
+    /** A STRING, as are those below. */
+    DATABASE,
+    USER,
+    SESSION,
+    COORDINATOR;
+
+    public Value valueIn(Settings settings) {
+        return switch (this) {
+            case START -> {
+                Instant start = settings.start().toInstant().truncatedTo(ChronoUnit.MICROS);
+                yield new Value.OfWide(start.getEpochSecond(), start.getNano());
+            }
+            case TIME_ZONE -> Value.ofText(settings.start().getZone().getId());
+            case UNIX_TIME_ZONE -> settings.localUnixTime() ? TIME_ZONE.valueIn(settings) : Value.ofText("UTC");
+            case UTF8_MODE -> settings.utf8Mode() ? Value.TRUE : Value.FALSE;
+            case DATABASE -> Value.ofText(settings.database());
+            case USER -> Value.ofText(settings.user());
+            case SESSION -> Value.ofText(settings.session());
+            case COORDINATOR -> Value.ofText(settings.coordinator());
+        };
+    }
+}
