@@ -16,6 +16,7 @@ import io.nyala.proto.CatalogProto.ListNamesResponse;
 import io.nyala.proto.CatalogProto.TablePiece;
 import io.nyala.proto.CatalogServiceGrpc;
 import io.nyala.proto.TypesProto;
+import java.util.List;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -37,8 +38,7 @@ final class CatalogService extends CatalogServiceGrpc.CatalogServiceImplBase {
     public void listNames(ListNamesRequest request, StreamObserver<ListNamesResponse> reply) {
         ListNamesResponse.Builder response = ListNamesResponse.newBuilder();
         try {
-            response.addAllNames(
-                    request.hasDatabase() ? metastore.tableNames(request.getDatabase()) : metastore.databaseNames());
+            response.addAllNames(names(request));
             if (request.getWithComments()) {
                 response.getNamesList().forEach(name -> response.putComments(name, metastore.databaseComment(name)));
             }
@@ -47,6 +47,15 @@ final class CatalogService extends CatalogServiceGrpc.CatalogServiceImplBase {
         }
         reply.onNext(response.build());
         reply.onCompleted();
+    }
+
+    private List<String> names(ListNamesRequest request) {
+        if (!request.hasDatabase()) {
+            return metastore.databaseNames();
+        }
+        return request.getOnlyViews()
+                ? metastore.viewNames(request.getDatabase())
+                : metastore.tableNames(request.getDatabase());
     }
 
     @Override

@@ -49,7 +49,16 @@ final class DdlExecutor {
                 metastore.dropDatabase(
                         name.database(), request.getDropDatabase().getCascade());
             case CREATE_TABLE -> metastore.createTable(name, request.getCreateTable(), request.getUser());
-            case DROP_TABLE -> metastore.dropTable(name, request.getDropTable().getPurge());
+            case DROP_TABLE -> metastore.dropTable(name, request.getDropTable());
+            case DEFINE_VIEW -> metastore.defineView(name, request.getDefineView(), request.getUser());
+            case ALTER -> metastore.alter(name, request.getAlter());
+            case ADD_PARTITIONS ->
+                metastore.addPartitions(name, request.getAddPartitions().getPartitionsList(), request.getConditional());
+            case DROP_PARTITIONS ->
+                metastore.dropPartitions(
+                        name,
+                        request.getDropPartitions().getPartitionsList(),
+                        request.getDropPartitions().getPurge());
             case STORE_STATISTICS ->
                 metastore.storeStatistics(
                         name,
@@ -62,9 +71,10 @@ final class DdlExecutor {
     }
 
     private static boolean meansNothingToDo(DdlRequest request, ErrorCode code) {
-        boolean creates = request.hasCreateDatabase() || request.hasCreateTable();
-        return creates
-                ? code == ErrorCode.ALREADY_EXISTS
-                : code == ErrorCode.UNKNOWN_DATABASE || code == ErrorCode.UNKNOWN_TABLE;
+        return switch (request.getOperationCase()) {
+            case CREATE_DATABASE, CREATE_TABLE, DEFINE_VIEW -> code == ErrorCode.ALREADY_EXISTS;
+            case DROP_DATABASE, DROP_TABLE -> code == ErrorCode.UNKNOWN_DATABASE || code == ErrorCode.UNKNOWN_TABLE;
+            default -> false;
+        };
     }
 }

@@ -27,13 +27,13 @@ public final class TableLoader {
 
     TableSnapshot load(TableName name, String serviceId, long version) {
         TableDescriptor table = metastore.table(name, version);
-        if (table.unsupportedFeature().isPresent()) {
+        if (table.unsupportedFeature().isPresent() || table.isView()) {
             return new TableSnapshot(serviceId, table, List.of());
         }
         List<PartitionDescriptor> unlisted = table.isPartitioned()
                 ? metastore.partitions(table)
                 : List.of(new PartitionDescriptor(
-                        List.of(), table.location(), table.format(), List.of(), table.rowCount()));
+                        List.of(), table.location(), table.format(), List.of(), table.rowCount(), table.serdeProperties()));
         List<PartitionDescriptor> partitions = unlisted.stream()
                 .gather(Gatherers.mapConcurrent(listingsAtOnce, this::withFiles))
                 .toList();
@@ -41,12 +41,7 @@ public final class TableLoader {
     }
 
     private PartitionDescriptor withFiles(PartitionDescriptor partition) {
-        return new PartitionDescriptor(
-                partition.values(),
-                partition.location(),
-                partition.format(),
-                lister.list(partition.location()),
-                partition.rowCount());
+        return partition.withFiles(lister.list(partition.location()));
     }
 
     /** Metastores keep no statistics of partition columns, but the partitions tell their distinct values. */
@@ -72,6 +67,8 @@ public final class TableLoader {
                 table.format(),
                 table.properties(),
                 table.rowCount(),
-                table.unsupportedFeature());
+                table.unsupportedFeature(),
+                table.serdeProperties(),
+                table.viewText());
     }
 }

@@ -4,8 +4,12 @@ import io.nyala.metadata.table.ColumnDescriptor;
 import io.nyala.metadata.table.PartitionDescriptor;
 import io.nyala.metadata.table.TableDescriptor;
 import io.nyala.metadata.table.TableName;
+import io.nyala.proto.CatalogProto.DdlRequest.Alter;
 import io.nyala.proto.CatalogProto.DdlRequest.CreateDatabase;
 import io.nyala.proto.CatalogProto.DdlRequest.CreateTable;
+import io.nyala.proto.CatalogProto.DdlRequest.DefineView;
+import io.nyala.proto.CatalogProto.DdlRequest.DropTable;
+import io.nyala.proto.CatalogProto.DdlRequest.Partition;
 import java.util.List;
 
 /**
@@ -19,6 +23,8 @@ public interface Metastore extends AutoCloseable {
     String databaseComment(String database);
 
     List<String> tableNames(String database);
+
+    List<String> viewNames(String database);
 
     /** Succeeds for any table that exists, even one that cannot be loaded. */
     void checkExists(TableName name);
@@ -37,7 +43,16 @@ public interface Metastore extends AutoCloseable {
     void createTable(TableName name, CreateTable definition, String owner);
 
     /** Deletes the files of a managed table, and leaves those of an external one. */
-    void dropTable(TableName name, boolean purge);
+    void dropTable(TableName name, DropTable drop);
+
+    void defineView(TableName name, DefineView definition, String owner);
+
+    void alter(TableName name, Alter alteration);
+
+    void addPartitions(TableName name, List<Partition> partitions, boolean ifNotExists);
+
+    /** Deletes their files if dropping the table would. */
+    void dropPartitions(TableName name, List<Partition> partitions, boolean purge);
 
     void storeStatistics(TableName name, long rowCount, List<ColumnDescriptor> columns);
 

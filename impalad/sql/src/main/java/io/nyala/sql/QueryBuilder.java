@@ -204,7 +204,7 @@ final class QueryBuilder {
     }
 
     /** The hints between two tokens. Those in comments are on a channel of their own, so they may stand anywhere. */
-    private List<String> hints(Token after, Token before, @Nullable BracketHintsContext brackets) {
+    List<String> hints(Token after, Token before, @Nullable BracketHintsContext brackets) {
         List<String> hints = new ArrayList<>();
         for (int index = after.getTokenIndex(); index < before.getTokenIndex(); index++) {
             Token token = tokens.get(index);

@@ -1,19 +1,23 @@
 package io.nyala.sql;
 
 import static io.nyala.sql.Tokens.identifier;
+import static io.nyala.sql.Tokens.lastString;
+import static io.nyala.sql.Tokens.tableName;
 
 import io.nyala.sql.grammar.ImpalaLexer;
-import io.nyala.sql.grammar.ImpalaParser.ColumnDefinitionsContext;
+import io.nyala.sql.grammar.ImpalaParser.AlterContext;
+import io.nyala.sql.grammar.ImpalaParser.AlterViewAsContext;
 import io.nyala.sql.grammar.ImpalaParser.ComputeStatsContext;
 import io.nyala.sql.grammar.ImpalaParser.CreateDatabaseContext;
 import io.nyala.sql.grammar.ImpalaParser.CreateTableContext;
+import io.nyala.sql.grammar.ImpalaParser.CreateViewContext;
 import io.nyala.sql.grammar.ImpalaParser.DescribeContext;
 import io.nyala.sql.grammar.ImpalaParser.DropDatabaseContext;
 import io.nyala.sql.grammar.ImpalaParser.DropTableContext;
+import io.nyala.sql.grammar.ImpalaParser.DropViewContext;
 import io.nyala.sql.grammar.ImpalaParser.ExplainContext;
 import io.nyala.sql.grammar.ImpalaParser.InvalidateMetadataContext;
 import io.nyala.sql.grammar.ImpalaParser.OptionValueContext;
-import io.nyala.sql.grammar.ImpalaParser.QualifiedNameContext;
 import io.nyala.sql.grammar.ImpalaParser.QueryStatementContext;
 import io.nyala.sql.grammar.ImpalaParser.RefreshContext;
 import io.nyala.sql.grammar.ImpalaParser.SetOptionContext;
@@ -21,32 +25,26 @@ import io.nyala.sql.grammar.ImpalaParser.ShowDatabasesContext;
 import io.nyala.sql.grammar.ImpalaParser.ShowOptionsContext;
 import io.nyala.sql.grammar.ImpalaParser.ShowStatsContext;
 import io.nyala.sql.grammar.ImpalaParser.ShowTablesContext;
+import io.nyala.sql.grammar.ImpalaParser.ShowViewsContext;
 import io.nyala.sql.grammar.ImpalaParser.StatementContext;
 import io.nyala.sql.grammar.ImpalaParser.UnsetOptionContext;
 import io.nyala.sql.grammar.ImpalaParser.UseContext;
 import io.nyala.sql.tree.Statement;
-import io.nyala.sql.tree.Statement.ColumnDefinition;
-import io.nyala.sql.tree.TableName;
-import java.util.Collections;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
+import io.nyala.sql.tree.ViewStatement;
 import java.util.Optional;
 import org.antlr.v4.runtime.BufferedTokenStream;
-import org.antlr.v4.runtime.ParserRuleContext;
-import org.antlr.v4.runtime.misc.Interval;
 import org.antlr.v4.runtime.tree.TerminalNode;
 import org.jspecify.annotations.Nullable;
 
 /** Builds the syntax tree of a statement from its parse tree. */
 final class StatementBuilder {
     private final QueryBuilder queries;
-    private final TypeBuilder types;
+    private final TableBuilder tables;
 
     StatementBuilder(BufferedTokenStream tokens) {
         Nesting nesting = new Nesting();
         queries = new QueryBuilder(tokens, nesting);
-        types = new TypeBuilder(nesting);
+        tables = new TableBuilder(queries, nesting);
     }
 
     Statement statement(StatementContext context) {
@@ -63,6 +61,9 @@ final class StatementBuilder {
             case ShowDatabasesContext show -> new Statement.ShowDatabases(pattern(show.STRING()));
             case ShowTablesContext show ->
                 new Statement.ShowTables(
+                        Optional.ofNullable(show.identifier()).map(Tokens::identifier), pattern(show.STRING()));
+            case ShowViewsContext show ->
+                new ViewStatement.Show(
                         Optional.ofNullable(show.identifier()).map(Tokens::identifier), pattern(show.STRING()));
             case ShowStatsContext show
             when show.TABLE() != null -> new Statement.ShowTableStats(tableName(show.qualifiedName()));
@@ -83,39 +84,21 @@ final class StatementBuilder {
             case DropDatabaseContext drop ->
                 new Statement.DropDatabase(
                         identifier(drop.identifier()), drop.ifExists() != null, drop.CASCADE() != null);
-            case CreateTableContext create -> createTable(create);
+            case CreateTableContext create -> tables.createTable(create);
+            case CreateViewContext create -> tables.createView(create);
+            case AlterViewAsContext alter -> tables.redefineView(alter);
+            case AlterContext alter -> tables.alter(alter);
+            case DropViewContext drop ->
+                new ViewStatement.Drop(tableName(drop.qualifiedName()), drop.ifExists() != null);
             case DropTableContext drop ->
                 new Statement.DropTable(tableName(drop.qualifiedName()), drop.ifExists() != null, drop.PURGE() != null);
             case RefreshContext refresh -> new Statement.Refresh(tableName(refresh.qualifiedName()));
             case InvalidateMetadataContext invalidate ->
                 new Statement.InvalidateMetadata(
-                        Optional.ofNullable(invalidate.qualifiedName()).map(StatementBuilder::tableName));
+                        Optional.ofNullable(invalidate.qualifiedName()).map(Tokens::tableName));
             case ComputeStatsContext compute -> new Statement.ComputeStats(tableName(compute.qualifiedName()));
             default -> throw Tokens.unhandled(context);
         };
-    }
-
-    private Statement createTable(CreateTableContext create) {
-        Map<String, String> properties = new LinkedHashMap<>();
-        create.property()
-                .forEach(property -> properties.put(Tokens.string(property.key), Tokens.string(property.value)));
-        return new Statement.CreateTable(
-                tableName(create.qualifiedName()),
-                create.EXTERNAL() != null,
-                create.ifNotExists() != null,
-                columns(create.columns),
-                create.partitionColumns == null ? List.of() : columns(create.partitionColumns),
-                lastString(create.comment()),
-                Optional.ofNullable(create.format).map(Tokens::identifier),
-                lastString(create.location()),
-                Collections.unmodifiableMap(properties));
-    }
-
-    private List<ColumnDefinition> columns(ColumnDefinitionsContext context) {
-        return context.columnDefinition().stream()
-                .map(column -> new ColumnDefinition(
-                        identifier(column.identifier()), types.type(column.type()), lastString(column.comment())))
-                .toList();
     }
 
     /** A value without quotes, such as {@code Europe/Paris}, is taken as it was typed. */
@@ -126,26 +109,10 @@ final class StatementBuilder {
         if (value.getChildCount() == 1 && value.start.getType() == ImpalaLexer.QUOTED_IDENTIFIER) {
             return Identifiers.unquote(value.start.getText());
         }
-        return value.start
-                .getInputStream()
-                .getText(new Interval(value.start.getStartIndex(), value.stop.getStopIndex()));
-    }
-
-    private static TableName tableName(QualifiedNameContext context) {
-        List<String> path = Tokens.path(context);
-        if (path.size() > 2) {
-            throw Tokens.syntaxError(
-                    context.start, "expected `table` or `database.table`, but found `" + String.join(".", path) + "`");
-        }
-        Optional<String> database = path.size() == 2 ? Optional.of(path.getFirst()) : Optional.empty();
-        return new TableName(database, path.getLast(), Tokens.position(context.start));
+        return Tokens.text(value);
     }
 
     private static Optional<String> pattern(@Nullable TerminalNode string) {
         return Optional.ofNullable(string).map(present -> Tokens.string(present.getSymbol()));
-    }
-
-    private static Optional<String> lastString(@Nullable ParserRuleContext clause) {
-        return Optional.ofNullable(clause).map(present -> Tokens.string(present.stop));
     }
 }

@@ -11,10 +11,13 @@ import io.nyala.sql.grammar.ImpalaParser.IdentifierContext;
 import io.nyala.sql.grammar.ImpalaParser.IdentifierListContext;
 import io.nyala.sql.grammar.ImpalaParser.QualifiedNameContext;
 import io.nyala.sql.tree.Identifier;
+import io.nyala.sql.tree.TableName;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.Token;
+import org.antlr.v4.runtime.misc.Interval;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the leaves of a parse tree: names, strings and positions. */
@@ -55,6 +58,27 @@ final class Tokens {
         return context.identifier().stream()
                 .map(part -> identifier(part).name())
                 .toList();
+    }
+
+    static TableName tableName(QualifiedNameContext context) {
+        List<String> path = path(context);
+        if (path.size() > 2) {
+            throw syntaxError(
+                    context.start, "expected `table` or `database.table`, but found `" + String.join(".", path) + "`");
+        }
+        Optional<String> database = path.size() == 2 ? Optional.of(path.getFirst()) : Optional.empty();
+        return new TableName(database, path.getLast(), position(context.start));
+    }
+
+    /** The string that ends a clause, such as COMMENT or LOCATION. */
+    static Optional<String> lastString(@Nullable ParserRuleContext clause) {
+        return Optional.ofNullable(clause).map(present -> string(present.stop));
+    }
+
+    /** A part of the statement as it was typed. */
+    static String text(ParserRuleContext context) {
+        Interval span = new Interval(context.start.getStartIndex(), context.stop.getStopIndex());
+        return context.start.getInputStream().getText(span);
     }
 
     static Optional<Identifier> alias(@Nullable AliasContext context) {

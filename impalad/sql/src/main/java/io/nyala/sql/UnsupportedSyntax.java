@@ -27,20 +27,16 @@ final class UnsupportedSyntax {
             "LOAD DATA",
             "GRANT",
             "REVOKE",
-            "ALTER TABLE",
-            "ALTER VIEW",
             "ALTER DATABASE",
             "COMMENT ON",
             "KILL QUERY",
             "COPY TESTCASE",
             ": SHUTDOWN",
             ": EVENT_PROCESSOR",
-            "CREATE VIEW",
             "CREATE FUNCTION",
             "CREATE AGGREGATE FUNCTION",
             "CREATE ROLE",
             "CREATE DATA SOURCE",
-            "DROP VIEW",
             "DROP FUNCTION",
             "DROP AGGREGATE FUNCTION",
             "DROP ROLE",
@@ -53,7 +49,6 @@ final class UnsupportedSyntax {
             "DESCRIBE EXTENDED",
             "DESCRIBE DATABASE",
             "DESCRIBE HISTORY",
-            "SHOW VIEWS",
             "SHOW FUNCTIONS",
             "SHOW AGGREGATE FUNCTIONS",
             "SHOW ANALYTIC FUNCTIONS",
@@ -97,13 +92,11 @@ final class UnsupportedSyntax {
             .toList();
 
     private static final List<Feature> TABLE_CLAUSES = features(
-            "AS SELECT",
-            "AS WITH",
-            "AS VALUES",
-            "LIKE",
-            "ROW FORMAT",
-            "WITH SERDEPROPERTIES",
-            "SORT BY",
+            "LIKE PARQUET",
+            "LIKE ORC",
+            "ROW FORMAT SERDE",
+            "COLLECTION ITEMS",
+            "MAP KEYS",
             "PRIMARY KEY",
             "FOREIGN KEY",
             "PARTITION BY",
@@ -113,6 +106,31 @@ final class UnsupportedSyntax {
             "CACHED IN",
             "UNCACHED",
             "CLUSTERED BY");
+
+    private static final List<Feature> ALTERATIONS = features(
+            "ADD COLUMN",
+            "ADD COLUMNS",
+            "EXISTS COLUMN",
+            "EXISTS COLUMNS",
+            "REPLACE COLUMNS",
+            "DROP COLUMN",
+            "CHANGE",
+            "ALTER COLUMN",
+            "SET LOCATION",
+            "SET FILEFORMAT",
+            "SET ROW FORMAT",
+            "SET SERDEPROPERTIES",
+            "UNSET SERDEPROPERTIES",
+            "SET COLUMN STATS",
+            "SET OWNER",
+            "SET PARTITION SPEC",
+            "SET CACHED",
+            "SET UNCACHED",
+            "CACHED IN",
+            "RANGE PARTITION",
+            "SORT BY",
+            "EXECUTE",
+            "CONVERT TO");
 
     private record Feature(String name, List<String> words) {
         boolean startsAt(List<Token> tokens, int start) {
@@ -141,6 +159,11 @@ final class UnsupportedSyntax {
         Token failed = tokens.get(place);
         if (is(tokens.getFirst(), "CREATE")) {
             return match(TABLE_CLAUSES, "CREATE TABLE … ", tokens, place - LOOK_BEHIND - 1, place);
+        }
+        if (is(tokens.getFirst(), "ALTER")) {
+            return is(failed, "PARTITION")
+                    ? Optional.of(refusal("ALTER TABLE … PARTITION", failed))
+                    : match(ALTERATIONS, "ALTER TABLE … ", tokens, place - 1, place);
         }
         if (is(tokens.getFirst(), "REFRESH") && is(failed, "PARTITION")) {
             return Optional.of(refusal("REFRESH … PARTITION", failed));

@@ -12,8 +12,13 @@ import io.nyala.metadata.table.ColumnStatistics;
 import io.nyala.metadata.table.PartitionDescriptor;
 import io.nyala.metadata.table.TableDescriptor;
 import io.nyala.metadata.table.TableName;
+import io.nyala.metadata.wire.CatalogScopes;
+import io.nyala.proto.CatalogProto.DdlRequest.Alter;
 import io.nyala.proto.CatalogProto.DdlRequest.CreateDatabase;
 import io.nyala.proto.CatalogProto.DdlRequest.CreateTable;
+import io.nyala.proto.CatalogProto.DdlRequest.DefineView;
+import io.nyala.proto.CatalogProto.DdlRequest.DropTable;
+import io.nyala.proto.CatalogProto.DdlRequest.Partition;
 import java.net.URI;
 import java.time.Duration;
 import java.time.Instant;
@@ -40,7 +45,7 @@ import org.apache.thrift.TException;
 public final class HiveMetastore implements Metastore {
     static final String CALLS_METRIC = "catalog.metastore.calls";
 
-    private static final int PARTITIONS_PER_CALL = 500;
+    static final int PARTITIONS_PER_CALL = 500;
     private static final short NO_LIMIT = -1;
     private static final String DEFAULT_DATABASE = "default";
     /** From version 4 on, each engine has statistics of its own. These are the ones that Hive reads. */
@@ -89,6 +94,18 @@ public final class HiveMetastore implements Metastore {
     }
 
     @Override
+    public List<String> viewNames(String database) {
+        checkDatabase(database);
+        try {
+            return pool.read(client -> client.get_tables_by_type(database, ".*", HiveTables.VIEW_TYPE)).stream()
+                    .sorted()
+                    .toList();
+        } catch (TException e) {
+            throw pool.translate("list the views of " + database, e);
+        }
+    }
+
+    @Override
     public void checkExists(TableName name) {
         hiveTable(name);
     }
@@ -97,6 +114,16 @@ public final class HiveMetastore implements Metastore {
     public TableDescriptor table(TableName name, long version) {
         Table table = hiveTable(name);
         return HiveTables.describe(table, version, columnStatistics(name, HiveTables.dataColumnNames(table)));
+    }
+
+    /** Fails if a view is wanted and it is a table, or the other way round. */
+    private Table hiveTable(TableName name, boolean view) {
+        Table table = hiveTable(name);
+        if (HiveTables.isView(table) != view) {
+            throw new NyalaException(
+                    ErrorCode.INVALID_QUERY, name + (view ? " is a table, not a view" : " is a view, not a table"));
+        }
+        return table;
     }
 
     private Table hiveTable(TableName name) {
@@ -200,7 +227,7 @@ public final class HiveMetastore implements Metastore {
     /** Another client may drop a table meanwhile, which says nothing about its database. */
     private void dropUnlessGone(TableName table) {
         try {
-            dropTable(table, /* purge= */ false);
+            drop(hiveTable(table), /* purge= */ false);
         } catch (NyalaException e) {
             if (e.code() != ErrorCode.UNKNOWN_TABLE) {
                 throw e;
@@ -210,7 +237,10 @@ public final class HiveMetastore implements Metastore {
 
     @Override
     public void createTable(TableName name, CreateTable definition, String owner) {
-        Table table = HiveTables.define(name, definition, owner);
+        create(name, HiveTables.define(name, definition, owner));
+    }
+
+    private void create(TableName name, Table table) {
         checkDatabase(name.database());
         try {
             pool.write(client -> client.create_table(table));
@@ -222,11 +252,62 @@ public final class HiveMetastore implements Metastore {
     }
 
     @Override
-    public void dropTable(TableName name, boolean purge) {
-        Table table = hiveTable(name);
-        boolean deleteData = "MANAGED_TABLE".equals(table.getTableType())
-                || (table.isSetParameters()
-                        && Boolean.parseBoolean(table.getParameters().get("external.table.purge")));
+    public void defineView(TableName name, DefineView definition, String owner) {
+        if (definition.getReplace()) {
+            Table view = hiveTable(name, /* view= */ true);
+            HiveTables.defineView(view, definition);
+            replace(name, view);
+        } else {
+            create(name, HiveTables.newView(name, definition, owner));
+        }
+    }
+
+    @Override
+    public void alter(TableName name, Alter alteration) {
+        Table table = hiveTable(name, alteration.getView());
+        alteration.getSetPropertiesMap().forEach(table::putToParameters);
+        if (table.isSetParameters()) {
+            alteration.getUnsetPropertiesList().forEach(table.getParameters()::remove);
+        }
+        if (alteration.hasNewName()) {
+            TableName newName = CatalogScopes.tableName(alteration.getNewName());
+            if (tableNames(newName.database()).contains(newName.table())) {
+                throw new NyalaException(ErrorCode.ALREADY_EXISTS, "table " + newName + " exists already");
+            }
+            table.setDbName(newName.database());
+            table.setTableName(newName.table());
+        }
+        replace(name, table);
+    }
+
+    private void replace(TableName name, Table table) {
+        EnvironmentContext context = new EnvironmentContext(Map.of("DO_NOT_UPDATE_STATS", "true"));
+        try {
+            pool.write(client ->
+                    client.alter_table_with_environment_context(name.database(), name.table(), table, context));
+        } catch (TException e) {
+            throw pool.translate("alter " + name, e);
+        }
+    }
+
+    @Override
+    public void addPartitions(TableName name, List<Partition> partitions, boolean ifNotExists) {
+        new HivePartitions(pool, name, hiveTable(name, /* view= */ false)).add(partitions, ifNotExists);
+    }
+
+    @Override
+    public void dropPartitions(TableName name, List<Partition> partitions, boolean purge) {
+        new HivePartitions(pool, name, hiveTable(name, /* view= */ false)).drop(partitions, purge);
+    }
+
+    @Override
+    public void dropTable(TableName name, DropTable drop) {
+        drop(hiveTable(name, drop.getView()), drop.getPurge());
+    }
+
+    private void drop(Table table, boolean purge) {
+        TableName name = new TableName(table.getDbName(), table.getTableName());
+        boolean deleteData = HiveTables.ownsFiles(table);
         EnvironmentContext context = new EnvironmentContext(Map.of("ifPurge", purge ? "TRUE" : "FALSE"));
         try {
             pool.write(client ->
@@ -256,16 +337,14 @@ public final class HiveMetastore implements Metastore {
         }
     }
 
-    private void storeRowCount(TableName name, long rowCount) throws TException {
+    private void storeRowCount(TableName name, long rowCount) {
         Table table = hiveTable(name);
         table.putToParameters(HiveTables.ROW_COUNT, Long.toString(rowCount));
         table.putToParameters(
                 HiveTables.STATISTICS_TIME, Long.toString(Instant.now().getEpochSecond()));
         // Hive answers queries from statistics that are marked accurate, and ours go stale unnoticed.
         table.getParameters().remove("COLUMN_STATS_ACCURATE");
-        EnvironmentContext context = new EnvironmentContext(Map.of("DO_NOT_UPDATE_STATS", "true"));
-        pool.write(
-                client -> client.alter_table_with_environment_context(name.database(), name.table(), table, context));
+        replace(name, table);
     }
 
     private void checkDatabase(String name) {

@@ -8,12 +8,16 @@ import io.nyala.metadata.table.ColumnDescriptor;
 import io.nyala.metadata.table.ColumnStatistics;
 import io.nyala.metadata.table.FileFormat;
 import io.nyala.metadata.table.PartitionDescriptor;
+import io.nyala.metadata.table.PartitionNames;
 import io.nyala.metadata.table.TableDescriptor;
 import io.nyala.metadata.table.TableName;
+import io.nyala.metadata.table.TextLayout;
 import io.nyala.metadata.type.HiveTypes;
 import io.nyala.metadata.wire.TableCodec;
 import io.nyala.proto.CatalogProto.ColumnMetadata;
+import io.nyala.proto.CatalogProto.DdlRequest;
 import io.nyala.proto.CatalogProto.DdlRequest.CreateTable;
+import io.nyala.proto.CatalogProto.DdlRequest.DefineView;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -32,8 +36,7 @@ import org.jspecify.annotations.Nullable;
 final class HiveTables {
     static final String ROW_COUNT = "numRows";
     static final String STATISTICS_TIME = "impala.lastComputeStatsTime";
-
-    private static final String NULL_PARTITION = "__HIVE_DEFAULT_PARTITION__";
+    static final String VIEW_TYPE = "VIRTUAL_VIEW";
 
     private HiveTables() {}
 
@@ -50,7 +53,23 @@ final class HiveTables {
                 HiveFormat.recognize(storage),
                 properties,
                 rowCount(properties),
-                Optional.ofNullable(unsupportedFeature(table, properties)));
+                Optional.ofNullable(unsupportedFeature(table, properties)),
+                serdeProperties(storage),
+                isView(table) ? Optional.of(viewText(table)) : Optional.empty());
+    }
+
+    static boolean isView(Table table) {
+        return VIEW_TYPE.equals(table.getTableType());
+    }
+
+    private static String viewText(Table table) {
+        return requireNonNullElse(table.getViewExpandedText(), requireNonNullElse(table.getViewOriginalText(), ""));
+    }
+
+    private static Map<String, String> serdeProperties(StorageDescriptor storage) {
+        return storage.isSetSerdeInfo()
+                ? requireNonNullElse(storage.getSerdeInfo().getParameters(), Map.of())
+                : Map.of();
     }
 
     static PartitionDescriptor describe(TableDescriptor table, Partition partition) {
@@ -62,13 +81,12 @@ final class HiveTables {
                     "partition %s of %s lacks a location or a value".formatted(partition.getValues(), table.name()));
         }
         return new PartitionDescriptor(
-                partition.getValues().stream()
-                        .map(value -> Optional.of(value).filter(text -> !text.equals(NULL_PARTITION)))
-                        .toList(),
+                partition.getValues().stream().map(PartitionNames::value).toList(),
                 partition.getSd().getLocation(),
                 HiveFormat.recognize(partition.getSd()),
                 List.of(),
-                rowCount(requireNonNullElse(partition.getParameters(), Map.of())));
+                rowCount(requireNonNullElse(partition.getParameters(), Map.of())),
+                serdeProperties(partition.getSd()));
     }
 
     static List<String> dataColumnNames(Table table) {
@@ -118,8 +136,8 @@ final class HiveTables {
         FileFormat format = HiveFormat.recognize(storage(table));
         String provider =
                 properties.getOrDefault("spark.sql.sources.provider", "").toLowerCase(Locale.ROOT);
-        if ("VIRTUAL_VIEW".equals(table.getTableType())) {
-            return "views";
+        if (isView(table)) {
+            return properties.containsKey("presto_view") ? "the views of Trino and Presto" : null;
         } else if (isTransactional(properties)) {
             return "transactional tables";
         } else if (properties.containsKey("storage_handler")) {
@@ -164,11 +182,59 @@ final class HiveTables {
         return table;
     }
 
+    /** Gives a view its columns and its query. */
+    static void defineView(Table view, DefineView definition) {
+        StorageDescriptor storage = new StorageDescriptor();
+        storage.setCols(fields(definition.getColumnsList()));
+        storage.setSerdeInfo(new SerDeInfo());
+        view.setSd(storage);
+        view.setViewOriginalText(definition.getOriginalText());
+        view.setViewExpandedText(definition.getExpandedText());
+    }
+
+    static Table newView(TableName name, DefineView definition, String owner) {
+        Table view = new Table();
+        view.setDbName(name.database());
+        view.setTableName(name.table());
+        view.setOwner(owner);
+        view.setTableType(VIEW_TYPE);
+        view.setPartitionKeys(List.of());
+        view.setParameters(new HashMap<>(definition.getPropertiesMap()));
+        defineView(view, definition);
+        return view;
+    }
+
+    /** A new partition is stored as its table is now. Without a location, the metastore picks and makes a directory. */
+    static Partition define(Table table, DdlRequest.Partition definition) {
+        Partition partition = new Partition();
+        partition.setDbName(table.getDbName());
+        partition.setTableName(table.getTableName());
+        partition.setValues(storedValues(definition));
+        partition.setParameters(new HashMap<>());
+        partition.setSd(table.getSd().deepCopy());
+        partition.getSd().setLocation(definition.getLocation().isEmpty() ? null : definition.getLocation());
+        return partition;
+    }
+
+    static List<String> storedValues(DdlRequest.Partition partition) {
+        return TableCodec.decodeValues(partition.getValuesList()).stream()
+                .map(PartitionNames::stored)
+                .toList();
+    }
+
+    /** Whether dropping the table, or one of its partitions, deletes files. */
+    static boolean ownsFiles(Table table) {
+        return "MANAGED_TABLE".equals(table.getTableType())
+                || (table.isSetParameters()
+                        && Boolean.parseBoolean(table.getParameters().get("external.table.purge")));
+    }
+
     private static StorageDescriptor defineStorage(CreateTable definition) {
         HiveFormat format = HiveFormat.of(FileFormat.valueOf(definition.getFormat()));
         SerDeInfo serde = new SerDeInfo();
         serde.setSerializationLib(format.serde());
-        serde.setParameters(Map.of("serialization.format", "1"));
+        serde.putToParameters(TextLayout.SERIALIZATION_FORMAT, "1");
+        definition.getSerdePropertiesMap().forEach(serde::putToParameters);
         StorageDescriptor storage = new StorageDescriptor();
         storage.setCols(fields(definition.getDataColumnsList()));
         storage.setInputFormat(format.input());

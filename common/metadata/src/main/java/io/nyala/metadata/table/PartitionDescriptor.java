@@ -1,6 +1,7 @@
 package io.nyala.metadata.table;
 
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 
@@ -15,11 +16,27 @@ public record PartitionDescriptor(
         String location,
         FileFormat format,
         List<FileDescriptor> files,
-        OptionalLong rowCount) {
+        OptionalLong rowCount,
+        Map<String, String> serdeProperties) {
 
     public PartitionDescriptor {
         values = List.copyOf(values);
         files = List.copyOf(files);
+        serdeProperties = Map.copyOf(serdeProperties);
+    }
+
+    /** A partition whose format needs no properties. */
+    public PartitionDescriptor(
+            List<Optional<String>> values,
+            String location,
+            FileFormat format,
+            List<FileDescriptor> files,
+            OptionalLong rowCount) {
+        this(values, location, format, files, rowCount, Map.of());
+    }
+
+    public PartitionDescriptor withFiles(List<FileDescriptor> listed) {
+        return new PartitionDescriptor(values, location, format, listed, rowCount, serdeProperties);
     }
 
     /** The full URI of one of this partition's files, in the unescaped form that Hadoop's {@code Path} takes. */

@@ -14,6 +14,7 @@ import java.util.stream.Stream;
  * @param version the catalog version at which it was loaded
  * @param rowCount from the table's statistics
  * @param unsupportedFeature what keeps Nyala from reading it, such as "transactional tables"
+ * @param viewText a view's query, with its names qualified
  */
 public record TableDescriptor(
         TableName name,
@@ -24,12 +25,34 @@ public record TableDescriptor(
         FileFormat format,
         Map<String, String> properties,
         OptionalLong rowCount,
-        Optional<String> unsupportedFeature) {
+        Optional<String> unsupportedFeature,
+        Map<String, String> serdeProperties,
+        Optional<String> viewText) {
 
     public TableDescriptor {
         dataColumns = List.copyOf(dataColumns);
         partitionColumns = List.copyOf(partitionColumns);
         properties = Map.copyOf(properties);
+        serdeProperties = Map.copyOf(serdeProperties);
+    }
+
+    /** A table whose format needs no properties. */
+    public TableDescriptor(
+            TableName name,
+            long version,
+            List<ColumnDescriptor> dataColumns,
+            List<ColumnDescriptor> partitionColumns,
+            String location,
+            FileFormat format,
+            Map<String, String> properties,
+            OptionalLong rowCount,
+            Optional<String> unsupportedFeature) {
+        this(name, version, dataColumns, partitionColumns, location, format, properties, rowCount, unsupportedFeature,
+                Map.of(), Optional.empty());
+    }
+
+    public boolean isView() {
+        return viewText.isPresent();
     }
 
     /** The data columns followed by the partition columns, as {@code SELECT *} gives them. */
@@ -41,8 +64,11 @@ public record TableDescriptor(
         return !partitionColumns.isEmpty();
     }
 
-    /** Fails with NOT_SUPPORTED if the table can be described and dropped, but not scanned. */
+    /** Fails if it is a view, or a table that can be described and dropped but not scanned. */
     public void checkReadable() {
+        if (isView()) {
+            throw new NyalaException(ErrorCode.INVALID_QUERY, name + " is a view, not a table");
+        }
         if (unsupportedFeature.isPresent()) {
             throw new NyalaException(
                     ErrorCode.NOT_SUPPORTED,

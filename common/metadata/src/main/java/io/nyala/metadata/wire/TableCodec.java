@@ -6,6 +6,7 @@ import io.nyala.metadata.table.FileFormat;
 import io.nyala.metadata.table.TableDescriptor;
 import io.nyala.metadata.type.Field;
 import io.nyala.proto.CatalogProto.ColumnMetadata;
+import io.nyala.proto.CatalogProto.PartitionMetadata;
 import io.nyala.proto.CatalogProto.TableMetadata;
 import java.math.BigDecimal;
 import java.util.List;
@@ -25,7 +26,9 @@ public final class TableCodec {
                 .addAllPartitionColumns(encodeColumns(table.partitionColumns()))
                 .setLocation(table.location())
                 .setFormat(table.format().name())
-                .putAllProperties(table.properties());
+                .putAllProperties(table.properties())
+                .putAllSerdeProperties(table.serdeProperties());
+        table.viewText().ifPresent(message::setViewText);
         table.rowCount().ifPresent(message::setRowCount);
         table.unsupportedFeature().ifPresent(message::setUnsupportedFeature);
         return message.build();
@@ -41,7 +44,23 @@ public final class TableCodec {
                 FileFormat.valueOf(message.getFormat()),
                 message.getPropertiesMap(),
                 optional(message.hasRowCount(), message.getRowCount()),
-                message.hasUnsupportedFeature() ? Optional.of(message.getUnsupportedFeature()) : Optional.empty());
+                message.hasUnsupportedFeature() ? Optional.of(message.getUnsupportedFeature()) : Optional.empty(),
+                message.getSerdePropertiesMap(),
+                message.hasViewText() ? Optional.of(message.getViewText()) : Optional.empty());
+    }
+
+    public static List<PartitionMetadata.Value> encodeValues(List<Optional<String>> values) {
+        return values.stream()
+                .map(value -> value.map(text ->
+                                PartitionMetadata.Value.newBuilder().setText(text).build())
+                        .orElse(PartitionMetadata.Value.getDefaultInstance()))
+                .toList();
+    }
+
+    public static List<Optional<String>> decodeValues(List<PartitionMetadata.Value> messages) {
+        return messages.stream()
+                .map(value -> Optional.of(value.getText()).filter(_ -> value.hasText()))
+                .toList();
     }
 
     public static List<ColumnMetadata> encodeColumns(List<ColumnDescriptor> columns) {

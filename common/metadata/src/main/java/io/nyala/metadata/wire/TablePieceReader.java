@@ -14,7 +14,6 @@ import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Puts together what a {@link TablePieceWriter} has cut up. */
@@ -52,13 +51,12 @@ public final class TablePieceReader {
     private void endPartition() {
         if (header != null) {
             partitions.add(new PartitionDescriptor(
-                    header.getValuesList().stream()
-                            .map(value -> Optional.of(value.getText()).filter(_ -> value.hasText()))
-                            .toList(),
+                    TableCodec.decodeValues(header.getValuesList()),
                     header.getLocation(),
                     FileFormat.valueOf(header.getFormat()),
                     files,
-                    TableCodec.optional(header.hasRowCount(), header.getRowCount())));
+                    TableCodec.optional(header.hasRowCount(), header.getRowCount()),
+                    header.getSerdePropertiesMap()));
             files.clear();
         }
     }

@@ -55,11 +55,9 @@ public final class TablePieceWriter {
     private static PartitionMetadata header(PartitionDescriptor partition) {
         PartitionMetadata.Builder header = PartitionMetadata.newBuilder()
                 .setLocation(partition.location())
-                .setFormat(partition.format().name());
-        partition
-                .values()
-                .forEach(value -> value.ifPresentOrElse(
-                        text -> header.addValuesBuilder().setText(text), header::addValuesBuilder));
+                .setFormat(partition.format().name())
+                .addAllValues(TableCodec.encodeValues(partition.values()))
+                .putAllSerdeProperties(partition.serdeProperties());
         partition.rowCount().ifPresent(header::setRowCount);
         return header.build();
     }

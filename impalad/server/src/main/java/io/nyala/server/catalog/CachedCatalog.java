@@ -78,6 +78,14 @@ public final class CachedCatalog {
                 .getNamesList();
     }
 
+    public List<String> viewNames(String database) {
+        return client.names(ListNamesRequest.newBuilder()
+                        .setDatabase(database)
+                        .setOnlyViews(true)
+                        .build())
+                .getNamesList();
+    }
+
     /** Fails with UNKNOWN_DATABASE if there is none. For a database that was seen before, it asks nobody. */
     public void checkDatabase(String name) {
         if (!databases.contains(name) && !databaseNames().contains(name)) {

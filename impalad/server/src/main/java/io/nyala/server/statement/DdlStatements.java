@@ -35,9 +35,19 @@ final class DdlStatements {
     }
 
     String createTable(Statement.CreateTable create) {
-        DdlRequest.Builder request = request(create.name())
-                .setConditional(create.ifNotExists())
-                .setCreateTable(Definitions.ofTable(create, context.options().get(Options.DEFAULT_FILE_FORMAT)));
+        return createTable(create, Definitions.ofTable(create, context.options().get(Options.DEFAULT_FILE_FORMAT)));
+    }
+
+    String createTableLike(Statement.CreateTableLike create) {
+        TableDescriptor model = context.table(create.model()).table();
+        return createTable(
+                create.table(),
+                Definitions.ofTableLike(create.table(), model, context.options().get(Options.DEFAULT_FILE_FORMAT)));
+    }
+
+    private String createTable(Statement.CreateTable create, DdlRequest.CreateTable definition) {
+        DdlRequest.Builder request =
+                request(create.name()).setConditional(create.ifNotExists()).setCreateTable(definition);
         return execute(request, create.name().position()) ? "Table has been created." : "Table already exists.";
     }
 
@@ -69,15 +79,15 @@ final class DdlStatements {
                 .formatted(table.isPartitioned() ? 0 : 1, statistics.getColumnsCount());
     }
 
-    private DdlRequest.Builder request(TableName table) {
+    DdlRequest.Builder request(TableName table) {
         return request(CatalogScopes.of(context.resolve(table)));
     }
 
-    private DdlRequest.Builder request(CatalogScope target) {
+    DdlRequest.Builder request(CatalogScope target) {
         return DdlRequest.newBuilder().setTarget(target).setUser(context.user());
     }
 
-    private boolean execute(DdlRequest.Builder request, Position subject) {
+    boolean execute(DdlRequest.Builder request, Position subject) {
         boolean everywhere = context.options().get(Options.SYNC_DDL);
         return StatementContext.at(subject, () -> context.catalog().execute(request.build(), everywhere));
     }

@@ -6,6 +6,8 @@ import io.nyala.metadata.error.Position;
 import io.nyala.metadata.table.ColumnDescriptor;
 import io.nyala.metadata.table.ColumnStatistics;
 import io.nyala.metadata.table.FileFormat;
+import io.nyala.metadata.table.TableDescriptor;
+import io.nyala.metadata.table.TextLayout;
 import io.nyala.metadata.type.SqlType;
 import io.nyala.metadata.wire.TableCodec;
 import io.nyala.proto.CatalogProto.ColumnMetadata;
@@ -14,7 +16,9 @@ import io.nyala.sql.tree.Identifier;
 import io.nyala.sql.tree.Statement;
 import io.nyala.sql.tree.Statement.ColumnDefinition;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -27,6 +31,11 @@ final class Definitions {
     private static final Pattern ABSOLUTE_LOCATION = Pattern.compile("([a-zA-Z][a-zA-Z0-9+.-]*:)?/");
     /** The width of the metastore's column for it. */
     private static final int MAX_COLUMN_COMMENT_LENGTH = 256;
+
+    /** The properties that tell of a table's own data, history and ownership of files. */
+    private static final Pattern PROPERTY_OF_ONE_TABLE = Pattern.compile(
+            "EXTERNAL|TRANSLATED_TO_EXTERNAL|external\\.table\\.purge|COLUMN_STATS_ACCURATE|num[A-Z]\\w+|totalSize"
+                    + "|rawDataSize|transient_lastDdlTime|last_modified_\\w+|impala\\.(lastComputeStatsTime|events\\..*)");
 
     private Definitions() {}
 
@@ -50,13 +59,66 @@ final class Definitions {
                         .orElse(defaultFormat)
                         .name())
                 .setLocation(location(create.location()))
-                .putAllProperties(create.properties());
+                .putAllProperties(create.properties())
+                .putAllSerdeProperties(create.serdeProperties());
+        create.sortBy().ifPresent(sortBy -> table.putAllProperties(sortProperties(sortBy, create)));
+        checkProperties(create.properties(), create.serdeProperties(), create.name().position());
         create.partitionColumns().forEach(Definitions::checkPartitionType);
         create.comment().ifPresent(comment -> table.putProperties("comment", comment));
         return table.build();
     }
 
-    private static List<ColumnMetadata> columns(List<ColumnDefinition> definitions, Set<String> names) {
+    /** A table with the columns, format and properties of {@code model}, but none of its data or statistics. */
+    static DdlRequest.CreateTable ofTableLike(
+            Statement.CreateTable create, TableDescriptor model, FileFormat defaultFormat) {
+        Position position = create.name().position();
+        DdlRequest.CreateTable own = ofTable(
+                create.withColumns(
+                        definitions(model.dataColumns(), position), definitions(model.partitionColumns(), position)),
+                model.isView() ? defaultFormat : model.format());
+        DdlRequest.CreateTable.Builder table = own.toBuilder().putAllSerdeProperties(model.serdeProperties());
+        model.properties().forEach((key, value) -> {
+            if (!model.isView() && !PROPERTY_OF_ONE_TABLE.matcher(key).matches()) {
+                table.putProperties(key, value);
+            }
+        });
+        return table.putAllProperties(own.getPropertiesMap())
+                .putAllSerdeProperties(own.getSerdePropertiesMap())
+                .build();
+    }
+
+    private static List<ColumnDefinition> definitions(List<ColumnDescriptor> columns, Position position) {
+        return columns.stream()
+                .map(column -> new ColumnDefinition(
+                        new Identifier(column.name(), position), column.type(), Optional.of(column.comment())))
+                .toList();
+    }
+
+    private static Map<String, String> sortProperties(Statement.SortBy sortBy, Statement.CreateTable create) {
+        Set<String> sorted = new LinkedHashSet<>();
+        for (Identifier key : sortBy.columns()) {
+            if (create.columns().stream().noneMatch(column -> column.name().name().equals(key.name()))) {
+                throw new NyalaException(
+                        ErrorCode.UNKNOWN_COLUMN,
+                        key.position(),
+                        "SORT BY takes columns of the table that are not partition columns, and `" + key + "` is none");
+            }
+            if (!sorted.add(key.name())) {
+                throw invalid(key.position(), "SORT BY names `" + key + "` twice");
+            }
+        }
+        return Map.of("sort.columns", String.join(",", sorted), "sort.order", sortBy.zOrder() ? "ZORDER" : "LEXICAL");
+    }
+
+    static void checkProperties(Map<String, String> table, Map<String, String> serde, Position position) {
+        try {
+            var _ = TextLayout.parse(table, serde);
+        } catch (IllegalArgumentException e) {
+            throw invalid(position, String.valueOf(e.getMessage()));
+        }
+    }
+
+    static List<ColumnMetadata> columns(List<ColumnDefinition> definitions, Set<String> names) {
         for (ColumnDefinition column : definitions) {
             Identifier name = column.name();
             checkName("column", name.name(), name.position());
@@ -82,14 +144,14 @@ final class Definitions {
         }
     }
 
-    private static void checkName(String subject, String name, Position position) {
+    static void checkName(String subject, String name, Position position) {
         if (!NAME.matcher(name).matches()) {
             throw invalid(
                     position, "the name of a " + subject + " must be 1 to 128 ASCII letters, digits and underscores");
         }
     }
 
-    private static String location(Optional<String> location) {
+    static String location(Optional<String> location) {
         if (location.isPresent() && !ABSOLUTE_LOCATION.matcher(location.get()).lookingAt()) {
             throw new NyalaException(
                     ErrorCode.INVALID_QUERY,
@@ -112,7 +174,7 @@ final class Definitions {
                 throw new NyalaException(
                         ErrorCode.NOT_SUPPORTED,
                         word.position(),
-                        "Nyala cannot create a table stored as `" + word + "`. It reads PARQUET and ORC.");
+                        "Nyala cannot create a table stored as `" + word + "`. It reads PARQUET, ORC and TEXTFILE.");
         };
     }
 

@@ -2,6 +2,8 @@ package io.nyala.server.statement;
 
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
+import io.nyala.metadata.error.ErrorCode;
+import io.nyala.metadata.error.NyalaException;
 import io.nyala.server.catalog.CachedCatalog;
 import io.nyala.server.coordinator.Coordinator;
 import io.nyala.server.session.Options;
@@ -12,6 +14,7 @@ import io.nyala.sql.SqlParser;
 import io.nyala.sql.tree.Identifier;
 import io.nyala.sql.tree.Query;
 import io.nyala.sql.tree.Statement;
+import io.nyala.sql.tree.ViewStatement;
 import java.util.List;
 import java.util.UUID;
 import java.util.concurrent.Callable;
@@ -92,6 +95,11 @@ public final class Statements {
             case Statement.CreateDatabase create -> ddl(() -> ddl.createDatabase(create));
             case Statement.DropDatabase drop -> ddl(() -> ddl.dropDatabase(drop));
             case Statement.CreateTable create -> ddl(() -> ddl.createTable(create));
+            case Statement.CreateTableLike create -> ddl(() -> ddl.createTableLike(create));
+            case Statement.CreateTableAs _ ->
+                throw new NyalaException(ErrorCode.NOT_SUPPORTED, "CREATE TABLE … AS SELECT is not supported");
+            case Statement.Alter _, ViewStatement _ ->
+                throw new NyalaException(ErrorCode.NOT_SUPPORTED, "ALTER and views are not supported");
             case Statement.DropTable drop -> ddl(() -> ddl.dropTable(drop));
             case Statement.Refresh(var table) -> ddl(() -> ddl.refresh(table));
             case Statement.InvalidateMetadata(var table) -> ddl(() -> ddl.invalidate(table));

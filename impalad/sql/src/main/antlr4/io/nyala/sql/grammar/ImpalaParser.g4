@@ -20,10 +20,14 @@ statement
         comment? location?                                              # createDatabase
     | DROP (DATABASE | SCHEMA) ifExists? identifier
         (CASCADE | RESTRICT)?                                           # dropDatabase
-    | CREATE EXTERNAL? TABLE ifNotExists? qualifiedName columns=columnDefinitions
-        (PARTITIONED BY partitionColumns=columnDefinitions)?
-        comment? (STORED AS format=identifier)? location?
-        (TBLPROPERTIES '(' property (',' property)* ')')?               # createTable
+    | CREATE bracketHints? EXTERNAL? TABLE ifNotExists? qualifiedName
+        columnDefinitions? tableClause* (AS query)?                     # createTable
+    | CREATE VIEW ifNotExists? qualifiedName viewColumns?
+        comment? (TBLPROPERTIES properties)? AS query                   # createView
+    | ALTER VIEW qualifiedName viewColumns? AS query                    # alterViewAs
+    | ALTER (TABLE | VIEW) qualifiedName alteration                     # alter
+    | DROP VIEW ifExists? qualifiedName                                 # dropView
+    | SHOW VIEWS ((IN | FROM) identifier)? (LIKE? STRING)?              # showViews
     | DROP TABLE ifExists? qualifiedName PURGE?                         # dropTable
     | REFRESH qualifiedName                                             # refresh
     | INVALIDATE METADATA qualifiedName?                                # invalidateMetadata
@@ -35,9 +39,38 @@ ifExists: IF EXISTS;
 ifNotExists: IF NOT EXISTS;
 comment: COMMENT STRING;
 location: LOCATION STRING;
+properties: '(' property (',' property)* ')';
 property: key=STRING '=' value=STRING;
 columnDefinitions: '(' columnDefinition (',' columnDefinition)* ')';
 columnDefinition: identifier type comment?;
+viewColumns: '(' viewColumn (',' viewColumn)* ')';
+viewColumn: identifier comment?;
+
+// In any order, since Hive's differs from Impala's.
+tableClause
+    : PARTITIONED BY (columnDefinitions | identifierList)               # partitionedBy
+    | SORT BY (LEXICAL | ZORDER)? '(' (identifier (',' identifier)*)? ')'  # sortBy
+    | LIKE qualifiedName                                                # likeTable
+    | comment                                                           # tableComment
+    | ROW FORMAT DELIMITED (FIELDS TERMINATED BY fields=STRING)?
+        (ESCAPED BY escape=STRING)? (LINES TERMINATED BY lines=STRING)? # rowFormat
+    | WITH SERDEPROPERTIES properties                                   # serdeProperties
+    | STORED AS identifier                                              # storedAs
+    | location                                                          # tableLocation
+    | TBLPROPERTIES properties                                          # tableProperties
+    ;
+
+alteration
+    : RECOVER PARTITIONS                                                # recoverPartitions
+    | ADD ifNotExists? newPartition+                                    # addPartitions
+    | DROP ifExists? partitionConditions PURGE?                         # dropPartitions
+    | RENAME TO qualifiedName                                           # rename
+    | SET TBLPROPERTIES properties                                      # setProperties
+    | UNSET TBLPROPERTIES ifExists? '(' keys+=STRING (',' keys+=STRING)* ')'  # unsetProperties
+    ;
+
+newPartition: partitionConditions location?;
+partitionConditions: PARTITION '(' expression (',' expression)* ')';
 
 type
     : ARRAY '<' type '>'                                                # arrayType
@@ -136,8 +169,10 @@ identifierList: '(' identifier (',' identifier)* ')';
 identifier: IDENTIFIER | QUOTED_IDENTIFIER | nonReserved;
 
 nonReserved
-    : ANTI | ARRAY | ASC | BY | CASCADE | COLUMN | COMMENT | COMPUTE | CREATE | DATABASE | DATABASES | DATE
-    | DESC | DESCRIBE | DROP | EXPLAIN | EXTERNAL | FIRST | FOR | IF | INVALIDATE | LAST | LOCATION | MAP
-    | METADATA | NULLS | OUTER | PARTITIONED | PURGE | REFRESH | RESTRICT | SCHEMA | SCHEMAS | SEMI | SET | SHOW
-    | STATS | STORED | STRUCT | TABLE | TABLES | TBLPROPERTIES | TIMESTAMP | UNKNOWN | UNSET | USE
+    : ADD | ALTER | ANTI | ARRAY | ASC | BY | CASCADE | COLUMN | COMMENT | COMPUTE | CREATE | DATABASE | DATABASES
+    | DATE | DELIMITED | DESC | DESCRIBE | DROP | ESCAPED | EXPLAIN | EXTERNAL | FIELDS | FIRST | FOR | FORMAT | IF
+    | INVALIDATE | LAST | LEXICAL | LINES | LOCATION | MAP | METADATA | NULLS | OUTER | PARTITION | PARTITIONED
+    | PARTITIONS | PURGE | RECOVER | REFRESH | RENAME | RESTRICT | ROW | SCHEMA | SCHEMAS | SEMI | SERDEPROPERTIES
+    | SET | SHOW | SORT | STATS | STORED | STRUCT | TABLE | TABLES | TBLPROPERTIES | TERMINATED | TIMESTAMP | TO
+    | UNKNOWN | UNSET | USE | VIEW | VIEWS | ZORDER
     ;

@@ -21,6 +21,10 @@ public sealed interface Statement
                 Statement.CreateDatabase,
                 Statement.DropDatabase,
                 Statement.CreateTable,
+                Statement.CreateTableLike,
+                Statement.CreateTableAs,
+                Statement.Alter,
+                ViewStatement,
                 Statement.DropTable,
                 Statement.Refresh,
                 Statement.InvalidateMetadata,
@@ -58,6 +62,7 @@ public sealed interface Statement
      * {@code CREATE TABLE} with a list of columns.
      *
      * @param format the word after STORED AS, which the parser does not check
+     * @param serdeProperties those that are listed, and those that ROW FORMAT stands for
      */
     record CreateTable(
             TableName name,
@@ -68,8 +73,37 @@ public sealed interface Statement
             Optional<String> comment,
             Optional<Identifier> format,
             Optional<String> location,
-            Map<String, String> properties)
+            Map<String, String> properties,
+            Map<String, String> serdeProperties,
+            Optional<SortBy> sortBy)
+            implements Statement {
+        public CreateTable withColumns(List<ColumnDefinition> data, List<ColumnDefinition> partition) {
+            return new CreateTable(
+                    name,
+                    external,
+                    ifNotExists,
+                    data,
+                    partition,
+                    comment,
+                    format,
+                    location,
+                    properties,
+                    serdeProperties,
+                    sortBy);
+        }
+    }
+
+    record SortBy(boolean zOrder, List<Identifier> columns) {}
+
+    /** {@code table} has no columns, and its other clauses override what {@code model} has. */
+    record CreateTableLike(CreateTable table, TableName model) implements Statement {}
+
+    /** {@code table} has no columns. {@code partitionNames} are those of the query's last columns. */
+    record CreateTableAs(CreateTable table, List<Identifier> partitionNames, List<String> hints, Query query)
             implements Statement {}
+
+    /** ALTER TABLE, or ALTER VIEW. */
+    record Alter(TableName name, boolean view, Alteration alteration) implements Statement {}
 
     record ColumnDefinition(Identifier name, SqlType type, Optional<String> comment) {}
 
