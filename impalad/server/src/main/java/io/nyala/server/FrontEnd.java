@@ -1,5 +1,6 @@
 package io.nyala.server;
 
+import io.nyala.columns.memory.MemoryTracker;
 import io.nyala.daemon.Daemon;
 import io.nyala.daemon.DaemonFlags;
 import io.nyala.daemon.flag.Flag;
@@ -44,7 +45,7 @@ final class FrontEnd {
 
     private FrontEnd() {}
 
-    static void start(Daemon daemon, StatestoreSubscriber statestore, Coordinator coordinator) {
+    static void start(Daemon daemon, StatestoreSubscriber statestore, Coordinator coordinator, MemoryTracker memory) {
         Flags flags = daemon.flags();
         Address catalogd =
                 new Address(flags.get(DaemonFlags.CATALOG_SERVICE_HOST), flags.get(DaemonFlags.CATALOG_SERVICE_PORT));
@@ -52,7 +53,7 @@ final class FrontEnd {
                 new CatalogClient(daemon.channels().to(catalogd), Duration.ofMillis(flags.get(CATALOG_TIMEOUT_MS)));
         CachedCatalog catalog =
                 CachedCatalog.start(client, statestore, UUID.randomUUID().toString(), daemon.metrics());
-        Statements statements = new Statements(catalog, coordinator, daemon.metrics());
+        Statements statements = new Statements(catalog, coordinator, memory, daemon.metrics());
         Sessions sessions = new Sessions(statements, flags.get(DEFAULT_QUERY_OPTIONS), daemon.metrics());
         daemon.listen(
                 HS2_PORT,

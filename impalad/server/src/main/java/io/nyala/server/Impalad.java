@@ -93,7 +93,8 @@ public final class Impalad implements DaemonDefinition {
             FrontEnd.start(
                     daemon,
                     statestore,
-                    new Coordinator(membership, executor, daemon.channels(), liveness, daemon.metrics()));
+                    new Coordinator(membership, executor, daemon.channels(), liveness, daemon.metrics()),
+                    memory);
             daemon.readyWhen(() -> !membership.executors().isEmpty());
         }
 

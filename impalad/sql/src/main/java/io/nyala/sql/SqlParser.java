@@ -6,11 +6,13 @@ import io.nyala.sql.grammar.ImpalaLexer;
 import io.nyala.sql.grammar.ImpalaParser;
 import io.nyala.sql.grammar.ImpalaParser.SingleStatementContext;
 import io.nyala.sql.tree.Statement;
+import java.util.function.LongConsumer;
 import org.antlr.v4.runtime.BailErrorStrategy;
 import org.antlr.v4.runtime.CharStreams;
 import org.antlr.v4.runtime.CommonTokenStream;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.RecognitionException;
+import org.antlr.v4.runtime.Token;
 import org.antlr.v4.runtime.atn.PredictionMode;
 import org.antlr.v4.runtime.misc.ParseCancellationException;
 
@@ -18,6 +20,11 @@ import org.antlr.v4.runtime.misc.ParseCancellationException;
 public final class SqlParser {
     public static final int MAX_STATEMENT_LENGTH = 16 << 20;
     public static final int MAX_NESTING = 1000;
+
+    /** What a token and its share of the parse tree take, in a long list of literals, which is the worst case. */
+    private static final int BYTES_PER_TOKEN = 320;
+
+    private static final int TOKENS_PER_RESERVATION = 1 << 14;
 
     private SqlParser() {}
 
@@ -27,17 +34,33 @@ public final class SqlParser {
      * @throws NyalaException SYNTAX_ERROR; NOT_SUPPORTED for SQL of Impala's that Nyala lacks; INVALID_QUERY past a limit
      */
     public static Statement parse(String sql) {
+        return parse(sql, _ -> {});
+    }
+
+    /** The same, telling {@code reserve} of the bytes that a long statement is about to take. It may throw. */
+    public static Statement parse(String sql, LongConsumer reserve) {
         if (sql.length() > MAX_STATEMENT_LENGTH) {
             throw new NyalaException(
                     ErrorCode.INVALID_QUERY,
                     "the statement has " + sql.length() + " characters, and the limit is " + MAX_STATEMENT_LENGTH);
         }
         return DeepStack.call(() -> {
-            CommonTokenStream tokens = new CommonTokenStream(new ImpalaLexer(CharStreams.fromString(sql)));
-            tokens.fill();
+            CommonTokenStream tokens = tokenize(sql, reserve);
             Nesting.checkParentheses(tokens.getTokens());
             return new StatementBuilder(tokens).statement(parse(tokens).statement());
         });
+    }
+
+    private static CommonTokenStream tokenize(String sql, LongConsumer reserve) {
+        CommonTokenStream tokens = new CommonTokenStream(new ImpalaLexer(CharStreams.fromString(sql)));
+        for (int count = 1; tokens.LA(1) != Token.EOF; count++) {
+            if (count % TOKENS_PER_RESERVATION == 0) {
+                reserve.accept((long) TOKENS_PER_RESERVATION * BYTES_PER_TOKEN);
+            }
+            tokens.consume();
+        }
+        tokens.seek(0);
+        return tokens;
     }
 
     /** Tries the fast prediction mode, which may refuse a valid statement, and then the exact one. */

@@ -2,6 +2,7 @@ package io.nyala.server.statement;
 
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
+import io.nyala.columns.memory.MemoryTracker;
 import io.nyala.metadata.error.ErrorCode;
 import io.nyala.metadata.error.NyalaException;
 import io.nyala.server.catalog.CachedCatalog;
@@ -29,22 +30,30 @@ public final class Statements {
 
     private final CachedCatalog catalog;
     private final Coordinator coordinator;
+    private final MemoryTracker memory;
     private final Counter started;
 
     private record Work(Kind kind, Callable<Result> body) {}
 
-    public Statements(CachedCatalog catalog, Coordinator coordinator, MeterRegistry metrics) {
+    public Statements(CachedCatalog catalog, Coordinator coordinator, MemoryTracker memory, MeterRegistry metrics) {
         this.catalog = catalog;
         this.coordinator = coordinator;
+        this.memory = memory;
         this.started = metrics.counter("statements.started");
     }
 
     /** Throws a syntax error at once. Any other failure comes from the execution. */
     public Execution start(String sql, Session session, QueryOptions options) {
-        Statement statement = SqlParser.parse(sql);
+        Statement statement = parse(sql);
         Execution execution = start(session, options, (context, queries) -> work(statement, session, context, queries));
         log.debug("Statement {} of {}: {}", execution.id(), session.user(), sql);
         return execution;
+    }
+
+    private Statement parse(String sql) {
+        try (MemoryTracker parsing = memory.child("parsing the statement")) {
+            return SqlParser.parse(sql, parsing::reserve);
+        }
     }
 
     /** Starts a client's request for metadata, which has rows like a statement. */
