@@ -7,6 +7,7 @@ import io.nyala.planner.logical.Plan;
 import io.nyala.planner.rule.DeriveFromDisjunctions;
 import io.nyala.planner.rule.FuseLimitWithSort;
 import io.nyala.planner.rule.InferPredicates;
+import io.nyala.planner.rule.LimitWindowByRank;
 import io.nyala.planner.rule.MergeFilters;
 import io.nyala.planner.rule.MergeProjects;
 import io.nyala.planner.rule.ProjectOperands;
@@ -19,6 +20,7 @@ import io.nyala.planner.rule.PushFilterThroughApply;
 import io.nyala.planner.rule.PushFilterThroughProject;
 import io.nyala.planner.rule.PushFilterThroughSort;
 import io.nyala.planner.rule.PushFilterThroughUnion;
+import io.nyala.planner.rule.PushFilterThroughWindow;
 import io.nyala.planner.rule.PushJoinConditions;
 import io.nyala.planner.rule.PushLimitIntoInputs;
 import io.nyala.planner.rule.PushLimitThroughProject;
@@ -48,6 +50,7 @@ final class Optimizer {
             new PushFilterThroughProject(),
             new PushFilterThroughAggregate(),
             new PushFilterThroughSort(),
+            new PushFilterThroughWindow(),
             new PushFilterThroughUnion(),
             new PushFilterIntoJoin(),
             new PushJoinConditions());
@@ -96,6 +99,7 @@ final class Optimizer {
                 topDown(PUSH_LIMITS),
                 bottomUp(List.of(new SplitDistinctAggregates(allocator))),
                 this::pruneColumns,
+                bottomUp(List.of(new LimitWindowByRank())),
                 bottomUp(EXPOSE_JOINS),
                 new JoinOrderer(allocator, runtimeFilters)::order,
                 Simplifier::simplify,

@@ -14,12 +14,14 @@ import io.nyala.exec.pipeline.Source;
 import io.nyala.exec.pipeline.Stage;
 import io.nyala.exec.scan.ScanServices;
 import io.nyala.exec.scan.ScanSources;
+import io.nyala.exec.sort.PartitionedTopN;
 import io.nyala.exec.sort.Sort;
 import io.nyala.exec.stream.FilterOperator;
 import io.nyala.exec.stream.LimitOperator;
 import io.nyala.exec.stream.PassThrough;
 import io.nyala.exec.stream.ProjectOperator;
 import io.nyala.exec.stream.ValuesSource;
+import io.nyala.exec.window.Window;
 import io.nyala.metadata.error.ErrorCode;
 import io.nyala.metadata.error.NyalaException;
 import io.nyala.metadata.type.SqlType;
@@ -128,6 +130,12 @@ final class PipelineBuilder {
                 end(input(node), context, sort::newSink);
                 yield after(sort.fed(), begin(context, List.of(sort.newSource())));
             }
+            case WINDOW -> {
+                Window window = new Window(node.getWindow(), typesOf(node.getInputs(0)), context);
+                end(input(node), context, window::newSink);
+                yield after(window.fed(), begin(context, window.newSources()));
+            }
+            case RANK_LIMIT -> extend(input(node), context, () -> new PartitionedTopN(node.getRankLimit(), context));
             case OPERATION_NOT_SET ->
                 throw new NyalaException(ErrorCode.INTERNAL_ERROR, "the plan has an unknown kind of node");
         };

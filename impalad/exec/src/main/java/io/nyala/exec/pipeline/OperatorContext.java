@@ -33,6 +33,11 @@ public final class OperatorContext {
         this.memory = memory;
     }
 
+    /** The same settings, for an operator that this node uses inside itself and that is not in the profile. */
+    public OperatorContext forPart(List<SqlType> partTypes, MemoryTracker partMemory) {
+        return new OperatorContext(nodeId, partTypes, options, parallelism, partMemory);
+    }
+
     public List<SqlType> outputTypes() {
         return outputTypes;
     }

@@ -1,5 +1,6 @@
 package io.nyala.planner.cost;
 
+import io.nyala.functions.AnalyticFunction;
 import io.nyala.planner.expression.Column;
 import io.nyala.planner.logical.Aggregate;
 import io.nyala.planner.logical.AggregateCall;
@@ -11,14 +12,18 @@ import io.nyala.planner.logical.Join;
 import io.nyala.planner.logical.Limit;
 import io.nyala.planner.logical.Plan;
 import io.nyala.planner.logical.Project;
+import io.nyala.planner.logical.RankLimit;
 import io.nyala.planner.logical.Scan;
 import io.nyala.planner.logical.Sort;
 import io.nyala.planner.logical.UnionAll;
 import io.nyala.planner.logical.Values;
+import io.nyala.planner.logical.Window;
+import io.nyala.planner.logical.WindowCall;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
 import java.util.function.Function;
@@ -52,6 +57,8 @@ public final class Estimator {
             case Join join -> JoinEstimator.estimate(join, of(join.left()), of(join.right()));
             case Aggregate aggregate -> aggregate(aggregate, of(aggregate.input()));
             case Sort sort -> limit(of(sort.input()), sort.limit(), 0);
+            case Window window -> window(window, of(window.input()));
+            case RankLimit limit -> rankLimit(limit, of(limit.input()));
             case Limit limit -> limit(of(limit.input()), limit.count(), limit.offset());
             case UnionAll union -> union(union);
             case Expand expand -> expand(expand, of(expand.input()));
@@ -71,17 +78,21 @@ public final class Estimator {
         return new Estimate(input.rows(), columns);
     }
 
-    private static Estimate aggregate(Aggregate aggregate, Estimate input) {
+    private static double groups(List<Column> keys, Estimate input) {
         // Keys from one table have no more combinations than it has rows.
         Map<ColumnEstimate.Origin, Double> combinations = new LinkedHashMap<>();
-        for (Column key : aggregate.keys()) {
+        for (Column key : keys) {
             ColumnEstimate column = input.column(key);
             combinations.merge(
                     column.origin(),
                     column.distinct(),
                     (a, b) -> Math.min(a * b, column.origin().rows()));
         }
-        double groups = Math.min(input.rows(), combinations.values().stream().reduce(1.0, (a, b) -> a * b));
+        return Math.min(input.rows(), combinations.values().stream().reduce(1.0, (a, b) -> a * b));
+    }
+
+    private static Estimate aggregate(Aggregate aggregate, Estimate input) {
+        double groups = groups(aggregate.keys(), input);
         ColumnEstimate.Origin origin = new ColumnEstimate.Origin(groups);
         Map<Column, ColumnEstimate> columns = new HashMap<>();
         aggregate.keys().forEach(key -> columns.put(key, input.column(key)));
@@ -109,6 +120,25 @@ public final class Estimator {
             case "count" -> unknown.withRange(new Interval(1, 2 * size));
             default -> unknown;
         };
+    }
+
+    private static Estimate window(Window window, Estimate input) {
+        ColumnEstimate.Origin origin = new ColumnEstimate.Origin(input.rows());
+        Interval ranks = new Interval(1, input.rows() / groups(window.partition(), input));
+        Map<Column, ColumnEstimate> columns = new HashMap<>(input.columns());
+        for (WindowCall call : window.calls()) {
+            ColumnEstimate unknown = ColumnEstimate.unknown(call.result().type(), origin);
+            boolean ranking = AnalyticFunction.find(call.function())
+                    .filter(AnalyticFunction::isRanking)
+                    .isPresent();
+            columns.put(call.result(), ranking ? unknown.withRange(ranks).inAtMost(ranks.max()) : unknown);
+        }
+        return Estimate.of(input.rows(), columns);
+    }
+
+    private static Estimate rankLimit(RankLimit limit, Estimate input) {
+        return Estimate.of(
+                Math.min(input.rows(), groups(limit.partition(), input) * (double) limit.most()), input.columns());
     }
 
     private static Estimate limit(Estimate input, OptionalLong count, long offset) {

@@ -14,10 +14,12 @@ import io.nyala.planner.logical.Join;
 import io.nyala.planner.logical.Limit;
 import io.nyala.planner.logical.Plan;
 import io.nyala.planner.logical.Project;
+import io.nyala.planner.logical.RankLimit;
 import io.nyala.planner.logical.Scan;
 import io.nyala.planner.logical.Sort;
 import io.nyala.planner.logical.UnionAll;
 import io.nyala.planner.logical.Values;
+import io.nyala.planner.logical.Window;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -45,10 +47,11 @@ public final class Distributor {
         return switch (plan) {
             case Scan _ -> Placed.onExecutors(plan);
             case Values _ -> Placed.onCoordinator(plan);
-            case Filter _, Project _, Expand _ ->
+            case Filter _, Project _, RankLimit _, Expand _ ->
                 place(plan.inputs().getFirst()).under(plan);
             case Join join -> joins.place(join, place(join.left()), place(join.right()));
             case Aggregate aggregate -> placeAggregate(aggregate, place(aggregate.input()));
+            case Window window -> placeWindow(window, place(window.input()));
             case Sort sort ->
                 finishOnCoordinator(sort, sort.limit().isPresent() ? Optional.of(sort) : Optional.empty());
             case Limit limit ->
@@ -67,6 +70,13 @@ public final class Distributor {
         Placed reduced =
                 onEachExecutor.filter(_ -> input.spread()).map(input::under).orElse(input);
         return reduced.gathered().under(node);
+    }
+
+    private Placed placeWindow(Window window, Placed input) {
+        if (!input.spread() || input.partitionedWithin(window.partition()).isPresent()) {
+            return input.under(window);
+        }
+        return (window.partition().isEmpty() ? input.gathered() : input.shuffled(window.partition())).under(window);
     }
 
     private Placed placeAggregate(Aggregate aggregate, Placed input) {

@@ -2,6 +2,7 @@ package io.nyala.planner.explain;
 
 import static java.util.stream.Collectors.joining;
 
+import io.nyala.planner.expression.Column;
 import io.nyala.planner.expression.Expr;
 import io.nyala.planner.expression.ExprText;
 import io.nyala.planner.fragment.FragmentedPlan;
@@ -13,10 +14,12 @@ import io.nyala.planner.logical.Filter;
 import io.nyala.planner.logical.Join;
 import io.nyala.planner.logical.JoinKeys;
 import io.nyala.planner.logical.Project;
+import io.nyala.planner.logical.RankLimit;
 import io.nyala.planner.logical.Scan;
 import io.nyala.planner.logical.Sort;
 import io.nyala.planner.logical.SortKey;
 import io.nyala.planner.logical.Values;
+import io.nyala.planner.logical.Window;
 import io.nyala.planner.runtimefilter.PlannedFilter;
 import java.util.ArrayList;
 import java.util.List;
@@ -45,6 +48,11 @@ final class OperatorDetails {
                 details.add("group by", aggregate.keys(), ExprText::of);
             }
             case Sort sort -> details.add("order by", sort.keys(), OperatorDetails::describe);
+            case Window window -> {
+                details.add("functions", window.calls(), call -> call.result().name());
+                details.addWindow(window.partition(), window.order());
+            }
+            case RankLimit limit -> details.addWindow(limit.partition(), limit.order());
             case Project project
             when level >= VERBOSE -> details.add("expressions", project.expressions(), ExprText::of);
             case Values values when level >= VERBOSE -> details.add("rows", values.rows(), OperatorDetails::describe);
@@ -84,6 +92,11 @@ final class OperatorDetails {
                 filters,
                 filter -> name(filter) + " <- "
                         + ExprText.of(split.keys().get(filter.key()).right()));
+    }
+
+    private void addWindow(List<Column> partition, List<SortKey> order) {
+        add("partition by", partition, ExprText::of);
+        add("order by", order, OperatorDetails::describe);
     }
 
     private <T> void add(String heading, List<T> items, Function<T, String> text) {

@@ -14,10 +14,12 @@ import io.nyala.planner.logical.JoinKeys;
 import io.nyala.planner.logical.JoinKind;
 import io.nyala.planner.logical.Limit;
 import io.nyala.planner.logical.Project;
+import io.nyala.planner.logical.RankLimit;
 import io.nyala.planner.logical.Scan;
 import io.nyala.planner.logical.Sort;
 import io.nyala.planner.logical.UnionAll;
 import io.nyala.planner.logical.Values;
+import io.nyala.planner.logical.Window;
 import java.util.Optional;
 
 /** Names an operator in a few words. */
@@ -45,6 +47,9 @@ public final class OperatorTitle {
                 sort.limit().isPresent()
                         ? new NodeDescription("TOP-N", "LIMIT=" + sort.limit().getAsLong())
                         : new NodeDescription("SORT", "");
+            case Window _ -> new NodeDescription("ANALYTIC", "");
+            case RankLimit limit ->
+                new NodeDescription("PARTITIONED TOP-N", limit.ranking().sqlName() + "() <= " + limit.most());
             case Limit limit -> new NodeDescription("LIMIT", limit(limit));
             case UnionAll _ -> new NodeDescription("UNION", "");
             case Expand _ -> new NodeDescription("EXPAND", "");

@@ -14,11 +14,12 @@ import io.nyala.planner.logical.Join;
 import io.nyala.planner.logical.JoinKeys;
 import io.nyala.planner.logical.Limit;
 import io.nyala.planner.logical.Project;
+import io.nyala.planner.logical.RankLimit;
 import io.nyala.planner.logical.Scan;
 import io.nyala.planner.logical.Sort;
-import io.nyala.planner.logical.SortKey;
 import io.nyala.planner.logical.UnionAll;
 import io.nyala.planner.logical.Values;
+import io.nyala.planner.logical.Window;
 import io.nyala.planner.runtimefilter.PlannedFilter;
 import io.nyala.proto.PlanProto;
 import io.nyala.proto.PlanProto.Fragment;
@@ -76,6 +77,8 @@ public final class FragmentEncoder {
             case Join join -> node.setJoin(join(join, operator));
             case Aggregate aggregate -> node.setAggregate(aggregate(aggregate, input));
             case Sort sort -> node.setSort(sort(sort, input));
+            case Window window -> node.setWindow(WindowEncoder.encode(window, input));
+            case RankLimit limit -> node.setRankLimit(WindowEncoder.encode(limit, input));
             case Limit limit -> limit.count().ifPresent(node.getLimitBuilder().setOffset(limit.offset())::setCount);
             case UnionAll _ -> node.setUnionAll(PlanProto.UnionAll.getDefaultInstance());
             case Expand expand -> node.getExpandBuilder().addAllProjections(input.encodeRows(expand.projections()));
@@ -173,12 +176,7 @@ public final class FragmentEncoder {
 
     private static PlanProto.Sort.Builder sort(Sort sort, RowLayout input) {
         PlanProto.Sort.Builder proto = PlanProto.Sort.newBuilder();
-        for (SortKey key : sort.keys()) {
-            proto.addKeysBuilder()
-                    .setColumn(input.positionOf(key.column()))
-                    .setDescending(key.descending())
-                    .setNullsFirst(key.nullsFirst());
-        }
+        sort.keys().forEach(key -> proto.addKeys(input.encode(key)));
         sort.limit().ifPresent(proto::setLimit);
         return proto;
     }

@@ -10,6 +10,7 @@ import io.nyala.planner.expression.InList;
 import io.nyala.planner.expression.IsNull;
 import io.nyala.planner.expression.Literal;
 import io.nyala.planner.expression.Or;
+import io.nyala.planner.logical.SortKey;
 import io.nyala.proto.PlanProto;
 import java.util.HashMap;
 import java.util.List;
@@ -40,6 +41,14 @@ final class RowLayout {
 
     List<PlanProto.Expression> encode(List<Expr> expressions) {
         return expressions.stream().map(this::encode).toList();
+    }
+
+    PlanProto.SortKey encode(SortKey key) {
+        return PlanProto.SortKey.newBuilder()
+                .setColumn(positionOf(key.column()))
+                .setDescending(key.descending())
+                .setNullsFirst(key.nullsFirst())
+                .build();
     }
 
     List<PlanProto.ExpressionList> encodeRows(List<List<Expr>> rows) {

@@ -54,16 +54,17 @@ public final class PlanCopy {
                         columns(aggregate.keys()),
                         aggregate.calls().stream().map(this::copy).toList());
             case Sort sort ->
-                new Sort(sort.input(), sort.keys().stream().map(this::copy).toList(), sort.limit());
+                new Sort(sort.input(), sort.keys().stream().map(key -> key.renamed(this::column)).toList(), sort.limit());
             case UnionAll union ->
                 new UnionAll(
                         union.inputs(),
                         union.sources().stream().map(this::columns).toList(),
                         columns(union.outputs()));
             case Expand expand -> new Expand(expand.input(), expand.projections(), columns(expand.outputs()));
+            case Window window -> window.renamed(this::column);
             case Filter filter -> filter;
             case Limit limit -> limit;
-            case Apply _, Exchange _ -> throw new IllegalArgumentException("cannot copy " + original);
+            case RankLimit _, Apply _, Exchange _ -> throw new IllegalArgumentException("cannot copy " + original);
         };
     }
 
@@ -73,9 +74,5 @@ public final class PlanCopy {
 
     private AggregateCall copy(AggregateCall call) {
         return call.withOutputs(columns(call.outputs()));
-    }
-
-    private SortKey copy(SortKey key) {
-        return new SortKey(column(key.column()), key.descending(), key.nullsFirst());
     }
 }

@@ -11,6 +11,7 @@ import io.nyala.planner.logical.Limit;
 import io.nyala.planner.logical.Plan;
 import io.nyala.planner.logical.Project;
 import io.nyala.planner.logical.Sort;
+import io.nyala.planner.logical.Window;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -45,7 +46,7 @@ public final class InferPredicates {
             }
             case Project project ->
                 new Known(plan, projected(project, inputs.getFirst().facts()));
-            case Aggregate _, Sort _, Limit _ ->
+            case Aggregate _, Sort _, Limit _, Window _ ->
                 new Known(plan, visible(inputs.getFirst().facts(), plan));
             default -> new Known(plan, Set.of());
         };

@@ -13,10 +13,12 @@ import io.nyala.planner.logical.Join;
 import io.nyala.planner.logical.Limit;
 import io.nyala.planner.logical.Plan;
 import io.nyala.planner.logical.Project;
+import io.nyala.planner.logical.RankLimit;
 import io.nyala.planner.logical.Scan;
 import io.nyala.planner.logical.Sort;
 import io.nyala.planner.logical.UnionAll;
 import io.nyala.planner.logical.Values;
+import io.nyala.planner.logical.Window;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -41,8 +43,13 @@ public final class PruneColumns {
             return prune(join.left(), needed);
         }
         Plan node = withoutUnneededOutputs(plan, needed);
+        if (node instanceof Window window && window.calls().isEmpty()) {
+            return prune(window.input(), needed);
+        }
         Set<Column> read = new HashSet<>();
-        if (node instanceof Filter || node instanceof Join || node instanceof Sort || node instanceof Limit) {
+        if (node instanceof Filter || node instanceof Join || node instanceof Sort || node instanceof Limit
+                || node instanceof Window
+                || node instanceof RankLimit) {
             read.addAll(needed);
         }
         node.expressions().forEach(expression -> expression.addColumnsTo(read));
@@ -66,7 +73,11 @@ public final class PruneColumns {
             case Expand(Plan input, List<List<Expr>> projections, List<Column> outputs) ->
                 new Expand(input, selectEach(projections, outputs, needed), select(outputs, outputs, needed));
             case Aggregate aggregate -> withoutUnneededCalls(aggregate, needed);
-            case Filter _, Join _, Sort _, Limit _ -> plan;
+            case Window window ->
+                window.withCalls(window.calls().stream()
+                        .filter(call -> needed.contains(call.result()))
+                        .toList());
+            case RankLimit _, Filter _, Join _, Sort _, Limit _ -> plan;
             case Apply _, Exchange _ -> throw new IllegalArgumentException("cannot prune " + plan);
         };
     }

@@ -11,10 +11,12 @@ import io.nyala.planner.logical.Join;
 import io.nyala.planner.logical.Limit;
 import io.nyala.planner.logical.Plan;
 import io.nyala.planner.logical.Project;
+import io.nyala.planner.logical.RankLimit;
 import io.nyala.planner.logical.Scan;
 import io.nyala.planner.logical.Sort;
 import io.nyala.planner.logical.UnionAll;
 import io.nyala.planner.logical.Values;
+import io.nyala.planner.logical.Window;
 import java.util.List;
 import java.util.Optional;
 
@@ -34,7 +36,7 @@ public final class RemoveEmptyNodes implements Rule {
                 (isEmpty(join.left()) && !join.kind().keepsUnmatchedRight())
                         || (isEmpty(join.right()) && !join.kind().keepsUnmatchedLeft());
             case Aggregate aggregate -> isEmpty(aggregate.input()) && !aggregate.isGlobal();
-            case Project _, Sort _, Expand _, UnionAll _ ->
+            case Project _, Sort _, Window _, RankLimit _, Expand _, UnionAll _ ->
                 plan.inputs().stream().allMatch(RemoveEmptyNodes::isEmpty);
             case Scan scan -> scan.partitions().isEmpty();
             case Values _, Apply _, Exchange _ -> false;

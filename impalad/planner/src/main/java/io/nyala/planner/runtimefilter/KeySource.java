@@ -13,10 +13,12 @@ import io.nyala.planner.logical.JoinKind;
 import io.nyala.planner.logical.Limit;
 import io.nyala.planner.logical.Plan;
 import io.nyala.planner.logical.Project;
+import io.nyala.planner.logical.RankLimit;
 import io.nyala.planner.logical.Scan;
 import io.nyala.planner.logical.Sort;
 import io.nyala.planner.logical.UnionAll;
 import io.nyala.planner.logical.Values;
+import io.nyala.planner.logical.Window;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -53,6 +55,8 @@ public record KeySource(Scan scan, Column column, boolean remote) {
             case Exchange exchange -> trace(exchange.input(), keys, true, found);
             case Project project -> trace(project.input(), renamed(keys, project.definitions()), remote, found);
             case Aggregate aggregate -> trace(aggregate.input(), among(keys, aggregate.keys()), remote, found);
+            case Window window -> trace(window.input(), among(keys, window.partition()), remote, found);
+            case RankLimit limit -> trace(limit.input(), among(keys, limit.partition()), remote, found);
             case Expand expand ->
                 trace(expand.input(), among(keys, expand.input().outputs()), remote, found);
             case Join join -> traceJoin(join, keys, remote, found);

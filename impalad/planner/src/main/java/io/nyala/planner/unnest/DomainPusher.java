@@ -18,10 +18,12 @@ import io.nyala.planner.logical.JoinKind;
 import io.nyala.planner.logical.Limit;
 import io.nyala.planner.logical.Plan;
 import io.nyala.planner.logical.Project;
+import io.nyala.planner.logical.RankLimit;
 import io.nyala.planner.logical.Scan;
 import io.nyala.planner.logical.Sort;
 import io.nyala.planner.logical.UnionAll;
 import io.nyala.planner.logical.Values;
+import io.nyala.planner.logical.Window;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -54,13 +56,15 @@ final class DomainPusher {
             case Join join ->
                 pushIntoJoin(
                         join.kind() != JoinKind.FULL_OUTER && join.kind().isDrivenByRight() ? join.mirrored() : join);
+            case Window window -> pushIntoWindow(window);
+            case Expand expand -> pushIntoExpand(expand);
             case UnionAll union -> pushIntoUnion(union);
             case Values values -> pushIntoUnion(asUnion(values));
             case Sort sort when sort.limit().isEmpty() -> push(sort.input());
             case Sort _, Limit _ ->
                 throw new NyalaException(
                         ErrorCode.NOT_SUPPORTED, "LIMIT and OFFSET in a correlated subquery are not supported");
-            case Scan _, Expand _, Apply _, Exchange _ ->
+            case Scan _, RankLimit _, Apply _, Exchange _ ->
                 throw new IllegalArgumentException("cannot decorrelate " + plan);
         };
     }
@@ -85,6 +89,19 @@ final class DomainPusher {
         List<Assignment> carried =
                 input.arguments().stream().map(Assignment::passThrough).toList();
         return over(input, new Project(project.input(), concat(project.assignments(), carried)));
+    }
+
+    private Parameterized pushIntoWindow(Window window) {
+        Parameterized input = push(window.input());
+        return over(input, window.withPartition(concat(window.partition(), input.arguments())));
+    }
+
+    private Parameterized pushIntoExpand(Expand expand) {
+        Parameterized input = push(expand.input());
+        List<List<Expr>> projections = expand.projections().stream()
+                .map(projection -> concat(projection, List.<Expr>copyOf(input.arguments())))
+                .toList();
+        return over(input, new Expand(expand.input(), projections, concat(expand.outputs(), input.arguments())));
     }
 
     private Parameterized pushIntoJoin(Join join) {

@@ -1,0 +1,87 @@
+package io.nyala.exec.window;
+
+import io.nyala.columns.FlatVector;
+import io.nyala.columns.Vector;
+import io.nyala.columns.VectorSelector;
+import io.nyala.columns.memory.MemoryTracker;
+import io.nyala.exec.pipeline.Positions;
+import io.nyala.exec.sort.Ties;
+import io.nyala.functions.aggregate.BoundAggregate;
+import io.nyala.proto.PlanProto;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** An aggregate function over frames. Neighbouring rows that have the same frame share one computation. */
+final class FrameAggregate implements WindowFunction {
+    private final BoundAggregate function;
+    private final PlanProto.WindowCall call;
+    private final VectorSelector selector = new VectorSelector();
+    private int[] picks = new int[0];
+
+    FrameAggregate(BoundAggregate function, PlanProto.WindowCall call) {
+        this.function = function;
+        this.call = call;
+    }
+
+    @Override
+    public Results over(Partitions partitions) {
+        VisibleRows visible = VisibleRows.of(call, partitions);
+        SegmentTree tree =
+                new SegmentTree(function, partitions.columns(call.getArgumentsList()), visible, partitions.memory());
+        return Frames.isWholePartition(call)
+                ? ofPartitions(partitions, visible, tree)
+                : new OfFrames(partitions, visible, tree);
+    }
+
+    private Results ofPartitions(Partitions partitions, VisibleRows visible, SegmentTree tree) {
+        Ties bounds = partitions.bounds();
+        int[] edges = partitions.memory().grow(new int[0], bounds.count() + 1);
+        Arrays.setAll(edges, partition -> visible.before(bounds.bounds()[partition]));
+        FlatVector results = tree.aggregateAdjacent(edges, partitions.memory());
+        return (from, count) -> {
+            picks = Positions.roomFor(picks, count);
+            System.arraycopy(bounds.ids(), from, picks, 0, count);
+            return selector.selectFlat(results, picks, count);
+        };
+    }
+
+    private final class OfFrames implements Results {
+        private final Partitions partitions;
+        private final VisibleRows visible;
+        private final SegmentTree tree;
+        private final Frames frames;
+        private @Nullable MemoryTracker lastResults;
+
+        OfFrames(Partitions partitions, VisibleRows visible, SegmentTree tree) {
+            this.partitions = partitions;
+            this.visible = visible;
+            this.tree = tree;
+            frames = new Frames(call, partitions);
+        }
+
+        @Override
+        public Vector of(int from, int count) {
+            frames.find(from, count, visible);
+            int[] starts = frames.starts();
+            int[] ends = frames.ends();
+            picks = Positions.roomFor(picks, count);
+            int distinct = 0;
+            for (int i = 0; i < count; i++) {
+                boolean empty = starts[i] >= ends[i];
+                if (!empty && (distinct == 0 || starts[i] != starts[distinct - 1] || ends[i] != ends[distinct - 1])) {
+                    starts[distinct] = starts[i];
+                    ends[distinct++] = ends[i];
+                }
+                picks[i] = empty ? -1 : distinct - 1;
+            }
+            for (int i = 0; i < count; i++) {
+                picks[i] = picks[i] < 0 ? distinct : picks[i];
+            }
+            if (lastResults != null) {
+                lastResults.close();
+            }
+            lastResults = partitions.memory().child("an analytic function");
+            return selector.selectFlat(tree.aggregate(starts, ends, distinct, lastResults), picks, count);
+        }
+    }
+}

@@ -1,0 +1,76 @@
+package io.nyala.planner.rule;
+
+import io.nyala.columns.Value;
+import io.nyala.functions.AnalyticFunction;
+import io.nyala.metadata.type.SqlType;
+import io.nyala.planner.expression.Column;
+import io.nyala.planner.expression.Comparison;
+import io.nyala.planner.expression.Expr;
+import io.nyala.planner.expression.InList;
+import io.nyala.planner.expression.Literal;
+import io.nyala.planner.logical.Filter;
+import io.nyala.planner.logical.Plan;
+import io.nyala.planner.logical.RankLimit;
+import io.nyala.planner.logical.Window;
+import io.nyala.planner.logical.WindowCall;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * Under a filter such as {@code rank <= 10}, a window needs to keep only the first rows of each partition. The filter
+ * stays, since the {@link RankLimit} may keep more.
+ */
+public final class LimitWindowByRank implements Rule {
+    @Override
+    public Optional<Plan> apply(Plan plan) {
+        if (!(plan instanceof Filter(Window window, List<Expr> conjuncts))
+                || window.input() instanceof RankLimit
+                || !window.calls().stream().allMatch(LimitWindowByRank::ignoresLaterRows)) {
+            return Optional.empty();
+        }
+        return conjuncts.stream()
+                .flatMap(conjunct -> window.calls().stream().flatMap(call -> limit(window, call, conjunct).stream()))
+                .min(Comparator.comparingLong(RankLimit::most))
+                .map(limit -> new Filter(window.withInputs(List.of(limit)), conjuncts));
+    }
+
+    private static boolean ignoresLaterRows(WindowCall call) {
+        return AnalyticFunction.find(call.function())
+                .filter(function -> function.isRanking() || function == AnalyticFunction.LAG)
+                .isPresent();
+    }
+
+    private static Optional<RankLimit> limit(Window window, WindowCall call, Expr conjunct) {
+        return AnalyticFunction.find(call.function())
+                .filter(AnalyticFunction::isRanking)
+                .flatMap(ranking -> highestPassing(call.result(), conjunct)
+                        .map(most -> new RankLimit(
+                                window.input(),
+                                window.partition(),
+                                window.order(),
+                                ranking,
+                                call.orderKeys(),
+                                Math.max(1, most))));
+    }
+
+    private static Optional<Long> highestPassing(Column rank, Expr conjunct) {
+        if (conjunct instanceof InList(Expr value, List<Expr> items) && value.equals(rank)) {
+            List<Long> ranks = items.stream().flatMap(item -> integer(item).stream()).toList();
+            return ranks.size() == items.size() ? ranks.stream().max(Long::compare) : Optional.empty();
+        }
+        return Comparison.match(conjunct)
+                .filter(test -> test.left().equals(rank))
+                .flatMap(test -> switch (test.operator()) {
+                    case LESS -> integer(test.right()).map(bound -> Math.max(1, bound) - 1);
+                    case LESS_OR_EQUAL, EQUAL, NOT_DISTINCT -> integer(test.right());
+                    case GREATER, GREATER_OR_EQUAL, NOT_EQUAL -> Optional.empty();
+                });
+    }
+
+    private static Optional<Long> integer(Expr expression) {
+        return expression instanceof Literal(Value.OfLong(long value), SqlType _)
+                ? Optional.of(value)
+                : Optional.empty();
+    }
+}
