@@ -2,6 +2,7 @@ package io.nyala.planner.analysis;
 
 import io.nyala.functions.Operators;
 import io.nyala.metadata.error.Position;
+import io.nyala.metadata.type.SqlType;
 import io.nyala.planner.expression.Column;
 import io.nyala.planner.expression.ColumnAllocator;
 import io.nyala.planner.expression.Expr;
@@ -10,6 +11,7 @@ import io.nyala.planner.logical.Join;
 import io.nyala.planner.logical.JoinKind;
 import io.nyala.planner.logical.Plan;
 import io.nyala.planner.logical.UnionAll;
+import io.nyala.planner.logical.Window;
 import io.nyala.sql.SqlParser;
 import io.nyala.sql.tree.QueryBody;
 import io.nyala.sql.tree.QueryBody.SetOperator;
@@ -17,6 +19,7 @@ import io.nyala.sql.tree.QueryBody.SetStep;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Analyses a chain of UNION, INTERSECT and EXCEPT. A run of unions becomes one node, however long it is; INTERSECT and
@@ -67,9 +70,6 @@ final class SetOperationAnalyzer {
 
     private void combine(SetStep step, Rows right) {
         boolean union = step.operator() == SetOperator.UNION;
-        if (!union && step.all()) {
-            throw Errors.unsupported(step.position(), step.operator() + " ALL");
-        }
         boolean continuesRun = union && !(step.all() && distinct);
         if (!continuesRun && ++depth > SqlParser.MAX_NESTING) {
             throw Errors.invalid(
@@ -77,14 +77,28 @@ final class SetOperationAnalyzer {
                     "the set operations are nested more than " + SqlParser.MAX_NESTING + " levels deep");
         }
         if (!union) {
-            distinct = false;
-            run.add(match(endRun(), right, step));
+            distinct &= step.all();
+            run.add(step.all() ? matchCopies(endRun(), right, step) : match(endRun(), right, step));
         } else if (continuesRun) {
             run.add(right);
         } else {
             run.addAll(List.of(endRun(), right));
         }
         distinct = !step.all();
+    }
+
+    /** With ALL, the nth copy of a row on the left matches only its nth copy on the right. */
+    private Rows matchCopies(Rows left, Rows right, SetStep step) {
+        return left.withPlan(
+                match(numberCopies(left), numberCopies(right), step).plan());
+    }
+
+    private Rows numberCopies(Rows rows) {
+        Column number = allocator.allocate("copy", SqlType.BIGINT);
+        return new Rows(
+                Window.rowNumber(rows.plan(), rows.columns(), List.of(), number),
+                Stream.concat(rows.columns().stream(), Stream.of(number)).toList(),
+                Stream.concat(rows.names().stream(), Stream.of(number.name())).toList());
     }
 
     private static Rows match(Rows left, Rows right, SetStep step) {

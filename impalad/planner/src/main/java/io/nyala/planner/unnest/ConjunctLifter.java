@@ -11,9 +11,11 @@ import io.nyala.planner.logical.Filter;
 import io.nyala.planner.logical.Join;
 import io.nyala.planner.logical.JoinKeys;
 import io.nyala.planner.logical.JoinKind;
+import io.nyala.planner.logical.Limit;
 import io.nyala.planner.logical.Plan;
 import io.nyala.planner.logical.Project;
 import io.nyala.planner.logical.Sort;
+import io.nyala.planner.logical.Window;
 import io.nyala.planner.rule.Precomputation;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -42,6 +44,8 @@ final class ConjunctLifter {
             case Filter filter -> lift(filter.input()).map(input -> liftFrom(input, filter.conjuncts()));
             case Project project when !readsOuter -> lift(project.input()).map(input -> liftThrough(project, input));
             case Aggregate aggregate when !readsOuter && !aggregate.isGlobal() -> liftGroups(aggregate);
+            case Window window when !readsOuter -> liftPartitions(window);
+            case Limit limit -> lift(NumberedLimit.of(limit, allocator));
             case Sort sort when sort.limit().isEmpty() -> lift(sort.input());
             case Join join
             when join.kind() == JoinKind.INNER ->
@@ -59,24 +63,37 @@ final class ConjunctLifter {
         if (Correlation.reads(aggregate.expressions(), outer)) {
             return Optional.empty();
         }
-        return lift(aggregate.input()).flatMap(input -> {
+        // Without keys the aggregation would have a row for an empty input, which it must not gain.
+        return liftKeys(aggregate.input(), aggregate.keys())
+                .filter(input -> !input.keys().isEmpty())
+                .map(input ->
+                        new Decorrelated(new Aggregate(input.plan(), input.keys(), aggregate.calls()), input.conditions()));
+    }
+
+    private Optional<Decorrelated> liftPartitions(Window window) {
+        return liftKeys(window.input(), window.partition())
+                .map(input -> new Decorrelated(
+                        window.withPartition(input.keys()).withInputs(List.of(input.plan())), input.conditions()));
+    }
+
+    /** Rows whose conditions read no inner columns but keys, so that an outer row sees all of a group or none. */
+    private record Keyed(Plan plan, List<Column> keys, List<Expr> conditions) {}
+
+    private Optional<Keyed> liftKeys(Plan plan, List<Column> ownKeys) {
+        return lift(plan).flatMap(input -> {
             Set<Column> inner = input.plan().outputSet();
             JoinKeys split = JoinKeys.of(input.conditions(), outer, inner);
             if (Correlation.reads(split.residual(), inner)) {
                 return Optional.empty();
             }
             Precomputation computed = new Precomputation(allocator);
-            List<Column> keys = new ArrayList<>(aggregate.keys());
+            List<Column> keys = new ArrayList<>(ownKeys);
             List<Expr> conditions = new ArrayList<>(split.residual());
             for (JoinKeys.Key key : split.keys()) {
                 keys.add(computed.columnFor(key.right()));
                 conditions.add(new JoinKeys.Key(key.left(), keys.getLast(), key.nullSafe()).toExpr());
             }
-            // Without keys the aggregation would have a row for an empty input, which it must not gain.
-            return keys.isEmpty()
-                    ? Optional.empty()
-                    : Optional.of(new Decorrelated(
-                            new Aggregate(computed.addTo(input.plan()), keys, aggregate.calls()), conditions));
+            return Optional.of(new Keyed(computed.addTo(input.plan()), keys, conditions));
         });
     }
 

@@ -2,6 +2,8 @@ package io.nyala.planner.unnest;
 
 import static java.util.stream.Collectors.joining;
 
+import static java.util.stream.Collectors.toSet;
+import io.nyala.functions.AnalyticFunction;
 import io.nyala.metadata.error.ErrorCode;
 import io.nyala.metadata.error.NyalaException;
 import io.nyala.metadata.type.SqlType;
@@ -10,8 +12,8 @@ import io.nyala.planner.expression.Column;
 import io.nyala.planner.expression.ColumnAllocator;
 import io.nyala.planner.expression.Expr;
 import io.nyala.planner.logical.Aggregate;
-import io.nyala.planner.logical.AggregateCall;
 import io.nyala.planner.logical.Filter;
+import io.nyala.planner.logical.Frame;
 import io.nyala.planner.logical.Join;
 import io.nyala.planner.logical.JoinKind;
 import io.nyala.planner.logical.Limit;
@@ -19,16 +21,23 @@ import io.nyala.planner.logical.Plan;
 import io.nyala.planner.logical.PlanCopy;
 import io.nyala.planner.logical.Project;
 import io.nyala.planner.logical.Sort;
+import io.nyala.planner.logical.SortKey;
 import io.nyala.planner.logical.UnionAll;
+import io.nyala.planner.logical.Window;
+import io.nyala.planner.logical.WindowCall;
 import io.nyala.planner.rule.PruneColumns;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * The distinct values of the outer columns that a subquery reads. They come from a second run of the outer plan, so
  * what could differ between two runs is left out of it: more values than needed do no harm, but a missing one would.
  */
 final class Domain {
+    private static final Set<AnalyticFunction> TREAT_TIES_ALIKE = Set.of(
+            AnalyticFunction.RANK, AnalyticFunction.DENSE_RANK, AnalyticFunction.PERCENT_RANK, AnalyticFunction.CUME_DIST);
+
     private final List<Column> parameters;
     private final Plan source;
     private final ColumnAllocator allocator;
@@ -42,7 +51,7 @@ final class Domain {
                     ErrorCode.NOT_SUPPORTED,
                     "this subquery cannot read "
                             + parameters.stream().map(Column::name).collect(joining(", "))
-                            + ", whose values depend on a LIMIT, a volatile function or a floating-point aggregate;"
+                            + ", whose values depend on the order in which rows are read, or on a volatile function;"
                             + " correlate it by equalities in its WHERE clause");
         }
     }
@@ -77,7 +86,7 @@ final class Domain {
                 Filter.of(
                         widen(input),
                         conjuncts.stream()
-                                .filter(conjunct -> !Calls.isVolatile(conjunct))
+                                .filter(conjunct -> !Calls.isVolatile(conjunct) && !readsWindow(conjunct, input))
                                 .toList());
             case Project _, UnionAll _ -> plan.mapInputs(Domain::widen);
             case Join join
@@ -87,10 +96,18 @@ final class Domain {
         };
     }
 
+    private static boolean readsWindow(Expr conjunct, Plan input) {
+        return input instanceof Window window
+                && window.calls().stream().anyMatch(call -> conjunct.readsAnyOf(Set.of(call.result())));
+    }
+
     private static boolean mayVary(Plan node) {
         return switch (node) {
             case Limit limit -> !limit.outputs().isEmpty() && !hasNoTies(limit.input());
-            case Aggregate aggregate when aggregate.calls().stream().anyMatch(Domain::dependsOnOrder) -> true;
+            case Aggregate aggregate
+            when aggregate.calls().stream()
+                    .anyMatch(call -> dependsOnOrder(call.function(), call.argumentTypes())) -> true;
+            case Window window -> window.calls().stream().anyMatch(call -> dependsOnTies(call, window));
             default -> node.expressions().stream().anyMatch(Calls::isVolatile);
         };
     }
@@ -104,13 +121,28 @@ final class Domain {
         };
     }
 
-    private static boolean dependsOnOrder(AggregateCall call) {
-        return switch (call.function()) {
-            case "min", "max", "single_value" -> false;
-            case "any_value" -> true;
-            default ->
-                call.result().type().isFloatingPoint()
-                        && call.argumentTypes().stream().anyMatch(SqlType::isFloatingPoint);
+    private static boolean dependsOnTies(WindowCall call, Window window) {
+        Set<Expr> keys = Stream.concat(
+                        window.partition().stream(),
+                        window.order().stream().limit(call.orderKeys()).map(SortKey::column))
+                .collect(toSet());
+        if (keys.containsAll(window.input().outputs())) {
+            return false;
+        }
+        return AnalyticFunction.find(call.function())
+                .map(function -> !TREAT_TIES_ALIKE.contains(function))
+                .orElseGet(() -> call.frame().start() instanceof Frame.RowOffset
+                        || call.frame().end() instanceof Frame.RowOffset
+                        || dependsOnOrder(
+                                call.function(),
+                                call.arguments().stream().map(Column::type).toList()));
+    }
+
+    private static boolean dependsOnOrder(String aggregate, List<SqlType> arguments) {
+        return switch (aggregate) {
+            case "count", "ndv", "min", "max", "single_value", "count_if", "bool_and", "bool_or" -> false;
+            case "sum", "avg" -> arguments.stream().anyMatch(SqlType::isFloatingPoint);
+            default -> true;
         };
     }
 }

@@ -1,7 +1,5 @@
 package io.nyala.planner.unnest;
 
-import io.nyala.metadata.error.ErrorCode;
-import io.nyala.metadata.error.NyalaException;
 import io.nyala.planner.expression.Coalesce;
 import io.nyala.planner.expression.Column;
 import io.nyala.planner.expression.ColumnAllocator;
@@ -61,10 +59,8 @@ final class DomainPusher {
             case UnionAll union -> pushIntoUnion(union);
             case Values values -> pushIntoUnion(asUnion(values));
             case Sort sort when sort.limit().isEmpty() -> push(sort.input());
-            case Sort _, Limit _ ->
-                throw new NyalaException(
-                        ErrorCode.NOT_SUPPORTED, "LIMIT and OFFSET in a correlated subquery are not supported");
-            case Scan _, RankLimit _, Apply _, Exchange _ ->
+            case Limit limit -> push(NumberedLimit.of(limit, allocator));
+            case Scan _, Sort _, RankLimit _, Apply _, Exchange _ ->
                 throw new IllegalArgumentException("cannot decorrelate " + plan);
         };
     }

@@ -26,6 +26,7 @@ import io.nyala.planner.logical.PlanCopy;
 import io.nyala.planner.logical.Project;
 import io.nyala.planner.logical.Sort;
 import io.nyala.planner.logical.Values;
+import io.nyala.planner.logical.Window;
 import java.util.List;
 import java.util.Optional;
 
@@ -112,6 +113,9 @@ public final class Unnester {
         if (Correlation.outerColumns(subquery).isEmpty()) {
             return mark(JoinKind.NULL_AWARE_MARK, input, subquery, List.of(Comparison.equal(needle, value)), result);
         }
+        if (subquery.anyMatch(node -> node instanceof Limit || node instanceof Window)) {
+            return inOnePass(input, subquery, needle, value, result);
+        }
         // A null-aware join takes no further keys, so ask twice: is there a match, and is any comparison unknown?
         Column matches = allocator.allocate("has_match", SqlType.BOOLEAN);
         Column unknown = allocator.allocate("has_null", SqlType.BOOLEAN);
@@ -123,6 +127,26 @@ public final class Unnester {
                 checked,
                 result,
                 new Case(List.of(matches, unknown), List.of(Literal.TRUE, Literal.UNKNOWN), Literal.FALSE));
+    }
+
+    /** For a subquery that two runs could give different rows: the best of each row's verdicts. */
+    private Plan inOnePass(Plan input, Plan subquery, Expr needle, Column value, Column result) {
+        Literal match = Literal.of(2, SqlType.TINYINT);
+        Literal unknown = Literal.of(1, SqlType.TINYINT);
+        Expr equal = Comparison.equal(needle, value);
+        Column verdict = allocator.allocate("verdict", SqlType.TINYINT);
+        Column best = allocator.copyOf(verdict);
+        Plan verdicts = define(
+                subquery,
+                verdict,
+                new Case(List.of(equal, new IsNull(equal)), List.of(match, unknown), Literal.nullOf(SqlType.TINYINT)));
+        Plan summary = new Aggregate(verdicts, List.of(), List.of(new AggregateCall("max", List.of(verdict), false, best)));
+        Column found = allocator.copyOf(verdict);
+        Expr answer = new Case(
+                List.of(Comparison.equal(found, match), Comparison.equal(found, unknown)),
+                List.of(Literal.TRUE, Literal.UNKNOWN),
+                Literal.FALSE);
+        return define(scalar(input, summary, best, found), result, answer);
     }
 
     private static Plan mark(JoinKind kind, Plan left, Plan right, List<Expr> conditions, Column mark) {

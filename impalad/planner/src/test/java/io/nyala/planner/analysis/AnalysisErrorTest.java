@@ -76,7 +76,6 @@ class AnalysisErrorTest {
             select ^c.owner.name from carts c                           ; NOT_SUPPORTED    ; `owner`
             select 1 from carts c, ^c.lines                             ; NOT_SUPPORTED    ; `lines`
             select 1 from items group by ^rollup(id)                    ; NOT_SUPPORTED    ; ROLLUP
-            select 1 ^except all select 1                               ; NOT_SUPPORTED    ; EXCEPT ALL
             select (select ^max(i.id)) from items i                     ; NOT_SUPPORTED    ; outer query
             """)
     void namesThePlaceAndTheCause(String marked, ErrorCode code, String cause) {
