@@ -13,7 +13,7 @@
   <dependencies>
     <dependency>
       <groupId>io.nyala</groupId>
-      <artifactId>nyala-columns</artifactId>
+      <artifactId>nyala-functions</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

@@ -5,6 +5,7 @@ import io.nyala.catalogd.cache.TableCache;
 import io.nyala.catalogd.metastore.Metastore;
 import io.nyala.metadata.error.ErrorCode;
 import io.nyala.metadata.error.NyalaException;
+import io.nyala.metadata.listing.FileLister;
 import io.nyala.metadata.table.TableSnapshot;
 import io.nyala.metadata.wire.CatalogScopes;
 import io.nyala.metadata.wire.TablePieceWriter;
@@ -17,6 +18,7 @@ import io.nyala.proto.CatalogProto.TablePiece;
 import io.nyala.proto.CatalogServiceGrpc;
 import io.nyala.proto.TypesProto;
 import java.util.List;
+import java.util.function.Supplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -26,9 +28,11 @@ final class CatalogService extends CatalogServiceGrpc.CatalogServiceImplBase {
 
     private final Metastore metastore;
     private final TableCache tables;
+    private final FileLister lister;
     private final DdlExecutor ddl;
 
-    CatalogService(Metastore metastore, TableCache tables) {
+    CatalogService(Metastore metastore, TableCache tables, FileLister lister) {
+        this.lister = lister;
         this.metastore = metastore;
         this.tables = tables;
         this.ddl = new DdlExecutor(metastore, tables);
@@ -60,9 +64,22 @@ final class CatalogService extends CatalogServiceGrpc.CatalogServiceImplBase {
 
     @Override
     public void getTable(CatalogScope name, StreamObserver<TablePiece> reply) {
+        send(() -> tables.get(CatalogScopes.tableName(name)), reply);
+    }
+
+    @Override
+    public void findPartitions(CatalogScope name, StreamObserver<TablePiece> reply) {
+        send(() -> withDirectories(tables.get(CatalogScopes.tableName(name))), reply);
+    }
+
+    private TableSnapshot withDirectories(TableSnapshot known) {
+        return new TableSnapshot(known.serviceId(), known.table(), lister.findPartitions(known.table()));
+    }
+
+    private static void send(Supplier<TableSnapshot> source, StreamObserver<TablePiece> reply) {
         TableSnapshot table;
         try {
-            table = tables.get(CatalogScopes.tableName(name));
+            table = source.get();
         } catch (RuntimeException | Error e) {
             reply.onNext(TablePiece.newBuilder().setError(report(e)).build());
             reply.onCompleted();

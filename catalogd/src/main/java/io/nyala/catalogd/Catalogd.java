@@ -69,7 +69,7 @@ public final class Catalogd implements DaemonDefinition {
         ChangeLog changes = new ChangeLog();
         TableLoader loader = new TableLoader(metastore, lister, flags.get(LOADING_THREADS));
         TableCache tables = new TableCache(loader, changes, daemon.metrics());
-        daemon.serve(DaemonFlags.CATALOG_SERVICE_PORT, new CatalogService(metastore, tables));
+        daemon.serve(DaemonFlags.CATALOG_SERVICE_PORT, new CatalogService(metastore, tables, lister));
 
         // Only now, so that a second catalogd that finds the port taken never displaces the first.
         StatestoreSubscriber subscriber = daemon.subscribe("catalogd");

@@ -8,12 +8,17 @@ import io.nyala.metadata.filesystem.FileSystems;
 import io.nyala.metadata.table.FileDescriptor;
 import io.nyala.metadata.table.FileDescriptor.Block;
 import io.nyala.metadata.table.FileDescriptor.Replica;
+import io.nyala.metadata.table.PartitionDescriptor;
+import io.nyala.metadata.table.PartitionNames;
+import io.nyala.metadata.table.TableDescriptor;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.LongAdder;
 import org.apache.hadoop.fs.BlockLocation;
@@ -45,6 +50,46 @@ public final class FileLister {
         }
         files.sort(Comparator.comparing(FileDescriptor::relativePath));
         return files;
+    }
+
+    /** The directories {@code key=value/key=value} below a table's location, in order of their paths. */
+    public List<PartitionDescriptor> findPartitions(TableDescriptor table) {
+        Path root = parse(table.location());
+        List<PartitionDescriptor> found = new ArrayList<>();
+        try {
+            FileSystem fileSystem = fileSystems.forPath(root);
+            collectPartitions(fileSystem, fileSystem.makeQualified(root), table, List.of(), found);
+        } catch (IOException e) {
+            throw FileErrors.translate("list", table.location(), e);
+        }
+        found.sort(Comparator.comparing(PartitionDescriptor::location));
+        return found;
+    }
+
+    private void collectPartitions(
+            FileSystem fileSystem,
+            Path directory,
+            TableDescriptor table,
+            List<Optional<String>> values,
+            List<PartitionDescriptor> found)
+            throws IOException {
+        if (values.size() == table.partitionColumns().size()) {
+            found.add(new PartitionDescriptor(
+                    values, directory.toString(), table.format(), List.of(), OptionalLong.empty()));
+            return;
+        }
+        String key = table.partitionColumns().get(values.size()).name();
+        for (FileStatus entry : entries(fileSystem, directory)) {
+            String[] parts = entry.getPath().getName().split("=", 2);
+            if (entry.isDirectory()
+                    && parts.length == 2
+                    && !parts[1].isEmpty()
+                    && PartitionNames.unescape(parts[0]).equalsIgnoreCase(key)) {
+                List<Optional<String>> longer = new ArrayList<>(values);
+                longer.add(PartitionNames.value(PartitionNames.unescape(parts[1])));
+                collectPartitions(fileSystem, entry.getPath(), table, longer, found);
+            }
+        }
     }
 
     public long directoriesListed() {

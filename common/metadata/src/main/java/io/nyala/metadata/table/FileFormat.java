@@ -13,6 +13,6 @@ public enum FileFormat {
     OTHER;
 
     public boolean isReadable() {
-        return this == PARQUET || this == ORC;
+        return this == PARQUET || this == ORC || this == TEXT;
     }
 }

@@ -69,6 +69,10 @@ public record TableDescriptor(
         if (isView()) {
             throw new NyalaException(ErrorCode.INVALID_QUERY, name + " is a view, not a table");
         }
+        checkSupported();
+    }
+
+    public void checkSupported() {
         if (unsupportedFeature.isPresent()) {
             throw new NyalaException(
                     ErrorCode.NOT_SUPPORTED,

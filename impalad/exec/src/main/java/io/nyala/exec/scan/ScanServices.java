@@ -5,6 +5,7 @@ import io.nyala.columns.memory.MemoryAccount;
 import io.nyala.metadata.error.ErrorCode;
 import io.nyala.metadata.error.NyalaException;
 import io.nyala.metadata.filesystem.FileSystems;
+import io.nyala.metadata.table.TextLayout;
 import io.nyala.metadata.type.Field;
 import io.nyala.proto.PlanProto.ExecutionOptions;
 import io.nyala.proto.PlanProto.Scan;
@@ -20,6 +21,7 @@ import io.nyala.storage.scan.FileRange;
 import io.nyala.storage.scan.ScanSpec;
 import io.nyala.storage.scan.Storage;
 import io.nyala.storage.scan.TableScan;
+import io.nyala.storage.text.TextFormat;
 import java.net.InetAddress;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
@@ -42,13 +44,16 @@ public final class ScanServices {
                 scan.getOutputsList(),
                 matching(ranges, options),
                 new ReadOptions(timeZone(options.getTimeZone()), false));
-        return storage.scan(spec, ranges.stream().map(ScanServices::fileRange).toList(), memory);
+        return storage.scan(spec, ranges.stream().map(range -> fileRange(range, spec, options)).toList(), memory);
     }
 
-    private static FileRange fileRange(ScanRange range) {
+    private static FileRange fileRange(ScanRange range, ScanSpec spec, ExecutionOptions options) {
         FileFormat format = switch (range.getFormat()) {
             case ORC -> OrcFormat.INSTANCE;
             case PARQUET -> ParquetFormat.INSTANCE;
+            case TEXT ->
+                new TextFormat(
+                        TextLayout.fromProto(range.getTextLayout()), spec.dataColumns(), options.getAbortOnError());
             case UNRECOGNIZED ->
                 throw new NyalaException(
                         ErrorCode.NOT_SUPPORTED, "this executor does not know the format of " + range.getPath());
@@ -62,6 +67,7 @@ public final class ScanServices {
 
     private static ColumnMatching matching(List<ScanRange> ranges, ExecutionOptions options) {
         List<ExecutionOptions.SchemaResolution> wanted = ranges.stream()
+                .filter(range -> range.getFormat() != ScanRange.Format.TEXT)
                 .map(range -> range.getFormat() == ScanRange.Format.ORC
                         ? options.getOrcSchemaResolution()
                         : options.getParquetSchemaResolution())

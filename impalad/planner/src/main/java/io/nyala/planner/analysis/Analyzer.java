@@ -17,8 +17,18 @@ public final class Analyzer {
     }
 
     public static LogicalQuery analyze(Query query, Catalog catalog, Settings settings, ColumnAllocator columns) {
+        return analyze(query, catalog, settings, columns, Naming.ofStatement(settings.database(), false));
+    }
+
+    /** For a query whose columns become a table's. An expression without an alias is named as Hive does: {@code _c0}. */
+    public static LogicalQuery analyzeForTable(Query query, Catalog catalog, Settings settings, ColumnAllocator columns) {
+        return analyze(query, catalog, settings, columns, Naming.ofStatement(settings.database(), true));
+    }
+
+    static LogicalQuery analyze(
+            Query query, Catalog catalog, Settings settings, ColumnAllocator columns, Naming naming) {
         Analysis analysis = new Analysis(catalog, settings, columns, new Budget());
-        Rows rows = DeepStack.call(() -> QueryAnalyzer.analyzeInOrder(query, Environment.of(analysis)));
+        Rows rows = DeepStack.call(() -> QueryAnalyzer.analyzeInOrder(query, Environment.of(analysis, naming)));
         return new LogicalQuery(rows.plan(), rows.columns(), rows.names());
     }
 }

@@ -12,17 +12,21 @@ import org.jspecify.annotations.Nullable;
  * @param with the nearest WITH entry, which leads to the others
  */
 record Environment(
-        Analysis analysis, @Nullable Scope outer, @Nullable WithEntry with) {
+        Analysis analysis, @Nullable Scope outer, @Nullable WithEntry with, Naming naming) {
     static Environment of(Analysis analysis) {
-        return new Environment(analysis, null, null);
+        return of(analysis, Naming.ofStatement(analysis.database(), false));
+    }
+
+    static Environment of(Analysis analysis, Naming naming) {
+        return new Environment(analysis, null, null, naming);
     }
 
     Environment inside(Scope scope) {
-        return new Environment(analysis, scope, with);
+        return new Environment(analysis, scope, with, naming);
     }
 
     Environment plus(WithEntry entry) {
-        return new Environment(analysis, outer, entry);
+        return new Environment(analysis, outer, entry, naming);
     }
 
     /** The visible WITH entries, the nearest first. */

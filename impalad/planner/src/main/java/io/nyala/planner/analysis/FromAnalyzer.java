@@ -79,8 +79,11 @@ final class FromAnalyzer {
             throw Errors.unsupported(
                     reference.position(), "reading the nested collection `" + String.join(".", path) + "`");
         }
+        if (path.size() == 1) {
+            environment.naming().unqualified().accept(reference.position());
+        }
         TableName name = new TableName(
-                path.size() == 2 ? path.getFirst() : environment.analysis().database(), path.getLast());
+                path.size() == 2 ? path.getFirst() : environment.naming().database(), path.getLast());
         Rows rows = Errors.at(reference.position(), () -> scan(name, alias.orElse(name.table())));
         return alias.map(given -> new Source(List.of(given), name + " " + given, rows))
                 .orElseGet(() -> new Source(List.of(name.database(), name.table()), name.toString(), rows));
@@ -88,6 +91,9 @@ final class FromAnalyzer {
 
     private Rows scan(TableName name, String alias) {
         TableDescriptor table = find(name);
+        if (table.isView()) {
+            return Views.expand(table, environment);
+        }
         table.checkReadable();
         Scan scan = Scan.of(table, alias, environment.analysis().catalog(), environment.columns());
         return new Rows(

@@ -12,7 +12,13 @@ final class Labels {
 
     private Labels() {}
 
-    static String of(SelectItem.Single item) {
+    /** The name of the item at {@code index} of its list. */
+    static String of(SelectItem.Single item, int index, Naming naming) {
+        if (naming.stored()
+                && item.alias().isEmpty()
+                && !(withoutParentheses(item.expression()) instanceof Expression.Column)) {
+            return "_c" + index;
+        }
         return item.alias().map(Identifier::name).orElseGet(() -> of(item.expression()));
     }
 

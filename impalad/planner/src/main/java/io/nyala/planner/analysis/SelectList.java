@@ -19,10 +19,11 @@ final class SelectList {
     private final Map<String, List<Term>> expanded = new HashMap<>();
 
     SelectList(List<SelectItem> items, ExpressionAnalyzer analyzer) {
-        for (SelectItem item : items) {
-            switch (item) {
+        Naming naming = analyzer.block().environment().naming();
+        for (int i = 0; i < items.size(); i++) {
+            switch (items.get(i)) {
                 case SelectItem.Single single ->
-                    add(Term.analyze(single.expression(), analyzer), Labels.of(single), written);
+                    add(Term.analyze(single.expression(), analyzer), Labels.of(single, i, naming), written);
                 case SelectItem.Star star -> expand(star, analyzer.block().scope());
             }
         }

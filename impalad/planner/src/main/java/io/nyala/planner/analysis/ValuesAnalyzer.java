@@ -9,6 +9,7 @@ import io.nyala.sql.tree.QueryBody;
 import io.nyala.sql.tree.SelectItem;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** Analyses VALUES. */
 final class ValuesAnalyzer {
@@ -26,7 +27,9 @@ final class ValuesAnalyzer {
             rows.add(row);
         }
         rows.replaceAll(row -> Casts.implicit(row, rowType.types(), values.position()));
-        List<String> names = values.rows().getFirst().stream().map(Labels::of).toList();
+        List<String> names = IntStream.range(0, values.rows().getFirst().size())
+                .mapToObj(i -> Labels.of(values.rows().getFirst().get(i), i, environment.naming()))
+                .toList();
         List<Column> columns = rowType.allocate(names, environment.columns());
         Plan plan = block.subqueries().isEmpty() ? new Values(columns, rows) : unionOfRows(rows, columns, block);
         return new Rows(plan, columns, names);

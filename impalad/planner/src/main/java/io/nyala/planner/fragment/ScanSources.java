@@ -2,8 +2,10 @@ package io.nyala.planner.fragment;
 
 import io.nyala.metadata.error.ErrorCode;
 import io.nyala.metadata.error.NyalaException;
+import io.nyala.metadata.table.FileFormat;
 import io.nyala.metadata.table.PartitionDescriptor;
 import io.nyala.metadata.table.TableDescriptor;
+import io.nyala.metadata.table.TextLayout;
 import io.nyala.planner.DistributedPlan.ScanSource;
 import io.nyala.planner.DistributedPlan.ScannedPartition;
 import io.nyala.planner.logical.PartitionValues;
@@ -11,6 +13,7 @@ import io.nyala.planner.logical.Scan;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** Lists what each scan of a plan reads, for the scheduler. */
 public final class ScanSources {
@@ -35,13 +38,14 @@ public final class ScanSources {
         if (!partition.format().isReadable()) {
             throw new NyalaException(
                     ErrorCode.NOT_SUPPORTED,
-                    "cannot read %s: the files at %s are in %s format, and Nyala reads only PARQUET and ORC"
+                    "cannot read %s: the files at %s are in %s format, and Nyala reads only PARQUET, ORC and TEXT"
                             .formatted(table.name(), partition.location(), partition.format()));
         }
         return new ScannedPartition(
                 partition,
                 PartitionValues.of(table, partition).stream()
                         .map(value -> value.value().toProto())
-                        .toList());
+                        .toList(),
+                partition.format() == FileFormat.TEXT ? Optional.of(TextLayout.of(table, partition)) : Optional.empty());
     }
 }

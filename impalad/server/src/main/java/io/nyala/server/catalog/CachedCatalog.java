@@ -8,6 +8,7 @@ import io.nyala.metadata.cache.SnapshotCache;
 import io.nyala.metadata.error.ErrorCode;
 import io.nyala.metadata.error.NyalaException;
 import io.nyala.metadata.table.Catalog;
+import io.nyala.metadata.table.PartitionDescriptor;
 import io.nyala.metadata.table.TableName;
 import io.nyala.metadata.table.TableSnapshot;
 import io.nyala.metadata.wire.CatalogScopes;
@@ -59,6 +60,11 @@ public final class CachedCatalog {
         } catch (InterruptedException e) {
             throw interrupted(e);
         }
+    }
+
+    /** The directories below a table's location that are named as its partitions would be. They come without files. */
+    public List<PartitionDescriptor> findPartitions(TableName name) {
+        return client.findPartitions(name).partitions();
     }
 
     public List<String> databaseNames() {

@@ -32,6 +32,10 @@ public final class CatalogClient {
         return call("load " + name, stub -> TablePieceReader.read(stub.getTable(CatalogScopes.of(name))));
     }
 
+    TableSnapshot findPartitions(TableName name) {
+        return call("list " + name, stub -> TablePieceReader.read(stub.findPartitions(CatalogScopes.of(name))));
+    }
+
     ListNamesResponse names(ListNamesRequest request) {
         String action = request.hasDatabase() ? "list the tables of " + request.getDatabase() : "list the databases";
         ListNamesResponse response = call(action, stub -> stub.listNames(request));

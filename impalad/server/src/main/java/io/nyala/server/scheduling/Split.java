@@ -21,6 +21,7 @@ record Split(ScanRange range, List<Replica> replicas) {
                     .setFormat(ScanRange.Format.valueOf(
                             partition.descriptor().format().name()))
                     .addAllPartitionValues(partition.values());
+            partition.textLayout().ifPresent(layout -> range.setTextLayout(layout.toProto()));
             for (FileDescriptor file : partition.descriptor().files()) {
                 range.setPath(partition.descriptor().pathOf(file))
                         .setFileLength(file.length())

@@ -61,6 +61,10 @@ public final class Options {
             SchemaResolution.NAME_THEN_POSITION,
             RESOLUTIONS,
             "How a table's columns are found in an ORC file."));
+    public static final Option<Boolean> ABORT_ON_ERROR = declare(Option.bool(
+            "ABORT_ON_ERROR",
+            false,
+            "Fails a query on a field of a text file that is no value of its type. Otherwise that is NULL."));
     public static final Option<ZoneId> TIMEZONE = declare(
             Option.timeZone("TIMEZONE", "The zone in which instants are shown. It starts as the coordinator's."));
     public static final Option<Boolean> USE_LOCAL_TZ_FOR_UNIX_TIMESTAMP_CONVERSIONS = declare(Option.bool(

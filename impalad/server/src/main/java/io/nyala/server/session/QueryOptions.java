@@ -73,6 +73,7 @@ public final class QueryOptions {
                 .setRuntimeFilterWaitMs(filterWait == 0 ? DEFAULT_RUNTIME_FILTER_WAIT_MS : filterWait)
                 .setParquetSchemaResolution(get(Options.PARQUET_FALLBACK_SCHEMA_RESOLUTION))
                 .setOrcSchemaResolution(get(Options.ORC_SCHEMA_RESOLUTION))
+                .setAbortOnError(get(Options.ABORT_ON_ERROR))
                 .setTimeZone(get(Options.TIMEZONE).getId())
                 .build();
     }

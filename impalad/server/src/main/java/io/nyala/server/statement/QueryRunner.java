@@ -26,7 +26,7 @@ final class QueryRunner {
     private final Coordinator coordinator;
     private final String queryId;
     private final StatementContext context;
-    private final List<String> retries = new CopyOnWriteArrayList<>();
+    private final List<String> notices = new CopyOnWriteArrayList<>();
     private volatile @Nullable RunningQuery running;
     private volatile boolean stopped;
 
@@ -55,7 +55,7 @@ final class QueryRunner {
                 if (!retry) {
                     throw e;
                 }
-                retries.add("The query was run again after " + e.getMessage());
+                notices.add("The query was run again after " + e.getMessage());
             }
         }
     }
@@ -104,8 +104,13 @@ final class QueryRunner {
         return Optional.ofNullable(running);
     }
 
+    /** Adds a warning of the statement itself. */
+    void warn(String warning) {
+        notices.add(warning);
+    }
+
     List<String> warnings() {
-        return Stream.concat(retries.stream(), latest().stream().flatMap(query -> query.warnings().stream()))
+        return Stream.concat(notices.stream(), latest().stream().flatMap(query -> query.warnings().stream()))
                 .toList();
     }
 }

@@ -8,6 +8,7 @@ import io.nyala.sql.tree.Identifier;
 import io.nyala.sql.tree.TableName;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Predicate;
 
 /** The statements that list names and settings, with Impala's result columns. */
@@ -40,9 +41,17 @@ final class ShowStatements {
     }
 
     Result tables(Optional<Identifier> database, Optional<String> pattern) {
-        List<String> names = database.map(named -> StatementContext.at(
-                        named.position(), () -> context.catalog().tableNames(named.name())))
-                .orElseGet(() -> context.catalog().tableNames(context.database()));
+        return names(context.catalog()::tableNames, database, pattern);
+    }
+
+    Result views(Optional<Identifier> database, Optional<String> pattern) {
+        return names(context.catalog()::viewNames, database, pattern);
+    }
+
+    private Result names(
+            Function<String, List<String>> lister, Optional<Identifier> database, Optional<String> pattern) {
+        List<String> names = database.map(named -> StatementContext.at(named.position(), () -> lister.apply(named.name())))
+                .orElseGet(() -> lister.apply(context.database()));
         return ResultBuilder.lines(
                 "name",
                 names.stream().filter(NamePattern.ofShow(pattern.orElse("*"))).toList());

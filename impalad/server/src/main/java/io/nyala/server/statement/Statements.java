@@ -3,6 +3,7 @@ package io.nyala.server.statement;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.nyala.columns.memory.MemoryTracker;
+import io.nyala.functions.call.Settings;
 import io.nyala.metadata.error.ErrorCode;
 import io.nyala.metadata.error.NyalaException;
 import io.nyala.server.catalog.CachedCatalog;
@@ -81,6 +82,8 @@ public final class Statements {
     private Work work(Statement statement, Session session, StatementContext context, QueryRunner queries) {
         ShowStatements show = new ShowStatements(context);
         DdlStatements ddl = new DdlStatements(context);
+        Settings settings = context.settings(coordinator.hostname());
+        ViewStatements views = new ViewStatements(context, settings);
         return switch (statement) {
             case Query query -> read(() -> queries.run(query));
             case Statement.Explain(Query query) ->
@@ -107,8 +110,11 @@ public final class Statements {
             case Statement.CreateTableLike create -> ddl(() -> ddl.createTableLike(create));
             case Statement.CreateTableAs _ ->
                 throw new NyalaException(ErrorCode.NOT_SUPPORTED, "CREATE TABLE … AS SELECT is not supported");
-            case Statement.Alter _, ViewStatement _ ->
-                throw new NyalaException(ErrorCode.NOT_SUPPORTED, "ALTER and views are not supported");
+            case Statement.Alter alter -> ddl(new AlterStatement(alter, context, settings, queries::warn)::run);
+            case ViewStatement.Create create -> ddl(() -> views.create(create));
+            case ViewStatement.Redefine alter -> ddl(() -> views.redefine(alter));
+            case ViewStatement.Drop drop -> ddl(() -> views.drop(drop));
+            case ViewStatement.Show(var database, var pattern) -> read(() -> show.views(database, pattern));
             case Statement.DropTable drop -> ddl(() -> ddl.dropTable(drop));
             case Statement.Refresh(var table) -> ddl(() -> ddl.refresh(table));
             case Statement.InvalidateMetadata(var table) -> ddl(() -> ddl.invalidate(table));

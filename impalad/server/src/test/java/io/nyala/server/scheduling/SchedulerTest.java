@@ -13,6 +13,7 @@ import io.nyala.proto.PlanProto.ScanRange;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.stream.IntStream;
@@ -141,6 +142,6 @@ class SchedulerTest {
                 .toList();
         PartitionDescriptor partition =
                 new PartitionDescriptor(List.of(), "/t", FileFormat.ORC, files.toList(), OptionalLong.empty());
-        return new Scheduler(hosts).assign(List.of(new ScannedPartition(partition, List.of())), maxLength);
+        return new Scheduler(hosts).assign(List.of(new ScannedPartition(partition, List.of(), Optional.empty())), maxLength);
     }
 }

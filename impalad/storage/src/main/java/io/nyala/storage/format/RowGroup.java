@@ -2,8 +2,11 @@ package io.nyala.storage.format;
 
 import io.nyala.storage.io.ByteRange;
 
-/** A Parquet row group or an ORC stripe: the rows that one thread decodes. */
+/** A Parquet row group, an ORC stripe or a piece of text: the rows that one thread decodes. */
 public interface RowGroup {
+    /** The count of rows that are found only as they are read. See {@link RowGroupData#nextRows}. */
+    long UNCOUNTED = Long.MAX_VALUE;
+
     long rowCount();
 
     /** Where it lies in the file. The scan range that holds the middle byte reads it. */

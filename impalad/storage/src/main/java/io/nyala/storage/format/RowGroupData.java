@@ -11,4 +11,14 @@ public interface RowGroupData {
     default List<RowRange> excludedRows() {
         return List.of();
     }
+
+    /** Called before each batch is read. Uncounted rows are found here: from 1 to {@code limit} of them. */
+    default int nextRows(int limit) {
+        return limit;
+    }
+
+    /** Whether uncounted rows have run out. */
+    default boolean isExhausted() {
+        return false;
+    }
 }

@@ -61,7 +61,8 @@ public final class Buffers implements MemoryAccount, AutoCloseable {
         return larger;
     }
 
-    private void giveBack(byte[] array) {
+    /** Frees an array early, if it came from here. */
+    public void giveBack(byte[] array) {
         if (taken.remove(array)) {
             release(array.length);
             pool.giveBack(array);

@@ -50,7 +50,8 @@ final class MorselCursor implements AutoCloseable {
     }
 
     boolean hasRows() {
-        return nextRow < rowCount;
+        RowGroupData data = loaded.data();
+        return nextRow < rowCount && (data == null || !data.isExhausted());
     }
 
     /** Moves the window on, and returns its size. */
@@ -59,7 +60,9 @@ final class MorselCursor implements AutoCloseable {
                 ? rowCount
                 : Math.min(rowCount, excluded.getFirst().start());
         windowStart = nextRow;
-        windowSize = (int) Math.min(Batch.DEFAULT_SIZE, end - windowStart);
+        int limit = (int) Math.min(Batch.DEFAULT_SIZE, end - windowStart);
+        RowGroupData data = loaded.data();
+        windowSize = data == null ? limit : data.nextRows(limit);
         nextRow += windowSize;
         passExcludedRows();
         return windowSize;

@@ -108,12 +108,12 @@ final class MorselLoader {
         BoundFile file = morsel.file();
         Buffers buffers = storage.io().newBuffers(memory);
         List<Integer> columns = file.storedColumns();
-        if (columns.isEmpty()) {
+        if (columns.isEmpty() && morsel.rowGroup().rowCount() != RowGroup.UNCOUNTED) {
             return new LoadedMorsel(morsel, null, buffers);
         }
         try (FileInput input = storage.io().open(file.range().file(), buffers, counters.io)) {
             RowGroupData data =
-                    morsel.rowGroup().load(new LoadRequest(input, columns, file.constraints(domains), spec.options()));
+                    morsel.rowGroup().load(new LoadRequest(input, columns, file.constraints(domains), spec.options(), warning -> warn(warning, file.range())));
             return new LoadedMorsel(morsel, data, buffers);
         } catch (RuntimeException e) {
             buffers.close();

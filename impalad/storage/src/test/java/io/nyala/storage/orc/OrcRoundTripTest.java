@@ -77,7 +77,7 @@ class OrcRoundTripTest {
     }
 
     private static void checkColumn(FileInput input, RowGroup stripe, int column, List<Value> expected, Random random) {
-        RowGroupData data = stripe.load(new LoadRequest(input, List.of(column), Map.of(), ReadOptions.DEFAULT));
+        RowGroupData data = stripe.load(new LoadRequest(input, List.of(column), Map.of(), ReadOptions.DEFAULT, _ -> {}));
         checkReads(data.reader(column), expected, random, false);
         checkReads(data.reader(column), expected, random, true);
         ColumnStatistics statistics = stripe.statistics(column, ReadOptions.DEFAULT);

@@ -1,0 +1,54 @@
+package io.nyala.server.statement;
+
+import io.nyala.functions.call.Settings;
+import io.nyala.planner.analysis.ViewDefinition;
+import io.nyala.proto.CatalogProto.DdlRequest;
+import io.nyala.sql.tree.TableName;
+import io.nyala.sql.tree.ViewStatement;
+import java.util.HashSet;
+
+/** Creates, redefines and drops views. Each method returns the line that tells the client what happened. */
+final class ViewStatements {
+    private final StatementContext context;
+    private final DdlStatements ddl;
+    private final Settings settings;
+
+    ViewStatements(StatementContext context, Settings settings) {
+        this.context = context;
+        this.ddl = new DdlStatements(context);
+        this.settings = settings;
+    }
+
+    String create(ViewStatement.Create create) {
+        TableName name = create.name();
+        Definitions.checkName("view", name.table(), name.position());
+        DdlRequest.DefineView.Builder view = define(name, create.definition()).putAllProperties(create.properties());
+        create.comment().ifPresent(comment -> view.putProperties("comment", comment));
+        DdlRequest.Builder request =
+                ddl.request(name).setConditional(create.ifNotExists()).setDefineView(view);
+        return ddl.execute(request, name.position()) ? "View has been created." : "View already exists.";
+    }
+
+    String redefine(ViewStatement.Redefine alter) {
+        TableName name = alter.name();
+        ddl.execute(
+                ddl.request(name).setDefineView(define(name, alter.definition()).setReplace(true)), name.position());
+        return "View has been altered.";
+    }
+
+    String drop(ViewStatement.Drop drop) {
+        DdlRequest.Builder request = ddl.request(drop.name())
+                .setConditional(drop.ifExists())
+                .setDropTable(DdlRequest.DropTable.newBuilder().setView(true));
+        return ddl.execute(request, drop.name().position()) ? "View has been dropped." : "View does not exist.";
+    }
+
+    private DdlRequest.DefineView.Builder define(TableName name, ViewStatement.Definition written) {
+        ViewDefinition view = ViewDefinition.analyze(
+                context.resolve(name), written, context.catalog().snapshot(), settings);
+        return DdlRequest.DefineView.newBuilder()
+                .addAllColumns(Definitions.columns(view.columns(), new HashSet<>()))
+                .setOriginalText(written.text())
+                .setExpandedText(view.expandedText());
+    }
+}

@@ -1,0 +1,43 @@
+package io.nyala.storage.text;
+
+import io.nyala.columns.BytesVector;
+import io.nyala.columns.DoubleVector;
+import io.nyala.columns.FlatVector;
+import io.nyala.functions.call.Nulls;
+import io.nyala.functions.call.Text;
+import io.nyala.functions.scalar.TextCasts;
+import io.nyala.metadata.type.SqlType;
+
+/** FLOAT and DOUBLE, as a cast reads them. */
+final class FloatingPointParser implements FieldParser {
+    private final boolean isFloat;
+    private final double[] values;
+    private final boolean[] invalid = new boolean[1];
+    private final Nulls outcome = new Nulls(new boolean[0][], invalid);
+
+    FloatingPointParser(SqlType type, int capacity) {
+        isFloat = type.equals(SqlType.FLOAT);
+        values = new double[capacity];
+    }
+
+    @Override
+    public int parse(byte[] data, int[] starts, int[] lengths, boolean[] nulls, int from, int to) {
+        Text field = new Text(data);
+        int row = from;
+        while (row < to && (nulls[row] || read(Fields.stripped(field, starts[row], lengths[row]), row))) {
+            row++;
+        }
+        return row;
+    }
+
+    private boolean read(Text field, int row) {
+        invalid[0] = false;
+        values[row] = isFloat ? TextCasts.toFloat(field, outcome) : TextCasts.toDouble(field, outcome);
+        return !invalid[0];
+    }
+
+    @Override
+    public FlatVector values(BytesVector fields) {
+        return new DoubleVector(values, fields.nulls(), fields.size());
+    }
+}

@@ -1,0 +1,75 @@
+package io.nyala.storage.text;
+
+import io.nyala.columns.BytesVector;
+import io.nyala.columns.FlatVector;
+import io.nyala.columns.LongVector;
+import io.nyala.columns.WideVector;
+import io.nyala.functions.call.CallSite;
+import io.nyala.functions.call.Nulls;
+import io.nyala.functions.call.Text;
+import io.nyala.functions.call.Timestamp;
+import io.nyala.functions.scalar.TextCasts;
+import io.nyala.functions.scalar.TimeText;
+import io.nyala.metadata.error.NyalaException;
+import io.nyala.metadata.type.SqlType;
+import java.util.List;
+import java.util.Optional;
+
+/** DATE and TIMESTAMP, as a cast reads them. */
+final class TimeParser implements FieldParser {
+    private final boolean isDate;
+    private final TimeText reader;
+    private final long[] daysOrSeconds;
+    private final long[] nanos;
+    private final Timestamp timestamp = new Timestamp();
+    private final boolean[] invalid = new boolean[1];
+    private final Nulls outcome = new Nulls(new boolean[0][], invalid);
+
+    TimeParser(SqlType type, int capacity) {
+        isDate = type.equals(SqlType.DATE);
+        reader = new TimeText(new CallSite(List.of(SqlType.STRING), type, List.of(Optional.empty())));
+        daysOrSeconds = new long[capacity];
+        nanos = new long[isDate ? 0 : capacity];
+    }
+
+    @Override
+    public int parse(byte[] data, int[] starts, int[] lengths, boolean[] nulls, int from, int to) {
+        Text field = new Text(data);
+        int row = from;
+        while (row < to && (nulls[row] || read(Fields.stripped(field, starts[row], lengths[row]), row))) {
+            row++;
+        }
+        return row;
+    }
+
+    private boolean read(Text field, int row) {
+        return isDate ? readDate(field, row) : readTimestamp(field, row);
+    }
+
+    private boolean readDate(Text field, int row) {
+        try {
+            daysOrSeconds[row] = TextCasts.toDate(field, reader);
+            return true;
+        } catch (NyalaException _) {
+            return false;
+        }
+    }
+
+    private boolean readTimestamp(Text field, int row) {
+        invalid[0] = false;
+        TextCasts.toTimestamp(field, reader, outcome, timestamp);
+        if (invalid[0]) {
+            return false;
+        }
+        daysOrSeconds[row] = timestamp.seconds();
+        nanos[row] = timestamp.nanos();
+        return true;
+    }
+
+    @Override
+    public FlatVector values(BytesVector fields) {
+        return isDate
+                ? new LongVector(daysOrSeconds, fields.nulls(), fields.size())
+                : new WideVector(daysOrSeconds, nanos, fields.nulls(), fields.size());
+    }
+}
