@@ -8,7 +8,7 @@
     <relativePath>../../pom.xml</relativePath>
   </parent>
   <artifactId>nyala-storage</artifactId>
-  <description>File access and a reader for each format</description>
+  <description>File access, and the readers and writers of each format</description>
 
   <dependencies>
     <dependency>
@@ -52,7 +52,6 @@
       <groupId>org.apache.parquet</groupId>
       <artifactId>parquet-hadoop</artifactId>
       <version>${parquet.version}</version>
-      <scope>test</scope>
     </dependency>
   </dependencies>
 </project>
