@@ -3,6 +3,7 @@ package io.nyala.catalogd;
 import io.grpc.stub.StreamObserver;
 import io.nyala.catalogd.cache.TableCache;
 import io.nyala.catalogd.metastore.Metastore;
+import io.nyala.catalogd.write.WriteCommitter;
 import io.nyala.metadata.error.ErrorCode;
 import io.nyala.metadata.error.NyalaException;
 import io.nyala.metadata.listing.FileLister;
@@ -31,11 +32,11 @@ final class CatalogService extends CatalogServiceGrpc.CatalogServiceImplBase {
     private final FileLister lister;
     private final DdlExecutor ddl;
 
-    CatalogService(Metastore metastore, TableCache tables, FileLister lister) {
+    CatalogService(Metastore metastore, TableCache tables, FileLister lister, WriteCommitter writes) {
         this.lister = lister;
         this.metastore = metastore;
         this.tables = tables;
-        this.ddl = new DdlExecutor(metastore, tables);
+        this.ddl = new DdlExecutor(metastore, tables, writes);
     }
 
     @Override

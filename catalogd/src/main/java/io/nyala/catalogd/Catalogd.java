@@ -6,6 +6,7 @@ import io.nyala.catalogd.cache.TableCache;
 import io.nyala.catalogd.cache.TableLoader;
 import io.nyala.catalogd.metastore.Metastore;
 import io.nyala.catalogd.metastore.hive.HiveMetastore;
+import io.nyala.catalogd.write.WriteCommitter;
 import io.nyala.daemon.Daemon;
 import io.nyala.daemon.DaemonDefinition;
 import io.nyala.daemon.DaemonFlags;
@@ -62,14 +63,16 @@ public final class Catalogd implements DaemonDefinition {
         Flags flags = daemon.flags();
         Metastore metastore = daemon.own(new HiveMetastore(
                 flags.get(METASTORE_URIS), Duration.ofSeconds(flags.get(METASTORE_TIMEOUT_S)), daemon.metrics()));
-        FileLister lister = new FileLister(fileSystems());
+        FileSystems fileSystems = fileSystems();
+        FileLister lister = new FileLister(fileSystems);
         FunctionCounter.builder("catalog.listing.calls", lister, FileLister::directoriesListed)
                 .register(daemon.metrics());
 
         ChangeLog changes = new ChangeLog();
         TableLoader loader = new TableLoader(metastore, lister, flags.get(LOADING_THREADS));
         TableCache tables = new TableCache(loader, changes, daemon.metrics());
-        daemon.serve(DaemonFlags.CATALOG_SERVICE_PORT, new CatalogService(metastore, tables, lister));
+        WriteCommitter writes = new WriteCommitter(metastore, fileSystems, lister);
+        daemon.serve(DaemonFlags.CATALOG_SERVICE_PORT, new CatalogService(metastore, tables, lister, writes));
 
         // Only now, so that a second catalogd that finds the port taken never displaces the first.
         StatestoreSubscriber subscriber = daemon.subscribe("catalogd");

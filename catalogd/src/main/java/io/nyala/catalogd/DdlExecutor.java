@@ -2,6 +2,7 @@ package io.nyala.catalogd;
 
 import io.nyala.catalogd.cache.TableCache;
 import io.nyala.catalogd.metastore.Metastore;
+import io.nyala.catalogd.write.WriteCommitter;
 import io.nyala.metadata.error.ErrorCode;
 import io.nyala.metadata.error.NyalaException;
 import io.nyala.metadata.table.TableName;
@@ -14,10 +15,12 @@ import io.nyala.proto.CatalogProto.DdlResponse;
 final class DdlExecutor {
     private final Metastore metastore;
     private final TableCache tables;
+    private final WriteCommitter writes;
 
-    DdlExecutor(Metastore metastore, TableCache tables) {
+    DdlExecutor(Metastore metastore, TableCache tables, WriteCommitter writes) {
         this.metastore = metastore;
         this.tables = tables;
+        this.writes = writes;
     }
 
     /** Notes the change in the response even if it throws: a call that timed out may still have taken effect. */
@@ -64,6 +67,7 @@ final class DdlExecutor {
                         name,
                         request.getStoreStatistics().getRowCount(),
                         TableCodec.decodeColumns(request.getStoreStatistics().getColumnsList()));
+            case COMMIT_WRITE -> tables.whileNotLoading(name, () -> writes.commit(name, request.getCommitWrite()));
             case REFRESH, INVALIDATE -> {}
             case OPERATION_NOT_SET ->
                 throw new NyalaException(ErrorCode.NOT_SUPPORTED, "this catalogd does not know the statement");

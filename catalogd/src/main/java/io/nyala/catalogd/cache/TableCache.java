@@ -1,5 +1,7 @@
 package io.nyala.catalogd.cache;
 
+import com.github.benmanes.caffeine.cache.Caffeine;
+import com.github.benmanes.caffeine.cache.LoadingCache;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -10,18 +12,28 @@ import io.nyala.metadata.table.TableName;
 import io.nyala.metadata.table.TableSnapshot;
 import io.nyala.proto.CatalogProto.CatalogChange;
 import io.nyala.proto.CatalogProto.CatalogScope;
+import java.util.concurrent.locks.ReadWriteLock;
+import java.util.concurrent.locks.ReentrantReadWriteLock;
 
 /** The tables that have been asked for, in up to half of the heap. */
 public final class TableCache {
     private final ChangeLog changes;
     private final SnapshotCache tables;
+    private final LoadingCache<TableName, ReadWriteLock> locks =
+            Caffeine.newBuilder().weakValues().build(_ -> new ReentrantReadWriteLock());
 
     public TableCache(TableLoader loader, ChangeLog changes, MeterRegistry metrics) {
         this.changes = changes;
         Counter loads = metrics.counter("catalog.table.loads");
         tables = new SnapshotCache(Runtime.getRuntime().maxMemory() / 2, name -> {
             loads.increment();
-            return loader.load(name, changes.serviceId(), changes.nextVersion());
+            ReadWriteLock lock = locks.get(name);
+            lock.readLock().lock();
+            try {
+                return loader.load(name, changes.serviceId(), changes.nextVersion());
+            } finally {
+                lock.readLock().unlock();
+            }
         });
         Gauge.builder("catalog.tables.cached", tables::size).register(metrics);
     }
@@ -32,6 +44,17 @@ public final class TableCache {
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw new NyalaException(ErrorCode.CANCELLED, "the load of " + name + " was interrupted", e);
+        }
+    }
+
+    /** Runs a change of a table's files, so that no load sees half of it. Changes of one table take turns. */
+    public void whileNotLoading(TableName name, Runnable change) {
+        ReadWriteLock lock = locks.get(name);
+        lock.writeLock().lock();
+        try {
+            change.run();
+        } finally {
+            lock.writeLock().unlock();
         }
     }
 

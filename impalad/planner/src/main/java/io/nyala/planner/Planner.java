@@ -2,7 +2,6 @@ package io.nyala.planner;
 
 import io.nyala.functions.call.Settings;
 import io.nyala.metadata.table.Catalog;
-import io.nyala.metadata.type.Field;
 import io.nyala.planner.PlannerOptions.RuntimeFilterMode;
 import io.nyala.planner.analysis.Analyzer;
 import io.nyala.planner.cost.Estimator;
@@ -23,7 +22,6 @@ import io.nyala.sql.DeepStack;
 import io.nyala.sql.tree.Query;
 import java.util.List;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 
 /** Plans queries. It keeps nothing between calls, so any number of threads may use it. */
 public final class Planner {
@@ -64,14 +62,10 @@ public final class Planner {
     }
 
     private static DistributedPlan publish(FragmentedPlan plan, LogicalQuery query) {
-        List<Field> results = IntStream.range(0, query.results().size())
-                .mapToObj(i ->
-                        new Field(query.names().get(i), query.results().get(i).type()))
-                .toList();
         return new DistributedPlan(
                 FragmentEncoder.encode(plan),
                 ScanSources.of(plan),
-                results,
+                query.fields(),
                 plan.operators().stream().collect(Collectors.toMap(Operator::id, OperatorTitle::of)),
                 level -> Explain.lines(plan, level));
     }

@@ -81,7 +81,8 @@ public final class Impalad implements DaemonDefinition {
         }
         InetAddress ownAddress = Backends.resolve(daemon.hostname());
         MemoryTracker memory = MemoryTracker.root("the daemon (--mem_limit)", reservableBytes(flags));
-        LocalExecutor executor = startExecutor(daemon, memory, ownAddress);
+        FileSystems fileSystems = FileSystems.fromEnvironment();
+        LocalExecutor executor = startExecutor(daemon, fileSystems, memory, ownAddress);
         Liveness liveness = daemon.own(new Liveness(Duration.ofMillis(flags.get(QUERY_PEER_TIMEOUT_MS))));
         int port = daemon.serve(KRPC_PORT, new ExecutorRpcService(executor, liveness), executor.exchange());
 
@@ -94,7 +95,8 @@ public final class Impalad implements DaemonDefinition {
                     daemon,
                     statestore,
                     new Coordinator(membership, executor, daemon.channels(), liveness, daemon.metrics()),
-                    memory);
+                    memory,
+                    fileSystems);
             daemon.readyWhen(() -> !membership.executors().isEmpty());
         }
 
@@ -105,9 +107,9 @@ public final class Impalad implements DaemonDefinition {
         log.info("Queries may reserve {} of memory", MemoryTracker.format(memory.limit()));
     }
 
-    private static LocalExecutor startExecutor(Daemon daemon, MemoryTracker memory, InetAddress ownAddress) {
+    private static LocalExecutor startExecutor(Daemon daemon, FileSystems fileSystems, MemoryTracker memory, InetAddress ownAddress) {
         WorkerPool workers = daemon.own(new WorkerPool(Runtime.getRuntime().availableProcessors()));
-        ScanServices scans = new ScanServices(FileSystems.fromEnvironment(), ownAddress);
+        ScanServices scans = new ScanServices(fileSystems, ownAddress);
         return new LocalExecutor(
                 memory,
                 context -> FragmentInstance.start(context, workers, scans),

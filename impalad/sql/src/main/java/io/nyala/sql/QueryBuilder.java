@@ -57,6 +57,9 @@ final class QueryBuilder {
     }
 
     Query query(QueryContext context) {
+        if (context.insert() != null) {
+            throw Tokens.syntaxError(context.insert().start, "expected a query, but INSERT is a statement of its own");
+        }
         return nesting.descend(1, context.start, () -> {
             List<NamedQuery> with =
                     context.namedQuery().stream().map(this::namedQuery).toList();
@@ -69,7 +72,7 @@ final class QueryBuilder {
         });
     }
 
-    private NamedQuery namedQuery(NamedQueryContext context) {
+    NamedQuery namedQuery(NamedQueryContext context) {
         return new NamedQuery(
                 Tokens.identifier(context.identifier()),
                 Tokens.identifiers(context.identifierList()),

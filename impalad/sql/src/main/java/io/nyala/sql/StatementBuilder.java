@@ -18,6 +18,7 @@ import io.nyala.sql.grammar.ImpalaParser.DropViewContext;
 import io.nyala.sql.grammar.ImpalaParser.ExplainContext;
 import io.nyala.sql.grammar.ImpalaParser.InvalidateMetadataContext;
 import io.nyala.sql.grammar.ImpalaParser.OptionValueContext;
+import io.nyala.sql.grammar.ImpalaParser.QueryContext;
 import io.nyala.sql.grammar.ImpalaParser.QueryStatementContext;
 import io.nyala.sql.grammar.ImpalaParser.RefreshContext;
 import io.nyala.sql.grammar.ImpalaParser.SetOptionContext;
@@ -40,17 +41,20 @@ import org.jspecify.annotations.Nullable;
 final class StatementBuilder {
     private final QueryBuilder queries;
     private final TableBuilder tables;
+    private final InsertBuilder inserts;
 
     StatementBuilder(BufferedTokenStream tokens) {
         Nesting nesting = new Nesting();
         queries = new QueryBuilder(tokens, nesting);
         tables = new TableBuilder(queries, nesting);
+        inserts = new InsertBuilder(queries, nesting);
     }
 
     Statement statement(StatementContext context) {
         return switch (context) {
-            case QueryStatementContext query -> queries.query(query.query());
-            case ExplainContext explain -> new Statement.Explain(queries.query(explain.query()));
+            case QueryStatementContext query -> queryOrInsert(query.query());
+            case ExplainContext explain -> new Statement.Explain(queryOrInsert(explain.query()));
+            case CreateTableContext create when create.EXPLAIN() != null -> explainCreate(create);
             case UseContext use -> new Statement.Use(identifier(use.identifier()));
             case ShowOptionsContext show -> new Statement.ShowOptions(show.ALL() != null);
             case SetOptionContext set ->
@@ -71,6 +75,17 @@ final class StatementBuilder {
             case DescribeContext describe -> new Statement.Describe(tableName(describe.qualifiedName()));
             default -> definition(context);
         };
+    }
+
+    private Statement queryOrInsert(QueryContext context) {
+        return context.insert() == null ? queries.query(context) : inserts.insert(context);
+    }
+
+    private Statement explainCreate(CreateTableContext create) {
+        if (create.query() == null) {
+            throw Tokens.syntaxError(create.start, "a CREATE TABLE has a plan to explain only with AS SELECT");
+        }
+        return new Statement.Explain(tables.createTable(create));
     }
 
     private Statement definition(StatementContext context) {

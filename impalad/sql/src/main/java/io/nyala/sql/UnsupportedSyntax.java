@@ -17,7 +17,6 @@ final class UnsupportedSyntax {
     private static final int LOOK_BEHIND = 2;
 
     private static final List<Feature> STATEMENTS = features(
-            "INSERT",
             "UPSERT",
             "UPDATE",
             "DELETE",
@@ -61,14 +60,10 @@ final class UnsupportedSyntax {
             "SHOW ROLES",
             "SHOW ROLE GRANT",
             "SHOW CURRENT",
-            "SHOW GRANT",
-            "EXPLAIN INSERT",
-            "EXPLAIN CREATE");
+            "SHOW GRANT");
 
     private static final List<Feature> CLAUSES = Stream.concat(
                     features(
-                            "INSERT INTO",
-                            "INSERT OVERWRITE",
                             "GROUPING SETS",
                             "WITH ROLLUP",
                             "WITH CUBE",

@@ -44,8 +44,7 @@ class ParseErrorTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '#', textBlock = """
-            insert into t values (1)                          | INSERT
-            with w as (select 1) insert into t select 1       | INSERT INTO
+            upsert into t values (1)                          | UPSERT
             Alter Table t rename to u                         | ALTER TABLE
             create view v as select 1                         | CREATE VIEW
             create table t as select 1                        | CREATE TABLE … AS SELECT

@@ -227,7 +227,7 @@ public final class HiveMetastore implements Metastore {
     /** Another client may drop a table meanwhile, which says nothing about its database. */
     private void dropUnlessGone(TableName table) {
         try {
-            drop(hiveTable(table), /* purge= */ false);
+            drop(hiveTable(table), DropTable.getDefaultInstance());
         } catch (NyalaException e) {
             if (e.code() != ErrorCode.UNKNOWN_TABLE) {
                 throw e;
@@ -302,13 +302,13 @@ public final class HiveMetastore implements Metastore {
 
     @Override
     public void dropTable(TableName name, DropTable drop) {
-        drop(hiveTable(name, drop.getView()), drop.getPurge());
+        drop(hiveTable(name, drop.getView()), drop);
     }
 
-    private void drop(Table table, boolean purge) {
+    private void drop(Table table, DropTable drop) {
         TableName name = new TableName(table.getDbName(), table.getTableName());
-        boolean deleteData = HiveTables.ownsFiles(table);
-        EnvironmentContext context = new EnvironmentContext(Map.of("ifPurge", purge ? "TRUE" : "FALSE"));
+        boolean deleteData = HiveTables.ownsFiles(table) && !drop.getKeepFiles();
+        EnvironmentContext context = new EnvironmentContext(Map.of("ifPurge", drop.getPurge() ? "TRUE" : "FALSE"));
         try {
             pool.write(client ->
                     client.drop_table_with_environment_context(name.database(), name.table(), deleteData, context));

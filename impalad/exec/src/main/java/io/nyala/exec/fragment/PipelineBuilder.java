@@ -22,6 +22,7 @@ import io.nyala.exec.stream.PassThrough;
 import io.nyala.exec.stream.ProjectOperator;
 import io.nyala.exec.stream.ValuesSource;
 import io.nyala.exec.window.Window;
+import io.nyala.exec.write.TableWriter;
 import io.nyala.metadata.error.ErrorCode;
 import io.nyala.metadata.error.NyalaException;
 import io.nyala.metadata.type.SqlType;
@@ -136,6 +137,12 @@ final class PipelineBuilder {
                 yield after(window.fed(), begin(context, window.newSources()));
             }
             case RANK_LIMIT -> extend(input(node), context, () -> new PartitionedTopN(node.getRankLimit(), context));
+            case WRITE -> {
+                TableWriter writer = new TableWriter(
+                        node.getWrite(), typesOf(node.getInputs(0)), context, scanServices.fileSystems());
+                end(input(node), context, writer::newSink);
+                yield begin(context, writer.newSources());
+            }
             case OPERATION_NOT_SET ->
                 throw new NyalaException(ErrorCode.INTERNAL_ERROR, "the plan has an unknown kind of node");
         };

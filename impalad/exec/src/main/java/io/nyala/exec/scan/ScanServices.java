@@ -30,10 +30,16 @@ import java.util.List;
 /** A daemon's storage layer, in the terms of the plan. All queries share one, and with it buffers and cached footers. */
 public final class ScanServices {
     private final Storage storage;
+    private final FileSystems fileSystems;
 
     /** Bytes that come from a DataNode at {@code ownAddress} count as local. */
     public ScanServices(FileSystems fileSystems, InetAddress ownAddress) {
         storage = new Storage(fileSystems, ownAddress);
+        this.fileSystems = fileSystems;
+    }
+
+    public FileSystems fileSystems() {
+        return fileSystems;
     }
 
     TableScan open(Scan scan, List<ScanRange> ranges, ExecutionOptions options, MemoryAccount memory) {

@@ -2,10 +2,13 @@ package io.nyala.planner.analysis;
 
 import io.nyala.functions.call.Settings;
 import io.nyala.metadata.table.Catalog;
+import io.nyala.planner.WriteOptions;
 import io.nyala.planner.expression.ColumnAllocator;
 import io.nyala.planner.logical.LogicalQuery;
 import io.nyala.sql.DeepStack;
+import io.nyala.sql.tree.Insert;
 import io.nyala.sql.tree.Query;
+import java.util.function.Function;
 
 /** Resolves and types a query. The plan says what the query means; making it fast is left to the optimiser. */
 public final class Analyzer {
@@ -25,10 +28,22 @@ public final class Analyzer {
         return analyze(query, catalog, settings, columns, Naming.ofStatement(settings.database(), true));
     }
 
+    /** A plan whose root is a {@link io.nyala.planner.logical.Write}. */
+    public static LogicalQuery analyze(
+            Insert insert, WriteOptions options, Catalog catalog, Settings settings, ColumnAllocator columns) {
+        Naming naming = Naming.ofStatement(settings.database(), false);
+        return analyze(around -> InsertAnalyzer.analyze(insert, options, around), catalog, settings, columns, naming);
+    }
+
     static LogicalQuery analyze(
             Query query, Catalog catalog, Settings settings, ColumnAllocator columns, Naming naming) {
+        return analyze(around -> QueryAnalyzer.analyzeInOrder(query, around), catalog, settings, columns, naming);
+    }
+
+    private static LogicalQuery analyze(
+            Function<Environment, Rows> statement, Catalog catalog, Settings settings, ColumnAllocator columns, Naming naming) {
         Analysis analysis = new Analysis(catalog, settings, columns, new Budget());
-        Rows rows = DeepStack.call(() -> QueryAnalyzer.analyzeInOrder(query, Environment.of(analysis, naming)));
+        Rows rows = DeepStack.call(() -> statement.apply(Environment.of(analysis, naming)));
         return new LogicalQuery(rows.plan(), rows.columns(), rows.names());
     }
 }

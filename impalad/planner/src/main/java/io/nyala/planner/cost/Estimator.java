@@ -19,6 +19,7 @@ import io.nyala.planner.logical.UnionAll;
 import io.nyala.planner.logical.Values;
 import io.nyala.planner.logical.Window;
 import io.nyala.planner.logical.WindowCall;
+import io.nyala.planner.logical.Write;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
@@ -63,8 +64,14 @@ public final class Estimator {
             case UnionAll union -> union(union);
             case Expand expand -> expand(expand, of(expand.input()));
             case Exchange exchange -> of(exchange.input());
+            case Write write -> opaque(write, partitionsWritten(write));
             case Apply apply -> throw new IllegalArgumentException("cannot estimate " + apply);
         };
+    }
+
+    private double partitionsWritten(Write write) {
+        List<Column> keys = write.partitionKeys().stream().distinct().toList();
+        return keys.isEmpty() ? 1 : of(new Aggregate(write.input(), keys, List.of())).rows();
     }
 
     private static Estimate opaque(Plan plan, double rows) {

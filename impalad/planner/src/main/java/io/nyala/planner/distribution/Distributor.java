@@ -20,6 +20,7 @@ import io.nyala.planner.logical.Sort;
 import io.nyala.planner.logical.UnionAll;
 import io.nyala.planner.logical.Values;
 import io.nyala.planner.logical.Window;
+import io.nyala.planner.logical.Write;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -32,10 +33,12 @@ public final class Distributor {
     private final Estimator estimator;
     private final ColumnAllocator allocator;
     private final JoinDistributor joins;
+    private final int executors;
 
     public Distributor(Estimator estimator, ColumnAllocator allocator, int executors) {
         this.estimator = estimator;
         this.allocator = allocator;
+        this.executors = executors;
         joins = new JoinDistributor(estimator, executors);
     }
 
@@ -61,8 +64,25 @@ public final class Distributor {
                                 .<Plan>mapToObj(rows -> new Limit(limit.input(), rows))
                                 .findFirst());
             case UnionAll union -> placeUnion(union);
+            case Write write -> placeWrite(write);
             case Apply _, Exchange _ -> throw new IllegalArgumentException("cannot distribute " + plan);
         };
+    }
+
+    /**
+     * A shuffle gives each partition's files one host, so there are fewer, but it would leave hosts idle if there are
+     * few partitions. A sort below the write only clusters each host's rows.
+     */
+    private Placed placeWrite(Write write) {
+        Optional<Plan> clustering =
+                Optional.of(write.input()).filter(input -> input instanceof Sort sort && sort.limit().isEmpty());
+        Placed rows = place(clustering.orElse(write).inputs().getFirst());
+        List<Column> keys = write.partitionKeys().stream().distinct().toList();
+        boolean shuffle = write.target().shuffle().orElseGet(() -> estimator.of(write).rows() > executors);
+        if (shuffle && rows.spread() && rows.partitionedWithin(keys).isEmpty()) {
+            rows = keys.isEmpty() ? rows.gathered() : rows.shuffled(keys);
+        }
+        return clustering.map(rows::under).orElse(rows).under(write);
     }
 
     private Placed finishOnCoordinator(Plan node, Optional<Plan> onEachExecutor) {

@@ -20,6 +20,7 @@ import io.nyala.planner.logical.Sort;
 import io.nyala.planner.logical.SortKey;
 import io.nyala.planner.logical.Values;
 import io.nyala.planner.logical.Window;
+import io.nyala.planner.logical.Write;
 import io.nyala.planner.runtimefilter.PlannedFilter;
 import java.util.ArrayList;
 import java.util.List;
@@ -57,6 +58,7 @@ final class OperatorDetails {
             when level >= VERBOSE -> details.add("expressions", project.expressions(), ExprText::of);
             case Values values when level >= VERBOSE -> details.add("rows", values.rows(), OperatorDetails::describe);
             case Expand expand -> details.add("projections", expand.projections(), OperatorDetails::describe);
+            case Write write -> details.add("partition keys", write.partitionKeys(), ExprText::of);
             default -> {}
         }
         if (level >= EXTENDED) {

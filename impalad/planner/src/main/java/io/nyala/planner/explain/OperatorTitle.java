@@ -20,6 +20,7 @@ import io.nyala.planner.logical.Sort;
 import io.nyala.planner.logical.UnionAll;
 import io.nyala.planner.logical.Values;
 import io.nyala.planner.logical.Window;
+import io.nyala.planner.logical.Write;
 import java.util.Optional;
 
 /** Names an operator in a few words. */
@@ -59,6 +60,10 @@ public final class OperatorTitle {
                         exchange.keys().isEmpty()
                                 ? exchange.kind().name()
                                 : "HASH(" + ExprText.list(exchange.keys()) + ")");
+            case Write write ->
+                new NodeDescription(
+                        "WRITE",
+                        write.target().table().table().name() + (write.target().overwrite() ? ", OVERWRITE" : ""));
             case Apply apply -> throw new IllegalArgumentException("cannot run " + apply);
         };
     }

@@ -20,6 +20,7 @@ import io.nyala.planner.logical.Sort;
 import io.nyala.planner.logical.UnionAll;
 import io.nyala.planner.logical.Values;
 import io.nyala.planner.logical.Window;
+import io.nyala.planner.logical.Write;
 import io.nyala.planner.runtimefilter.PlannedFilter;
 import io.nyala.proto.PlanProto;
 import io.nyala.proto.PlanProto.Fragment;
@@ -85,6 +86,7 @@ public final class FragmentEncoder {
             case Exchange _ ->
                 node.getExchangeBuilder()
                         .setSourceFragment(plan.sourceOf(operator).id());
+            case Write write -> node.setWrite(WriteEncoder.encode(write, input));
             case Apply apply -> throw new IllegalArgumentException("cannot run " + apply);
         }
         return node.build();

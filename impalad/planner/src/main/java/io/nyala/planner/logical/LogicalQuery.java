@@ -1,7 +1,9 @@
 package io.nyala.planner.logical;
 
+import io.nyala.metadata.type.Field;
 import io.nyala.planner.expression.Column;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * A whole query.
@@ -14,5 +16,12 @@ public record LogicalQuery(Plan plan, List<Column> results, List<String> names) 
     public LogicalQuery {
         results = List.copyOf(results);
         names = List.copyOf(names);
+    }
+
+    /** The name and type of each result. */
+    public List<Field> fields() {
+        return IntStream.range(0, results.size())
+                .mapToObj(i -> new Field(names.get(i), results.get(i).type()))
+                .toList();
     }
 }

@@ -64,7 +64,7 @@ public final class PlanCopy {
             case Window window -> window.renamed(this::column);
             case Filter filter -> filter;
             case Limit limit -> limit;
-            case RankLimit _, Apply _, Exchange _ -> throw new IllegalArgumentException("cannot copy " + original);
+            case RankLimit _, Apply _, Exchange _, Write _ -> throw new IllegalArgumentException("cannot copy " + original);
         };
     }
 

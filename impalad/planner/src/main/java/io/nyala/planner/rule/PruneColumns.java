@@ -19,6 +19,7 @@ import io.nyala.planner.logical.Sort;
 import io.nyala.planner.logical.UnionAll;
 import io.nyala.planner.logical.Values;
 import io.nyala.planner.logical.Window;
+import io.nyala.planner.logical.Write;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -77,7 +78,7 @@ public final class PruneColumns {
                 window.withCalls(window.calls().stream()
                         .filter(call -> needed.contains(call.result()))
                         .toList());
-            case RankLimit _, Filter _, Join _, Sort _, Limit _ -> plan;
+            case RankLimit _, Filter _, Join _, Sort _, Limit _, Write _ -> plan;
             case Apply _, Exchange _ -> throw new IllegalArgumentException("cannot prune " + plan);
         };
     }

@@ -17,6 +17,7 @@ import io.nyala.planner.logical.Sort;
 import io.nyala.planner.logical.UnionAll;
 import io.nyala.planner.logical.Values;
 import io.nyala.planner.logical.Window;
+import io.nyala.planner.logical.Write;
 import java.util.List;
 import java.util.Optional;
 
@@ -39,7 +40,7 @@ public final class RemoveEmptyNodes implements Rule {
             case Project _, Sort _, Window _, RankLimit _, Expand _, UnionAll _ ->
                 plan.inputs().stream().allMatch(RemoveEmptyNodes::isEmpty);
             case Scan scan -> scan.partitions().isEmpty();
-            case Values _, Apply _, Exchange _ -> false;
+            case Values _, Apply _, Exchange _, Write _ -> false;
         };
     }
 

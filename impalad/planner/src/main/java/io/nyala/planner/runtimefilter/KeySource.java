@@ -19,6 +19,7 @@ import io.nyala.planner.logical.Sort;
 import io.nyala.planner.logical.UnionAll;
 import io.nyala.planner.logical.Values;
 import io.nyala.planner.logical.Window;
+import io.nyala.planner.logical.Write;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -66,7 +67,7 @@ public record KeySource(Scan scan, Column column, boolean remote) {
                 }
             }
             // A limit would let other rows through in place of the dropped ones.
-            case Sort _, Limit _, Values _, Apply _ -> {}
+            case Sort _, Limit _, Values _, Apply _, Write _ -> {}
         }
     }
 

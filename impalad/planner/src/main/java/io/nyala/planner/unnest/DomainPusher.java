@@ -22,6 +22,7 @@ import io.nyala.planner.logical.Sort;
 import io.nyala.planner.logical.UnionAll;
 import io.nyala.planner.logical.Values;
 import io.nyala.planner.logical.Window;
+import io.nyala.planner.logical.Write;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -60,7 +61,7 @@ final class DomainPusher {
             case Values values -> pushIntoUnion(asUnion(values));
             case Sort sort when sort.limit().isEmpty() -> push(sort.input());
             case Limit limit -> push(NumberedLimit.of(limit, allocator));
-            case Scan _, Sort _, RankLimit _, Apply _, Exchange _ ->
+            case Scan _, Sort _, RankLimit _, Apply _, Exchange _, Write _ ->
                 throw new IllegalArgumentException("cannot decorrelate " + plan);
         };
     }

@@ -98,6 +98,16 @@ public final class Options {
                     FileFormat.ORC),
             "The format of a table that is created without STORED AS."));
 
+    public static final Option<CompressionChoice> COMPRESSION_CODEC = declare(new Option<>(
+            "COMPRESSION_CODEC",
+            CompressionChoice.DEFAULT,
+            CompressionChoice::parse,
+            "How written Parquet and ORC files are compressed: SNAPPY, GZIP, ZSTD, ZSTD:level, LZ4 or NONE."));
+    public static final Option<Long> PARQUET_FILE_SIZE =
+            declare(Option.size("PARQUET_FILE_SIZE", "The size at which a written Parquet file ends. 0 means 256 MB."));
+    public static final Option<Boolean> ALLOW_UNSAFE_CASTS = declare(Option.bool(
+            "ALLOW_UNSAFE_CASTS", false, "Lets INSERT convert constants between numbers and strings without a CAST."));
+
     private Options() {}
 
     /** In alphabetical order. */

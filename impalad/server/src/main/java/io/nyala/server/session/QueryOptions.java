@@ -74,6 +74,8 @@ public final class QueryOptions {
                 .setParquetSchemaResolution(get(Options.PARQUET_FALLBACK_SCHEMA_RESOLUTION))
                 .setOrcSchemaResolution(get(Options.ORC_SCHEMA_RESOLUTION))
                 .setAbortOnError(get(Options.ABORT_ON_ERROR))
+                .setCompression(get(Options.COMPRESSION_CODEC).toProto())
+                .setParquetFileSize(get(Options.PARQUET_FILE_SIZE))
                 .setTimeZone(get(Options.TIMEZONE).getId())
                 .build();
     }

@@ -1,21 +1,29 @@
 package io.nyala.server.statement;
 
 import io.nyala.columns.Batch;
+import io.nyala.functions.call.Settings;
 import io.nyala.metadata.error.ErrorCode;
 import io.nyala.metadata.error.NyalaException;
+import io.nyala.metadata.type.Field;
 import io.nyala.planner.DistributedPlan;
 import io.nyala.planner.Planner;
 import io.nyala.planner.PlannerOptions;
+import io.nyala.planner.WriteOptions;
+import io.nyala.planner.WritePlan;
+import io.nyala.planner.analysis.Analyzer;
+import io.nyala.planner.expression.ColumnAllocator;
 import io.nyala.server.coordinator.ClusterView;
 import io.nyala.server.coordinator.Coordinator;
 import io.nyala.server.coordinator.Fetch;
 import io.nyala.server.coordinator.RunningQuery;
 import io.nyala.server.session.Options;
+import io.nyala.sql.tree.Insert;
 import io.nyala.sql.tree.Query;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -37,16 +45,34 @@ final class QueryRunner {
     }
 
     DistributedPlan plan(Query query) {
+        return Planner.plan(query, context.catalog().snapshot(), context.settings(coordinator.hostname()), plannerOptions());
+    }
+
+    WritePlan plan(Insert insert, WriteOptions write) {
+        Settings settings = context.settings(coordinator.hostname());
+        return WritePlan.of(insert, write, context.catalog().snapshot(), settings, plannerOptions());
+    }
+
+    /** The columns of a table that would hold the query's rows. */
+    List<Field> columnsOf(Query query) {
+        Settings settings = context.settings(coordinator.hostname());
+        return Analyzer.analyzeForTable(query, context.catalog().snapshot(), settings, new ColumnAllocator()).fields();
+    }
+
+    private PlannerOptions plannerOptions() {
         ClusterView cluster = coordinator.cluster();
-        PlannerOptions options = context.options().forPlanner(cluster.executors(), cluster.coordinatorIsOnlyExecutor());
-        return Planner.plan(query, context.catalog().snapshot(), context.settings(coordinator.hostname()), options);
+        return context.options().forPlanner(cluster.executors(), cluster.coordinatorIsOnlyExecutor());
     }
 
     /** Returns when the first rows are there, or the query has ended without any. */
     Result run(Query query) throws InterruptedException {
+        return run(() -> plan(query));
+    }
+
+    Result run(Supplier<DistributedPlan> planner) throws InterruptedException {
         for (int attempt = 1; ; attempt++) {
             try {
-                return attempt(plan(query));
+                return attempt(planner.get());
             } catch (NyalaException e) {
                 latest().ifPresent(RunningQuery::close);
                 boolean retry = e.code() == ErrorCode.EXECUTOR_LOST

@@ -6,6 +6,8 @@ import io.nyala.columns.memory.MemoryTracker;
 import io.nyala.functions.call.Settings;
 import io.nyala.metadata.error.ErrorCode;
 import io.nyala.metadata.error.NyalaException;
+import io.nyala.metadata.filesystem.FileSystems;
+import io.nyala.planner.DistributedPlan;
 import io.nyala.server.catalog.CachedCatalog;
 import io.nyala.server.coordinator.Coordinator;
 import io.nyala.server.session.Options;
@@ -14,6 +16,7 @@ import io.nyala.server.session.Session;
 import io.nyala.server.statement.Execution.Kind;
 import io.nyala.sql.SqlParser;
 import io.nyala.sql.tree.Identifier;
+import io.nyala.sql.tree.Insert;
 import io.nyala.sql.tree.Query;
 import io.nyala.sql.tree.Statement;
 import io.nyala.sql.tree.ViewStatement;
@@ -33,10 +36,12 @@ public final class Statements {
     private final Coordinator coordinator;
     private final MemoryTracker memory;
     private final Counter started;
+    private final FileSystems fileSystems;
 
     private record Work(Kind kind, Callable<Result> body) {}
 
-    public Statements(CachedCatalog catalog, Coordinator coordinator, MemoryTracker memory, MeterRegistry metrics) {
+    public Statements(CachedCatalog catalog, Coordinator coordinator, MemoryTracker memory, FileSystems fileSystems, MeterRegistry metrics) {
+        this.fileSystems = fileSystems;
         this.catalog = catalog;
         this.coordinator = coordinator;
         this.memory = memory;
@@ -82,14 +87,14 @@ public final class Statements {
     private Work work(Statement statement, Session session, StatementContext context, QueryRunner queries) {
         ShowStatements show = new ShowStatements(context);
         DdlStatements ddl = new DdlStatements(context);
+        WriteStatements writes = new WriteStatements(context, queries, fileSystems);
         Settings settings = context.settings(coordinator.hostname());
         ViewStatements views = new ViewStatements(context, settings);
         return switch (statement) {
             case Query query -> read(() -> queries.run(query));
-            case Statement.Explain(Query query) ->
-                read(() -> ResultBuilder.lines(
-                        "Explain String",
-                        queries.plan(query).explain(context.options().get(Options.EXPLAIN_LEVEL))));
+            case Insert insert -> ddl(() -> writes.insert(insert));
+            case Statement.Explain(Query query) -> read(() -> explain(queries.plan(query), context));
+            case Statement.Explain(Statement write) -> read(() -> explain(writes.plan(write).query(), context));
             case Statement.Use(Identifier database) -> setting(database, () -> use(database.name(), session));
             case Statement.SetOption(Identifier name, String value) ->
                 setting(name, () -> session.set(name.name(), value));
@@ -108,8 +113,7 @@ public final class Statements {
             case Statement.DropDatabase drop -> ddl(() -> ddl.dropDatabase(drop));
             case Statement.CreateTable create -> ddl(() -> ddl.createTable(create));
             case Statement.CreateTableLike create -> ddl(() -> ddl.createTableLike(create));
-            case Statement.CreateTableAs _ ->
-                throw new NyalaException(ErrorCode.NOT_SUPPORTED, "CREATE TABLE … AS SELECT is not supported");
+            case Statement.CreateTableAs create -> ddl(() -> writes.createTableAs(create));
             case Statement.Alter alter -> ddl(new AlterStatement(alter, context, settings, queries::warn)::run);
             case ViewStatement.Create create -> ddl(() -> views.create(create));
             case ViewStatement.Redefine alter -> ddl(() -> views.redefine(alter));
@@ -126,6 +130,10 @@ public final class Statements {
     public void use(String database, Session session) {
         catalog.checkDatabase(database);
         session.use(database);
+    }
+
+    private static Result explain(DistributedPlan plan, StatementContext context) {
+        return ResultBuilder.lines("Explain String", plan.explain(context.options().get(Options.EXPLAIN_LEVEL)));
     }
 
     private static Work read(Callable<Result> body) {

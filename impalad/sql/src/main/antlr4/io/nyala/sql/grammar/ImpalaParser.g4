@@ -20,7 +20,7 @@ statement
         comment? location?                                              # createDatabase
     | DROP (DATABASE | SCHEMA) ifExists? identifier
         (CASCADE | RESTRICT)?                                           # dropDatabase
-    | CREATE bracketHints? EXTERNAL? TABLE ifNotExists? qualifiedName
+    | EXPLAIN? CREATE bracketHints? EXTERNAL? TABLE ifNotExists? qualifiedName
         columnDefinitions? tableClause* (AS query)?                     # createTable
     | CREATE VIEW ifNotExists? qualifiedName viewColumns?
         comment? (TBLPROPERTIES properties)? AS query                   # createView
@@ -83,7 +83,15 @@ structField: identifier ':' type comment?;
 
 // Queries
 
-query: (WITH namedQuery (',' namedQuery)*)? queryTerm setOperation* ordering;
+// INSERT is here so that a statement need not look past its WITH clause to tell which it is.
+query: (WITH namedQuery (',' namedQuery)*)? (queryTerm setOperation* ordering | insert);
+
+insert
+    : INSERT bracketHints? (INTO | OVERWRITE) TABLE? qualifiedName (columns='(' (identifier (',' identifier)*)? ')')?
+        (PARTITION '(' partitionKey (',' partitionKey)* ')')? bracketHints? query?
+    ;
+partitionKey: identifier ('=' expression)?;
+
 namedQuery: identifier identifierList? AS '(' query ')';
 setOperation: operator=(UNION | INTERSECT | EXCEPT | MINUS) (ALL | DISTINCT)? queryTerm;
 ordering: (ORDER BY sortItem (',' sortItem)*)? (LIMIT limit=expression)? (OFFSET offset=expression)?;
@@ -175,4 +183,5 @@ nonReserved
     | PARTITIONS | PURGE | RECOVER | REFRESH | RENAME | RESTRICT | ROW | SCHEMA | SCHEMAS | SEMI | SERDEPROPERTIES
     | SET | SHOW | SORT | STATS | STORED | STRUCT | TABLE | TABLES | TBLPROPERTIES | TERMINATED | TIMESTAMP | TO
     | UNKNOWN | UNSET | USE | VIEW | VIEWS | ZORDER
+    | INTO | OVERWRITE
     ;

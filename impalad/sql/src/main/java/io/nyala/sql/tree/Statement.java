@@ -8,6 +8,7 @@ import java.util.Optional;
 /** One SQL statement: a {@link Query}, or one of the records here. */
 public sealed interface Statement
         permits Query,
+                Insert,
                 Statement.Explain,
                 Statement.Use,
                 Statement.ShowOptions,
@@ -30,7 +31,8 @@ public sealed interface Statement
                 Statement.InvalidateMetadata,
                 Statement.ComputeStats {
 
-    record Explain(Query query) implements Statement {}
+    /** Of a query, an INSERT or a CREATE TABLE AS SELECT. */
+    record Explain(Statement subject) implements Statement {}
 
     record Use(Identifier database) implements Statement {}
 

@@ -1,0 +1,51 @@
+package io.nyala.metadata.filesystem;
+
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.io.OutputStream;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.PathIsNotEmptyDirectoryException;
+
+/** Changes files through Hadoop, which reports some failures only by returning false. */
+record HadoopOperations(FileSystem fileSystem) implements WritableStore.Operations {
+    @Override
+    public OutputStream create(Path file) throws IOException {
+        return fileSystem.createFile(file).overwrite(false).build();
+    }
+
+    @Override
+    public boolean exists(Path path) throws IOException {
+        return fileSystem.exists(path);
+    }
+
+    @Override
+    public void makeDirectories(Path directory) throws IOException {
+        check(fileSystem.mkdirs(directory));
+    }
+
+    @Override
+    public void move(Path from, Path to) throws IOException {
+        check(fileSystem.rename(from, to));
+    }
+
+    @Override
+    public void delete(Path path) throws IOException {
+        check(fileSystem.delete(path, /* recursive= */ true) || !fileSystem.exists(path));
+    }
+
+    @Override
+    public boolean deleteIfEmpty(Path directory) throws IOException {
+        try {
+            return fileSystem.listStatus(directory).length == 0 && fileSystem.delete(directory, /* recursive= */ false);
+        } catch (FileNotFoundException | PathIsNotEmptyDirectoryException _) {
+            return false;
+        }
+    }
+
+    private static void check(boolean succeeded) throws IOException {
+        if (!succeeded) {
+            throw new IOException("the file system refused");
+        }
+    }
+}

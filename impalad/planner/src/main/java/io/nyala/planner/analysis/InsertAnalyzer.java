@@ -1,0 +1,192 @@
+package io.nyala.planner.analysis;
+
+import static java.util.Objects.requireNonNull;
+
+import io.nyala.columns.Value;
+import io.nyala.metadata.error.ErrorCode;
+import io.nyala.metadata.error.NyalaException;
+import io.nyala.metadata.error.Position;
+import io.nyala.metadata.table.ColumnDescriptor;
+import io.nyala.metadata.table.TableDescriptor;
+import io.nyala.metadata.type.SqlType;
+import io.nyala.planner.WriteOptions;
+import io.nyala.planner.expression.Column;
+import io.nyala.planner.expression.Expr;
+import io.nyala.planner.expression.Literal;
+import io.nyala.planner.logical.Plan;
+import io.nyala.planner.logical.Sort;
+import io.nyala.planner.logical.SortKey;
+import io.nyala.planner.logical.Values;
+import io.nyala.planner.logical.Write;
+import io.nyala.sql.tree.Expression;
+import io.nyala.sql.tree.Identifier;
+import io.nyala.sql.tree.Insert;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** Analyses INSERT: which value goes to which column, and in which type. */
+final class InsertAnalyzer {
+    private final Insert insert;
+    private final WriteOptions options;
+    private final TableDescriptor table;
+    private final Environment environment;
+    private final ColumnAssignment assignment;
+    private final Map<String, ColumnDescriptor> columnsByName = new LinkedHashMap<>();
+    private final Set<String> named = new HashSet<>();
+
+    /** The columns that the query fills, in its order. */
+    private final List<ColumnDescriptor> fromQuery = new ArrayList<>();
+
+    private final Map<String, Literal> staticKeys = new HashMap<>();
+
+    private InsertAnalyzer(Insert insert, WriteOptions options, Environment environment) {
+        this.insert = insert;
+        this.options = options;
+        this.environment = environment;
+        table = options.table().table();
+        assignment = new ColumnAssignment(table.name(), options.allowUnsafeCasts());
+        table.columns().forEach(column -> columnsByName.put(column.name(), column));
+    }
+
+    static Rows analyze(Insert insert, WriteOptions options, Environment environment) {
+        InsertAnalyzer analyzer = new InsertAnalyzer(insert, options, environment);
+        analyzer.checkWritable();
+        analyzer.resolveColumns();
+        return analyzer.write(insert.query()
+                .map(query -> QueryAnalyzer.analyze(query, environment))
+                .orElseGet(() -> new Rows(Values.oneRow(), List.of(), List.of())));
+    }
+
+    private void checkWritable() {
+        Position position = insert.table().position();
+        if (table.isView()) {
+            throw Errors.invalid(position, "cannot insert into " + table.name() + ", which is a view");
+        }
+        if (table.unsupportedFeature().isPresent()) {
+            throw Errors.unsupported(position, "writing " + table.name() + ", with " + table.unsupportedFeature().get() + ",");
+        }
+        for (ColumnDescriptor column : table.dataColumns()) {
+            if (column.type().isNested()) {
+                throw Errors.unsupported(
+                        position, "writing the column `" + column.name() + "`, of the nested type " + column.type() + ",");
+            }
+        }
+    }
+
+    private void resolveColumns() {
+        insert.columns().ifPresentOrElse(names -> names.forEach(name -> fromQuery.add(claim(name))), () -> {
+            fromQuery.addAll(table.dataColumns());
+            // As Hive does, take the partition columns from the end of the query.
+            if (insert.partition().isEmpty()) {
+                table.partitionColumns().forEach(column -> fromQuery.add(claim(new Identifier(column.name(), insert.position()))));
+            }
+        });
+        for (Insert.PartitionKey key : insert.partition()) {
+            ColumnDescriptor column = claim(key.column());
+            if (!table.partitionColumns().contains(column)) {
+                throw Errors.invalid(
+                        key.column().position(), "`" + column.name() + "` is not a partition column of " + table.name());
+            }
+            key.value()
+                    .ifPresentOrElse(value -> staticKeys.put(column.name(), constant(value, column)), () -> fromQuery.add(column));
+        }
+        for (ColumnDescriptor column : table.partitionColumns()) {
+            if (!named.contains(column.name())) {
+                throw Errors.invalid(
+                        insert.table().position(),
+                        "the partition column `" + column.name()
+                                + "` has no value. Name it in PARTITION or in the list of columns.");
+            }
+        }
+    }
+
+    private ColumnDescriptor claim(Identifier name) {
+        ColumnDescriptor column = columnsByName.get(name.name());
+        if (column == null) {
+            throw new NyalaException(
+                    ErrorCode.UNKNOWN_COLUMN,
+                    name.position(),
+                    "no column `" + name + "` in " + table.name()
+                            + Suggestions.didYouMean(name.name(), columnsByName.keySet().stream()));
+        }
+        if (!named.add(name.name())) {
+            throw Errors.invalid(name.position(), "the column `" + name + "` is named twice");
+        }
+        return column;
+    }
+
+    private Literal constant(Expression expression, ColumnDescriptor column) {
+        Position position = expression.position();
+        Expr given = new Block(Namespace.EMPTY, environment).scalars("PARTITION").analyze(expression);
+        Expr value = assignment.convert(given, Values.oneRow(), column, position);
+        return new Literal(
+                Errors.at(position, () -> Calls.constant(value))
+                        .orElseThrow(() -> Errors.invalid(position, "a value in PARTITION must be a constant")),
+                column.type());
+    }
+
+    private Rows write(Rows rows) {
+        Position position = insert.query().map(query -> query.position()).orElse(insert.position());
+        if (rows.columns().size() != fromQuery.size()) {
+            throw Errors.invalid(
+                    position,
+                    "the query gives %s, but the insert into %s needs %d"
+                            .formatted(Errors.count(rows.columns().size(), "column"), table.name(), fromQuery.size()));
+        }
+        Map<String, Expr> values = new HashMap<>(staticKeys);
+        for (int i = 0; i < fromQuery.size(); i++) {
+            ColumnDescriptor column = fromQuery.get(i);
+            values.put(column.name(), assignment.convert(rows.columns().get(i), rows.plan(), column, position));
+        }
+        Projection projection = new Projection(rows.plan(), environment.columns());
+        List<Column> data = project(table.dataColumns(), values, projection);
+        List<Column> keys = project(table.partitionColumns(), values, projection);
+
+        List<Column> outputs = new ArrayList<>();
+        outputs.add(environment.columns().allocate("file", SqlType.STRING));
+        outputs.add(environment.columns().allocate("rows", SqlType.BIGINT));
+        keys.forEach(key -> outputs.add(environment.columns().copyOf(key)));
+        Write.Target target = new Write.Target(
+                options.table(), insert.overwrite(), options.stagingDirectory(), onlyPartition(), hint("shuffle"));
+        return new Rows(
+                new Write(clustered(projection.only(), keys), target, data, keys, outputs),
+                outputs,
+                outputs.stream().map(Column::name).toList());
+    }
+
+    private static List<Column> project(List<ColumnDescriptor> columns, Map<String, Expr> values, Projection projection) {
+        return columns.stream()
+                .map(column -> projection.add(values.getOrDefault(column.name(), Literal.nullOf(column.type())), column.name()))
+                .toList();
+    }
+
+    private Optional<List<Value>> onlyPartition() {
+        return staticKeys.size() < table.partitionColumns().size()
+                ? Optional.empty()
+                : Optional.of(table.partitionColumns().stream()
+                        .map(column -> requireNonNull(staticKeys.get(column.name())).value())
+                        .toList());
+    }
+
+    private Plan clustered(Plan rows, List<Column> keys) {
+        return hint("clustered").orElse(false) && onlyPartition().isEmpty()
+                ? new Sort(rows, keys.stream().distinct().map(key -> new SortKey(key, false, false)).toList())
+                : rows;
+    }
+
+    /** Whether the hints ask for something, or forbid it. */
+    private Optional<Boolean> hint(String name) {
+        boolean wanted = insert.hints().contains(name);
+        boolean unwanted = insert.hints().contains("no" + name);
+        if (wanted && unwanted) {
+            throw Errors.invalid(insert.position(), "the hints `" + name + "` and `no" + name + "` conflict");
+        }
+        return wanted || unwanted ? Optional.of(wanted) : Optional.empty();
+    }
+}

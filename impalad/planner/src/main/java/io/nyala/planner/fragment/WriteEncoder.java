@@ -1,0 +1,45 @@
+package io.nyala.planner.fragment;
+
+import io.nyala.metadata.table.FileFormat;
+import io.nyala.metadata.table.PartitionDescriptor;
+import io.nyala.metadata.table.TableDescriptor;
+import io.nyala.metadata.table.TextLayout;
+import io.nyala.planner.logical.PartitionValues;
+import io.nyala.planner.logical.Write;
+import io.nyala.proto.PlanProto;
+import java.util.function.Supplier;
+
+/** The wire form of a {@link Write}. */
+final class WriteEncoder {
+    private WriteEncoder() {}
+
+    static PlanProto.Write encode(Write write, RowLayout input) {
+        TableDescriptor table = write.target().table().table();
+        PlanProto.Write.Format usual = format(table.format(), () -> TextLayout.of(table));
+        PlanProto.Write.Builder proto = PlanProto.Write.newBuilder()
+                .setStagingDirectory(write.target().stagingDirectory())
+                .addAllColumns(input.positionsOf(write.data()))
+                .addAllPartitionKeys(input.positionsOf(write.partitionKeys()))
+                .setFormat(usual);
+        table.dataColumns().forEach(column -> proto.addFields(column.field().toProto()));
+        for (PartitionDescriptor partition : write.target().table().partitions()) {
+            PlanProto.Write.Format own = format(partition.format(), () -> TextLayout.of(table, partition));
+            if (!own.equals(usual)) {
+                proto.addOtherFormatsBuilder()
+                        .setFormat(own)
+                        .addAllValues(PartitionValues.of(table, partition).stream()
+                                .map(value -> value.value().toProto())
+                                .toList());
+            }
+        }
+        return proto.build();
+    }
+
+    private static PlanProto.Write.Format format(FileFormat format, Supplier<TextLayout> layout) {
+        PlanProto.Write.Format.Builder proto = PlanProto.Write.Format.newBuilder().setName(format.name());
+        if (format == FileFormat.TEXT) {
+            proto.setText(layout.get().toProto());
+        }
+        return proto.build();
+    }
+}

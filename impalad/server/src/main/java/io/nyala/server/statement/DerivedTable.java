@@ -1,0 +1,95 @@
+package io.nyala.server.statement;
+
+import io.nyala.metadata.error.ErrorCode;
+import io.nyala.metadata.error.NyalaException;
+import io.nyala.metadata.error.Position;
+import io.nyala.metadata.table.FileFormat;
+import io.nyala.metadata.table.TableDescriptor;
+import io.nyala.metadata.table.TableSnapshot;
+import io.nyala.metadata.type.Field;
+import io.nyala.metadata.type.SqlType;
+import io.nyala.metadata.wire.TableCodec;
+import io.nyala.proto.CatalogProto.DdlRequest;
+import io.nyala.server.session.Options;
+import io.nyala.sql.tree.Identifier;
+import io.nyala.sql.tree.Insert;
+import io.nyala.sql.tree.Statement;
+import io.nyala.sql.tree.Statement.ColumnDefinition;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+
+/** CREATE TABLE AS SELECT, taken apart into a table's definition and the INSERT that fills it. */
+final class DerivedTable {
+    private final Statement.CreateTableAs create;
+    private final StatementContext context;
+    private final DdlRequest.CreateTable definition;
+
+    DerivedTable(Statement.CreateTableAs create, List<Field> results, StatementContext context) {
+        this.create = create;
+        this.context = context;
+        Position position = create.query().position();
+        List<ColumnDefinition> columns = results.stream().map(field -> column(field, position)).toList();
+        int dataColumns = columns.size() - create.partitionNames().size();
+        if (dataColumns < 1) {
+            throw invalid(position, "the query must give a column besides those of PARTITIONED BY");
+        }
+        for (int i = dataColumns; i < columns.size(); i++) {
+            Identifier name = create.partitionNames().get(i - dataColumns);
+            if (!name.name().equals(results.get(i).name())) {
+                throw invalid(
+                        name.position(),
+                        "PARTITIONED BY must name the query's last columns in order, and `%s` stands where `%s` does"
+                                .formatted(name, results.get(i).name()));
+            }
+        }
+        definition = Definitions.ofTable(
+                create.table().withColumns(columns.subList(0, dataColumns), columns.subList(dataColumns, columns.size())),
+                context.options().get(Options.DEFAULT_FILE_FORMAT));
+    }
+
+    private static ColumnDefinition column(Field result, Position position) {
+        if (result.type().equals(SqlType.NULL)) {
+            throw invalid(position, "the column `" + result.name() + "` is only NULL, so it has no type. Add a CAST.");
+        }
+        return new ColumnDefinition(new Identifier(result.name(), position), result.type(), Optional.empty());
+    }
+
+    DdlRequest.CreateTable definition() {
+        return definition;
+    }
+
+    Insert insert() {
+        return new Insert(
+                create.table().name(),
+                /* overwrite= */ false,
+                Optional.empty(),
+                create.partitionNames().stream()
+                        .map(name -> new Insert.PartitionKey(name, Optional.empty()))
+                        .toList(),
+                create.hints(),
+                Optional.of(create.query()),
+                create.table().name().position());
+    }
+
+    /** The table as it will be, for planning before it exists. */
+    TableSnapshot preview() {
+        TableDescriptor table = new TableDescriptor(
+                context.resolve(create.table().name()),
+                0,
+                TableCodec.decodeColumns(definition.getDataColumnsList()),
+                TableCodec.decodeColumns(definition.getPartitionColumnsList()),
+                definition.getLocation(),
+                FileFormat.valueOf(definition.getFormat()),
+                definition.getPropertiesMap(),
+                OptionalLong.empty(),
+                Optional.empty(),
+                definition.getSerdePropertiesMap(),
+                Optional.empty());
+        return new TableSnapshot("", table, List.of());
+    }
+
+    private static NyalaException invalid(Position position, String detail) {
+        return new NyalaException(ErrorCode.INVALID_QUERY, position, detail);
+    }
+}

@@ -1,0 +1,113 @@
+package io.nyala.server.statement;
+
+import io.nyala.metadata.filesystem.FileSystems;
+import io.nyala.metadata.filesystem.WritableStore;
+import io.nyala.metadata.table.TableSnapshot;
+import io.nyala.planner.WriteOptions;
+import io.nyala.planner.WritePlan;
+import io.nyala.proto.CatalogProto.DdlRequest;
+import io.nyala.server.session.Options;
+import io.nyala.sql.tree.Insert;
+import io.nyala.sql.tree.Statement;
+import io.nyala.sql.tree.TableName;
+import java.util.UUID;
+import org.apache.hadoop.fs.Path;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** INSERT and CREATE TABLE AS SELECT, by the steps that {@code catalog.proto} gives for a write. */
+final class WriteStatements {
+    private static final Logger log = LoggerFactory.getLogger(WriteStatements.class);
+
+    /** Hive, Impala and Spark all pass over a directory whose name starts with a dot. */
+    private static final String STAGING_PREFIX = ".nyala_staging_";
+
+    private final StatementContext context;
+    private final QueryRunner queries;
+    private final FileSystems fileSystems;
+    private final DdlStatements ddl;
+
+    WriteStatements(StatementContext context, QueryRunner queries, FileSystems fileSystems) {
+        this.context = context;
+        this.queries = queries;
+        this.fileSystems = fileSystems;
+        ddl = new DdlStatements(context);
+    }
+
+    String insert(Insert insert) throws InterruptedException {
+        WriteOptions options = options(context.table(insert.table()));
+        WritePlan plan = queries.plan(insert, options);
+        Path staging = new Path(options.stagingDirectory());
+        WritableStore store = WritableStore.of(fileSystems, staging);
+        try {
+            store.makeDirectories(staging);
+            WrittenFiles files = new WrittenFiles(plan.target());
+            files.addAll(queries.run(plan::query));
+            ddl.execute(ddl.request(insert.table()).setCommitWrite(files.toCommit()), insert.table().position());
+            return "Inserted " + files.rows() + " row(s)";
+        } finally {
+            queries.stop();
+            cleanUp(() -> store.delete(staging));
+        }
+    }
+
+    String createTableAs(Statement.CreateTableAs create) throws InterruptedException {
+        TableName name = create.table().name();
+        DerivedTable derived = derive(create);
+        // A mistake in the statement should show before anything is created.
+        var _ = queries.plan(derived.insert(), options(derived.preview()));
+        DdlRequest.Builder request = ddl.request(name)
+                .setConditional(create.table().ifNotExists())
+                .setCreateTable(derived.definition());
+        if (!ddl.execute(request, name.position())) {
+            return "Table already exists.";
+        }
+        try {
+            return insert(derived.insert());
+        } catch (InterruptedException | RuntimeException | Error e) {
+            cleanUp(() -> dropUnfilled(name));
+            throw e;
+        }
+    }
+
+    /** Files that lay at the table's location before it was made are not ours to delete. */
+    private void dropUnfilled(TableName name) {
+        DdlRequest.DropTable.Builder drop = DdlRequest.DropTable.newBuilder().setKeepFiles(true);
+        Path location;
+        try {
+            location = new Path(context.table(name).table().location());
+        } finally {
+            ddl.execute(ddl.request(name).setDropTable(drop), name.position());
+        }
+        WritableStore.of(fileSystems, location).deleteIfEmpty(location);
+    }
+
+    WritePlan plan(Statement write) {
+        if (write instanceof Statement.CreateTableAs create) {
+            DerivedTable derived = derive(create);
+            return queries.plan(derived.insert(), options(derived.preview()));
+        }
+        Insert insert = (Insert) write;
+        return queries.plan(insert, options(context.table(insert.table())));
+    }
+
+    private DerivedTable derive(Statement.CreateTableAs create) {
+        return new DerivedTable(create, queries.columnsOf(create.query()), context);
+    }
+
+    private WriteOptions options(TableSnapshot table) {
+        return new WriteOptions(
+                table,
+                table.table().location() + "/" + STAGING_PREFIX + UUID.randomUUID(),
+                context.options().get(Options.ALLOW_UNSAFE_CASTS));
+    }
+
+    /** The statement's outcome is settled by now, and a failure here must not hide it. */
+    private static void cleanUp(Runnable step) {
+        try {
+            step.run();
+        } catch (RuntimeException e) {
+            log.warn("Could not clean up after a write", e);
+        }
+    }
+}

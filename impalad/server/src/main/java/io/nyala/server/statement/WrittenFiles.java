@@ -1,0 +1,102 @@
+package io.nyala.server.statement;
+
+import com.google.protobuf.ByteString;
+import io.nyala.columns.Batch;
+import io.nyala.columns.Value;
+import io.nyala.functions.ValueText;
+import io.nyala.metadata.error.ErrorCode;
+import io.nyala.metadata.error.NyalaException;
+import io.nyala.metadata.table.ColumnDescriptor;
+import io.nyala.metadata.table.PartitionDescriptor;
+import io.nyala.metadata.table.PartitionNames;
+import io.nyala.metadata.table.TableDescriptor;
+import io.nyala.metadata.type.SqlType;
+import io.nyala.planner.expression.Literal;
+import io.nyala.planner.logical.PartitionValues;
+import io.nyala.planner.logical.Write;
+import io.nyala.proto.CatalogProto.DdlRequest.CommitWrite;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/** The files that a {@link Write} reports, by the partition that each belongs to. */
+final class WrittenFiles {
+    private static final int NAME = 0;
+    private static final int ROWS = 1;
+    private static final int FIRST_KEY = 2;
+
+    private final Write.Target target;
+    private final TableDescriptor table;
+
+    /** A partition that exists keeps its spelling, such as {@code month=01}. */
+    private final Map<List<Value>, List<Optional<String>>> spellings = new HashMap<>();
+
+    private final Map<List<Optional<String>>, List<String>> files = new LinkedHashMap<>();
+    private long rows;
+
+    WrittenFiles(Write.Target target) {
+        this.target = target;
+        table = target.table().table();
+        for (PartitionDescriptor partition : target.table().partitions()) {
+            spellings.putIfAbsent(
+                    PartitionValues.of(table, partition).stream().map(Literal::value).toList(), partition.values());
+        }
+        // It is created, and emptied by OVERWRITE, even if the query has no rows.
+        target.onlyPartition().ifPresent(values -> files.put(spell(values), new ArrayList<>()));
+    }
+
+    void addAll(Result reports) throws InterruptedException {
+        while (reports.mayHaveMore()) {
+            Batch batch = reports.fetch(Batch.DEFAULT_SIZE, Duration.ZERO, () -> {});
+            for (int row = 0; row < batch.size(); row++) {
+                add(batch, row);
+            }
+        }
+    }
+
+    private void add(Batch batch, int row) {
+        List<Value> partition = IntStream.range(FIRST_KEY, batch.width())
+                .mapToObj(column -> batch.column(column).valueAt(row))
+                .toList();
+        files.computeIfAbsent(spell(partition), _ -> new ArrayList<>())
+                .add(ValueText.format(SqlType.STRING, batch.column(NAME).valueAt(row)));
+        rows += ((Value.OfLong) batch.column(ROWS).valueAt(row)).value();
+    }
+
+    private List<Optional<String>> spell(List<Value> partition) {
+        return spellings.computeIfAbsent(
+                partition,
+                _ -> IntStream.range(0, partition.size())
+                        .mapToObj(i -> spell(partition.get(i), table.partitionColumns().get(i)))
+                        .toList());
+    }
+
+    private static Optional<String> spell(Value value, ColumnDescriptor column) {
+        if (value instanceof Value.OfBytes(ByteString bytes) && !bytes.isValidUtf8()) {
+            throw new NyalaException(
+                    ErrorCode.INVALID_VALUE, "a value of the partition column `" + column.name() + "` is not UTF-8");
+        }
+        Optional<String> text = value.isNull() ? Optional.empty() : Optional.of(ValueText.format(column.type(), value));
+        return PartitionNames.value(PartitionNames.stored(text));
+    }
+
+    long rows() {
+        return rows;
+    }
+
+    CommitWrite toCommit() {
+        CommitWrite.Builder commit = CommitWrite.newBuilder()
+                .setStagingDirectory(target.stagingDirectory())
+                .setOverwrite(target.overwrite());
+        files.forEach((values, names) -> {
+            CommitWrite.Files.Builder partition = commit.addPartitionsBuilder().addAllNames(names);
+            values.forEach(value -> value.ifPresent(partition.addValuesBuilder()::setText));
+        });
+        return commit.build();
+    }
+}

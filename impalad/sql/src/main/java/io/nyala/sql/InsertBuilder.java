@@ -1,0 +1,51 @@
+package io.nyala.sql;
+
+import static io.nyala.sql.Tokens.position;
+
+import io.nyala.sql.grammar.ImpalaParser.InsertContext;
+import io.nyala.sql.grammar.ImpalaParser.QueryContext;
+import io.nyala.sql.tree.Insert;
+import io.nyala.sql.tree.Query;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** Builds the syntax tree of INSERT. */
+final class InsertBuilder {
+    private final QueryBuilder queries;
+    private final ExpressionBuilder expressions;
+
+    InsertBuilder(QueryBuilder queries, Nesting nesting) {
+        this.queries = queries;
+        this.expressions = new ExpressionBuilder(queries, nesting);
+    }
+
+    Insert insert(QueryContext whole) {
+        InsertContext insert = whole.insert();
+        if (insert.query() == null && insert.columns == null) {
+            throw Tokens.syntaxError(insert.stop, "expected a query or VALUES after this");
+        }
+        List<Query.NamedQuery> with = whole.namedQuery().stream().map(queries::namedQuery).toList();
+        return new Insert(
+                Tokens.tableName(insert.qualifiedName()),
+                insert.OVERWRITE() != null,
+                Optional.ofNullable(insert.columns)
+                        .map(_ -> insert.identifier().stream().map(Tokens::identifier).toList()),
+                insert.partitionKey().stream()
+                        .map(key -> new Insert.PartitionKey(
+                                Tokens.identifier(key.identifier()), expressions.optional(key.expression())))
+                        .toList(),
+                hints(insert),
+                Optional.ofNullable(insert.query())
+                        .map(queries::query)
+                        .map(query -> new Query(with, query, Query.Ordering.NONE, query.position())),
+                position(insert.start));
+    }
+
+    private List<String> hints(InsertContext insert) {
+        List<String> hints = new ArrayList<>(
+                queries.hints(insert.start, insert.query() == null ? insert.stop : insert.query().start, null));
+        insert.bracketHints().forEach(brackets -> hints.addAll(queries.hints(brackets.start, brackets.start, brackets)));
+        return List.copyOf(hints);
+    }
+}
