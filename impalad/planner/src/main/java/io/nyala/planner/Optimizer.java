@@ -4,6 +4,7 @@ import io.nyala.planner.expression.Column;
 import io.nyala.planner.expression.ColumnAllocator;
 import io.nyala.planner.joinorder.JoinOrderer;
 import io.nyala.planner.logical.Plan;
+import io.nyala.planner.logical.Subplan;
 import io.nyala.planner.rule.DeriveFromDisjunctions;
 import io.nyala.planner.rule.FuseLimitWithSort;
 import io.nyala.planner.rule.InferPredicates;
@@ -12,6 +13,7 @@ import io.nyala.planner.rule.MergeFilters;
 import io.nyala.planner.rule.MergeProjects;
 import io.nyala.planner.rule.ProjectOperands;
 import io.nyala.planner.rule.PruneColumns;
+import io.nyala.planner.rule.PruneNestedTypes;
 import io.nyala.planner.rule.PrunePartitions;
 import io.nyala.planner.rule.PullProjectAboveJoin;
 import io.nyala.planner.rule.PushFilterIntoJoin;
@@ -20,6 +22,7 @@ import io.nyala.planner.rule.PushFilterThroughApply;
 import io.nyala.planner.rule.PushFilterThroughProject;
 import io.nyala.planner.rule.PushFilterThroughSort;
 import io.nyala.planner.rule.PushFilterThroughUnion;
+import io.nyala.planner.rule.PushFilterThroughUnnest;
 import io.nyala.planner.rule.PushFilterThroughWindow;
 import io.nyala.planner.rule.PushJoinConditions;
 import io.nyala.planner.rule.PushLimitIntoInputs;
@@ -52,6 +55,7 @@ final class Optimizer {
             new PushFilterThroughSort(),
             new PushFilterThroughWindow(),
             new PushFilterThroughUnion(),
+            new PushFilterThroughUnnest(),
             new PushFilterIntoJoin(),
             new PushJoinConditions());
 
@@ -74,11 +78,24 @@ final class Optimizer {
     }
 
     Plan optimize(Plan analyzed) {
+        Plan plan = rewrite(analyzed);
+        return options.optimize() ? PruneNestedTypes.apply(plan, results) : plan;
+    }
+
+    private Plan rewrite(Plan analyzed) {
         Plan plan = analyzed;
         for (UnaryOperator<Plan> step : options.optimize() ? allSteps() : requiredSteps()) {
             plan = step.apply(plan);
         }
-        return plan;
+        return plan.anyMatch(Subplan.class::isInstance) ? pruneColumns(rewriteBodies(plan)) : plan;
+    }
+
+    /** The body of a subplan is a plan of its own, which no rule enters. */
+    private Plan rewriteBodies(Plan original) {
+        Plan plan = original.mapInputs(this::rewriteBodies);
+        return plan instanceof Subplan subplan
+                ? subplan.withBody(new Optimizer(allocator, options, subplan.results()).rewrite(subplan.body()))
+                : plan;
     }
 
     private List<UnaryOperator<Plan>> allSteps() {

@@ -3,6 +3,7 @@ package io.nyala.exec.expression;
 import io.nyala.columns.Value;
 import io.nyala.functions.Functions;
 import io.nyala.metadata.type.SqlType;
+import io.nyala.proto.PlanProto;
 import io.nyala.proto.PlanProto.Expression;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -32,7 +33,8 @@ public final class Expressions {
     /** False only if no row makes the expression fail. */
     public static boolean canFail(Expression expression) {
         List<Expression> operands = operandsOf(expression);
-        if (operands.stream().anyMatch(Expressions::canFail)) {
+        if (operands.stream().anyMatch(Expressions::canFail)
+                || (expression.hasNested() && expression.getNested().getKind() == PlanProto.NestedCall.Kind.CAST)) {
             return true;
         }
         List<SqlType> types = operands.stream().map(Expressions::typeOf).toList();
@@ -50,6 +52,8 @@ public final class Expressions {
             case COALESCE -> expression.getCoalesce().getItemsList();
             case IN_LIST -> List.of(expression.getInList().getValue());
             case IS_NULL -> List.of(expression.getIsNull());
+            case FIELD -> List.of(expression.getField().getStruct());
+            case NESTED -> expression.getNested().getArgumentsList();
             case CASE_WHEN -> {
                 List<Expression> operands =
                         new ArrayList<>(expression.getCaseWhen().getConditionsList());

@@ -80,7 +80,28 @@ final class NodeCompiler {
             case IN_LIST ->
                 unary(InList.of(expression.getInList()), expression.getInList().getValue());
             case IS_NULL -> unary(new NullTest(), expression.getIsNull());
+            case FIELD ->
+                new FieldAccess(
+                        compile(expression.getField().getStruct()),
+                        expression.getField().getIndex());
+            case NESTED -> nestedCall(expression.getNested(), Expressions.typeOf(expression));
             case FORM_NOT_SET -> throw new NyalaException(ErrorCode.INTERNAL_ERROR, "the plan has an empty expression");
+        };
+    }
+
+    private Node nestedCall(PlanProto.NestedCall call, SqlType type) {
+        Node[] operands = compileAll(call.getArgumentsList());
+        return switch (call.getKind()) {
+            case ARRAY, MAP -> new ListConstructor(operands, type.elementType(), memory);
+            case STRUCT -> new StructConstructor(operands);
+            case CAST ->
+                new NestedCast(
+                        operands[0],
+                        Expressions.typeOf(call.getArguments(0)),
+                        type,
+                        part -> new NodeCompiler(memory).compile(part),
+                        memory);
+            default -> new CollectionAccess(call.getKind(), operands, type);
         };
     }
 

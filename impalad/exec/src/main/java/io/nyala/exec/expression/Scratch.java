@@ -51,6 +51,12 @@ final class Scratch {
         return positions;
     }
 
+    /** The array of {@link #positions}, cleared. */
+    int[] zeros(int size) {
+        Arrays.fill(positions(size), 0, size, 0);
+        return positions;
+    }
+
     /** Flags that all start as {@code value}. */
     boolean[] flags(int size, boolean value) {
         flags = flags.length >= size ? flags : new boolean[roomFor(size)];

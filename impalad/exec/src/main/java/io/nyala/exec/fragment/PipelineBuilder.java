@@ -1,5 +1,6 @@
 package io.nyala.exec.fragment;
 
+import io.nyala.columns.Batch;
 import io.nyala.exec.aggregate.Aggregation;
 import io.nyala.exec.aggregate.AggregationPlan;
 import io.nyala.exec.aggregate.PartialAggregation;
@@ -20,6 +21,7 @@ import io.nyala.exec.stream.FilterOperator;
 import io.nyala.exec.stream.LimitOperator;
 import io.nyala.exec.stream.PassThrough;
 import io.nyala.exec.stream.ProjectOperator;
+import io.nyala.exec.stream.UnnestOperator;
 import io.nyala.exec.stream.ValuesSource;
 import io.nyala.exec.window.Window;
 import io.nyala.exec.write.TableWriter;
@@ -30,14 +32,18 @@ import io.nyala.proto.PlanProto;
 import io.nyala.proto.PlanProto.PlanNode;
 import io.nyala.proto.PlanProto.ScanRange;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Function;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Cuts a fragment into pipelines and makes their drivers. A node yields the lanes that carry its output: an operator
@@ -52,6 +58,9 @@ final class PipelineBuilder {
     private final int parallelism;
     private final List<OperatorContext> contexts = new ArrayList<>();
     private final List<Planned> drivers = new ArrayList<>();
+
+    /** Set if this builds the body of a subplan. */
+    private @Nullable SubplanRun run;
 
     PipelineBuilder(FragmentContext fragment, ScanServices scanServices, int parallelism) {
         this.fragment = fragment;
@@ -76,7 +85,7 @@ final class PipelineBuilder {
         return drivers;
     }
 
-    private List<Lane> lanesOf(PlanNode node) {
+    private OperatorContext newContext(PlanNode node) {
         String name = node.getOperationCase().name().toLowerCase(Locale.ROOT) + " node " + node.getId();
         OperatorContext context = new OperatorContext(
                 node.getId(),
@@ -85,6 +94,11 @@ final class PipelineBuilder {
                 parallelism,
                 fragment.memory().child(name));
         contexts.add(context);
+        return context;
+    }
+
+    private List<Lane> lanesOf(PlanNode node) {
+        OperatorContext context = run == null ? newContext(node) : run.contextOf(node);
         int width = node.getOutputTypesCount();
         return switch (node.getOperationCase()) {
             case SCAN -> begin(context, scanSources(node, context));
@@ -124,6 +138,10 @@ final class PipelineBuilder {
                                 .toList(),
                         context,
                         PassThrough::new);
+            case UNNEST -> extend(input(node), context, () -> new UnnestOperator(node.getUnnest(), context));
+            case SUBPLAN -> subplan(node, context);
+            case PARENT_ROWS ->
+                begin(context, List.of(Objects.requireNonNull(run).source(node.getParentRows())));
             case JOIN -> join(node, context);
             case AGGREGATE -> aggregate(node, context);
             case SORT -> {
@@ -172,6 +190,28 @@ final class PipelineBuilder {
         Aggregation aggregation = new Aggregation(plan, context);
         end(input(node), context, aggregation::newSink);
         return after(aggregation.fed(), begin(context, aggregation.newSources()));
+    }
+
+    private List<Lane> subplan(PlanNode node, OperatorContext context) {
+        PlanNode body = node.getInputs(1);
+        Map<Integer, OperatorContext> totals = run == null ? newContexts(body, new HashMap<>()) : run.totals();
+        Function<Batch, SubplanRun> runs = parents ->
+                buildBody(body, new SubplanRun(parents, totals, context.memory().child("a subplan")));
+        return extend(input(node), context, () -> new SubplanOperator(node.getSubplan(), context, runs));
+    }
+
+    private Map<Integer, OperatorContext> newContexts(PlanNode node, Map<Integer, OperatorContext> byId) {
+        byId.put(node.getId(), newContext(node));
+        node.getInputsList().forEach(input -> newContexts(input, byId));
+        return byId;
+    }
+
+    private SubplanRun buildBody(PlanNode body, SubplanRun bodyRun) {
+        PipelineBuilder builder = new PipelineBuilder(fragment, scanServices, 1);
+        builder.run = bodyRun;
+        builder.end(builder.lanesOf(body), bodyRun.contextOf(body), () -> bodyRun);
+        builder.drivers.forEach(bodyRun::add);
+        return bodyRun;
     }
 
     private List<Lane> input(PlanNode node) {

@@ -19,10 +19,10 @@ public final class OperatorContext {
     private final ExecutionOptions options;
     private final int parallelism;
     private final MemoryTracker memory;
-    private final LongAdder outputRows = new LongAdder();
-    private final LongAdder busyNanos = new LongAdder();
-    private final Map<String, LongAdder> counters = new ConcurrentHashMap<>();
-    private final List<Warning> warnings = new CopyOnWriteArrayList<>();
+    private final LongAdder outputRows;
+    private final LongAdder busyNanos;
+    private final Map<String, LongAdder> counters;
+    private final List<Warning> warnings;
 
     public OperatorContext(
             int nodeId, List<SqlType> outputTypes, ExecutionOptions options, int parallelism, MemoryTracker memory) {
@@ -31,6 +31,27 @@ public final class OperatorContext {
         this.options = options;
         this.parallelism = parallelism;
         this.memory = memory;
+        outputRows = new LongAdder();
+        busyNanos = new LongAdder();
+        counters = new ConcurrentHashMap<>();
+        warnings = new CopyOnWriteArrayList<>();
+    }
+
+    private OperatorContext(OperatorContext totals, MemoryTracker memory) {
+        nodeId = totals.nodeId;
+        outputTypes = totals.outputTypes;
+        options = totals.options;
+        parallelism = 1;
+        this.memory = memory;
+        outputRows = totals.outputRows;
+        busyNanos = totals.busyNanos;
+        counters = totals.counters;
+        warnings = totals.warnings;
+    }
+
+    /** For one of many runs of the node, each on a single thread and with its own memory, that are counted together. */
+    public OperatorContext forOneThread(MemoryTracker runMemory) {
+        return new OperatorContext(this, runMemory);
     }
 
     /** The same settings, for an operator that this node uses inside itself and that is not in the profile. */

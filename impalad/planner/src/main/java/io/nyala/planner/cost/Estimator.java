@@ -1,5 +1,6 @@
 package io.nyala.planner.cost;
 
+import io.nyala.columns.Batch;
 import io.nyala.functions.AnalyticFunction;
 import io.nyala.planner.expression.Column;
 import io.nyala.planner.logical.Aggregate;
@@ -9,13 +10,17 @@ import io.nyala.planner.logical.Exchange;
 import io.nyala.planner.logical.Expand;
 import io.nyala.planner.logical.Filter;
 import io.nyala.planner.logical.Join;
+import io.nyala.planner.logical.LateralJoin;
 import io.nyala.planner.logical.Limit;
+import io.nyala.planner.logical.ParentRows;
 import io.nyala.planner.logical.Plan;
 import io.nyala.planner.logical.Project;
 import io.nyala.planner.logical.RankLimit;
 import io.nyala.planner.logical.Scan;
 import io.nyala.planner.logical.Sort;
+import io.nyala.planner.logical.Subplan;
 import io.nyala.planner.logical.UnionAll;
+import io.nyala.planner.logical.Unnest;
 import io.nyala.planner.logical.Values;
 import io.nyala.planner.logical.Window;
 import io.nyala.planner.logical.WindowCall;
@@ -33,6 +38,11 @@ import java.util.stream.IntStream;
 
 /** Estimates the nodes of one query's plans, each once. */
 public final class Estimator {
+    /** The metastore has no statistics of collections. */
+    private static final double ELEMENTS_PER_COLLECTION = 10;
+
+    private static final double PARENT_ROWS = Batch.DEFAULT_SIZE;
+
     private final IdentityHashMap<Plan, Estimate> known = new IdentityHashMap<>();
 
     public Estimate of(Plan plan) {
@@ -65,7 +75,10 @@ public final class Estimator {
             case Expand expand -> expand(expand, of(expand.input()));
             case Exchange exchange -> of(exchange.input());
             case Write write -> opaque(write, partitionsWritten(write));
-            case Apply apply -> throw new IllegalArgumentException("cannot estimate " + apply);
+            case Unnest unnest -> multiplied(unnest, of(unnest.input()), ELEMENTS_PER_COLLECTION);
+            case Subplan subplan -> multiplied(subplan, of(subplan.input()), of(subplan.body()).rows() / PARENT_ROWS);
+            case ParentRows parents -> opaque(parents, PARENT_ROWS);
+            case Apply _, LateralJoin _ -> throw new IllegalArgumentException("cannot estimate " + plan);
         };
     }
 
@@ -77,6 +90,14 @@ public final class Estimator {
     private static Estimate opaque(Plan plan, double rows) {
         ColumnEstimate.Origin origin = new ColumnEstimate.Origin(Math.max(1, rows));
         return withColumns(plan, rows, column -> ColumnEstimate.unknown(column.type(), origin));
+    }
+
+    /** Each input row several times, with new columns of which nothing is known. */
+    private static Estimate multiplied(Plan plan, Estimate input, double factor) {
+        Map<Column, ColumnEstimate> columns =
+                new HashMap<>(opaque(plan, input.rows() * factor).columns());
+        columns.putAll(input.columns());
+        return Estimate.of(input.rows() * factor, columns);
     }
 
     private static Estimate project(Project project, Estimate input) {

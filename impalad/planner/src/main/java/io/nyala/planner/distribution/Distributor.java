@@ -11,13 +11,17 @@ import io.nyala.planner.logical.Exchange;
 import io.nyala.planner.logical.Expand;
 import io.nyala.planner.logical.Filter;
 import io.nyala.planner.logical.Join;
+import io.nyala.planner.logical.LateralJoin;
 import io.nyala.planner.logical.Limit;
+import io.nyala.planner.logical.ParentRows;
 import io.nyala.planner.logical.Plan;
 import io.nyala.planner.logical.Project;
 import io.nyala.planner.logical.RankLimit;
 import io.nyala.planner.logical.Scan;
 import io.nyala.planner.logical.Sort;
+import io.nyala.planner.logical.Subplan;
 import io.nyala.planner.logical.UnionAll;
+import io.nyala.planner.logical.Unnest;
 import io.nyala.planner.logical.Values;
 import io.nyala.planner.logical.Window;
 import io.nyala.planner.logical.Write;
@@ -50,7 +54,7 @@ public final class Distributor {
         return switch (plan) {
             case Scan _ -> Placed.onExecutors(plan);
             case Values _ -> Placed.onCoordinator(plan);
-            case Filter _, Project _, RankLimit _, Expand _ ->
+            case Filter _, Project _, Unnest _, Subplan _, RankLimit _, Expand _ ->
                 place(plan.inputs().getFirst()).under(plan);
             case Join join -> joins.place(join, place(join.left()), place(join.right()));
             case Aggregate aggregate -> placeAggregate(aggregate, place(aggregate.input()));
@@ -65,7 +69,7 @@ public final class Distributor {
                                 .findFirst());
             case UnionAll union -> placeUnion(union);
             case Write write -> placeWrite(write);
-            case Apply _, Exchange _ -> throw new IllegalArgumentException("cannot distribute " + plan);
+            case Apply _, LateralJoin _, ParentRows _, Exchange _ -> throw new IllegalArgumentException("cannot distribute " + plan);
         };
     }
 

@@ -78,6 +78,10 @@ final class OperatorDetails {
                 .sum();
         lines.add("partitions=" + scan.partitions().size() + " files=" + files + " size="
                 + scaled((double) scan.totalBytes(), 1024, BYTE_UNITS));
+        add(
+                "nested columns",
+                scan.outputs().stream().filter(column -> column.type().isNested()).toList(),
+                column -> column.name() + " " + column.type());
         add("predicates", conjuncts, ExprText::of);
         add(
                 "runtime filters",

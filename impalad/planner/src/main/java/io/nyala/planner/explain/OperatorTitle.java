@@ -12,12 +12,16 @@ import io.nyala.planner.logical.Filter;
 import io.nyala.planner.logical.Join;
 import io.nyala.planner.logical.JoinKeys;
 import io.nyala.planner.logical.JoinKind;
+import io.nyala.planner.logical.LateralJoin;
 import io.nyala.planner.logical.Limit;
+import io.nyala.planner.logical.ParentRows;
 import io.nyala.planner.logical.Project;
 import io.nyala.planner.logical.RankLimit;
 import io.nyala.planner.logical.Scan;
 import io.nyala.planner.logical.Sort;
+import io.nyala.planner.logical.Subplan;
 import io.nyala.planner.logical.UnionAll;
+import io.nyala.planner.logical.Unnest;
 import io.nyala.planner.logical.Values;
 import io.nyala.planner.logical.Window;
 import io.nyala.planner.logical.Write;
@@ -64,7 +68,11 @@ public final class OperatorTitle {
                 new NodeDescription(
                         "WRITE",
                         write.target().table().table().name() + (write.target().overwrite() ? ", OVERWRITE" : ""));
-            case Apply apply -> throw new IllegalArgumentException("cannot run " + apply);
+            case Unnest unnest ->
+                new NodeDescription(unnest.outer() ? "OUTER UNNEST" : "UNNEST", ExprText.list(unnest.collections()));
+            case Subplan _ -> new NodeDescription("SUBPLAN", "");
+            case ParentRows _ -> new NodeDescription("PARENT ROWS", "");
+            case Apply _, LateralJoin _ -> throw new IllegalArgumentException("cannot run " + operator.plan());
         };
     }
 

@@ -4,7 +4,9 @@ import static java.util.stream.Collectors.joining;
 
 import io.nyala.functions.Operators;
 import io.nyala.functions.ValueText;
+import io.nyala.metadata.type.Field;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -37,6 +39,8 @@ public final class ExprText {
             case InList(Expr value, List<Expr> items) -> operand(value) + " IN (" + abridged(items) + ")";
             case Coalesce(List<Expr> operands) -> "coalesce(" + list(operands) + ")";
             case IsNull(Expr operand) -> operand(operand) + " IS NULL";
+            case GetField(Expr struct, Field field) -> operand(struct) + "." + field.name();
+            case NestedCall call -> nested(call);
         };
     }
 
@@ -70,6 +74,15 @@ public final class ExprText {
                 .or(() -> Calls.negatedOperand(call).map(negated -> "NOT " + term(negated)))
                 .or(() -> Calls.castOperand(call).map(value -> "CAST(" + of(value) + " AS " + call.type() + ")"))
                 .orElseGet(() -> call.function() + "(" + list(arguments) + ")");
+    }
+
+    private static String nested(NestedCall call) {
+        List<Expr> arguments = call.arguments();
+        return switch (call.kind()) {
+            case ITEM, VALUE -> operand(arguments.getFirst()) + "[" + of(arguments.getLast()) + "]";
+            case CAST -> "CAST(" + of(arguments.getFirst()) + " AS " + call.type() + ")";
+            default -> call.kind().name().toLowerCase(Locale.ROOT) + "(" + abridged(arguments) + ")";
+        };
     }
 
     private static Optional<String> symbolOf(Call call) {

@@ -33,6 +33,9 @@ public final class NullRejection {
             case Case choice ->
                 isNull(choice.otherwise(), nulls)
                         && choice.results().stream().allMatch(result -> isNull(result, nulls));
+            case GetField field -> isNull(field.struct(), nulls);
+            case NestedCall call ->
+                call.kind().isStrict() && call.arguments().stream().anyMatch(argument -> isNull(argument, nulls));
             case IsNull _ -> false;
         };
     }

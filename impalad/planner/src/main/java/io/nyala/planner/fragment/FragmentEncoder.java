@@ -12,12 +12,16 @@ import io.nyala.planner.logical.Expand;
 import io.nyala.planner.logical.Filter;
 import io.nyala.planner.logical.Join;
 import io.nyala.planner.logical.JoinKeys;
+import io.nyala.planner.logical.LateralJoin;
 import io.nyala.planner.logical.Limit;
+import io.nyala.planner.logical.ParentRows;
 import io.nyala.planner.logical.Project;
 import io.nyala.planner.logical.RankLimit;
 import io.nyala.planner.logical.Scan;
 import io.nyala.planner.logical.Sort;
+import io.nyala.planner.logical.Subplan;
 import io.nyala.planner.logical.UnionAll;
+import io.nyala.planner.logical.Unnest;
 import io.nyala.planner.logical.Values;
 import io.nyala.planner.logical.Window;
 import io.nyala.planner.logical.Write;
@@ -87,7 +91,10 @@ public final class FragmentEncoder {
                 node.getExchangeBuilder()
                         .setSourceFragment(plan.sourceOf(operator).id());
             case Write write -> node.setWrite(WriteEncoder.encode(write, input));
-            case Apply apply -> throw new IllegalArgumentException("cannot run " + apply);
+            case Unnest unnest -> node.setUnnest(NestedEncoder.unnest(unnest, operator));
+            case Subplan subplan -> node.setSubplan(NestedEncoder.subplan(subplan, operator));
+            case ParentRows parents -> node.getParentRowsBuilder().addAllColumns(parents.positions());
+            case Apply _, LateralJoin _ -> throw new IllegalArgumentException("cannot run " + operator.plan());
         }
         return node.build();
     }
@@ -112,6 +119,7 @@ public final class FragmentEncoder {
         scan.table()
                 .partitionColumns()
                 .forEach(column -> proto.addPartitionColumns(column.field().toProto()));
+        scan.outputs().forEach(column -> proto.addColumnTypes(column.type().toProto()));
         for (FragmentedPlan.AppliedFilter applied : plan.filtersOn(scan)) {
             proto.addRuntimeFiltersBuilder()
                     .setId(applied.filter().id())

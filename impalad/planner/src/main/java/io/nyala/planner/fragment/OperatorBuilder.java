@@ -9,7 +9,9 @@ import io.nyala.planner.logical.Join;
 import io.nyala.planner.logical.Plan;
 import io.nyala.planner.logical.Project;
 import io.nyala.planner.logical.Scan;
+import io.nyala.planner.logical.Subplan;
 import io.nyala.planner.logical.UnionAll;
+import io.nyala.planner.logical.Unnest;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
@@ -32,7 +34,10 @@ final class OperatorBuilder {
         if (operator.layout().equals(layout)) {
             return operator;
         }
-        boolean picksOutputs = operator.plan() instanceof Scan || operator.plan() instanceof Join;
+        boolean picksOutputs = switch (operator.plan()) {
+            case Scan _, Join _, Unnest _, Subplan _ -> true;
+            default -> false;
+        };
         if (operator.plan() instanceof Project
                 || (picksOutputs && Set.copyOf(layout).size() == layout.size())) {
             return operator.withLayout(layout);
@@ -47,6 +52,11 @@ final class OperatorBuilder {
             case Project project
             when project.assignments().stream().allMatch(Assignment::isPassThrough) ->
                 build(project.input(), project.outputs());
+            case Subplan subplan ->
+                operator(
+                        subplan,
+                        subplan.outputs(),
+                        List.of(build(subplan.input()), build(subplan.body(), subplan.results())));
             case UnionAll union ->
                 operator(
                         union,

@@ -6,9 +6,11 @@ import io.nyala.planner.expression.Case;
 import io.nyala.planner.expression.Coalesce;
 import io.nyala.planner.expression.Column;
 import io.nyala.planner.expression.Expr;
+import io.nyala.planner.expression.GetField;
 import io.nyala.planner.expression.InList;
 import io.nyala.planner.expression.IsNull;
 import io.nyala.planner.expression.Literal;
+import io.nyala.planner.expression.NestedCall;
 import io.nyala.planner.expression.Or;
 import io.nyala.planner.logical.SortKey;
 import io.nyala.proto.PlanProto;
@@ -73,6 +75,12 @@ final class RowLayout {
             case Or(List<Expr> terms) -> proto.setOr(encodeList(terms));
             case Coalesce(List<Expr> operands) -> proto.setCoalesce(encodeList(operands));
             case IsNull(Expr operand) -> proto.setIsNull(encode(operand));
+            case GetField field ->
+                proto.getFieldBuilder().setStruct(encode(field.struct())).setIndex(field.index());
+            case NestedCall call ->
+                proto.getNestedBuilder()
+                        .setKind(PlanProto.NestedCall.Kind.valueOf(call.kind().name()))
+                        .addAllArguments(encode(call.arguments()));
             case Case choice ->
                 proto.getCaseWhenBuilder()
                         .addAllConditions(encode(choice.conditions()))

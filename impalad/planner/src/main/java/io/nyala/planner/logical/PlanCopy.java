@@ -62,9 +62,16 @@ public final class PlanCopy {
                         columns(union.outputs()));
             case Expand expand -> new Expand(expand.input(), expand.projections(), columns(expand.outputs()));
             case Window window -> window.renamed(this::column);
+            case Unnest unnest ->
+                unnest.withElements(unnest.elements().stream()
+                        .map(element -> element.withColumn(column(element.column())))
+                        .toList());
+            case Subplan subplan -> subplan.withAdded(columns(subplan.added()));
+            case ParentRows parents -> new ParentRows(columns(parents.outputs()), parents.positions());
             case Filter filter -> filter;
             case Limit limit -> limit;
-            case RankLimit _, Apply _, Exchange _, Write _ -> throw new IllegalArgumentException("cannot copy " + original);
+            case RankLimit _, Apply _, LateralJoin _, Exchange _, Write _ ->
+                throw new IllegalArgumentException("cannot copy " + original);
         };
     }
 

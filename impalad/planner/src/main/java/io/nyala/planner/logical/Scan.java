@@ -44,6 +44,11 @@ public record Scan(
         return new Scan(table, alias, outputs, positions, remaining);
     }
 
+    /** This scan under other columns, whose types may lack parts of the table's nested types. */
+    public Scan withOutputs(List<Column> others) {
+        return new Scan(table, alias, others, positions, partitions);
+    }
+
     /** This scan with only those outputs that pass the test. */
     public Scan retain(Predicate<Column> wanted) {
         int[] kept = IntStream.range(0, outputs.size())

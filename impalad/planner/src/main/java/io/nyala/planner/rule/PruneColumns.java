@@ -1,7 +1,9 @@
 package io.nyala.planner.rule;
 
+import io.nyala.metadata.type.SqlType;
 import io.nyala.planner.expression.Column;
 import io.nyala.planner.expression.Expr;
+import io.nyala.planner.expression.Literal;
 import io.nyala.planner.logical.Aggregate;
 import io.nyala.planner.logical.AggregateCall;
 import io.nyala.planner.logical.Apply;
@@ -10,13 +12,17 @@ import io.nyala.planner.logical.Exchange;
 import io.nyala.planner.logical.Expand;
 import io.nyala.planner.logical.Filter;
 import io.nyala.planner.logical.Join;
+import io.nyala.planner.logical.LateralJoin;
 import io.nyala.planner.logical.Limit;
+import io.nyala.planner.logical.ParentRows;
 import io.nyala.planner.logical.Plan;
 import io.nyala.planner.logical.Project;
 import io.nyala.planner.logical.RankLimit;
 import io.nyala.planner.logical.Scan;
 import io.nyala.planner.logical.Sort;
+import io.nyala.planner.logical.Subplan;
 import io.nyala.planner.logical.UnionAll;
+import io.nyala.planner.logical.Unnest;
 import io.nyala.planner.logical.Values;
 import io.nyala.planner.logical.Window;
 import io.nyala.planner.logical.Write;
@@ -24,6 +30,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Drops every column, aggregate call and join that nothing above reads, and passes on only what is read. */
 public final class PruneColumns {
@@ -53,6 +60,9 @@ public final class PruneColumns {
                 || node instanceof RankLimit) {
             read.addAll(needed);
         }
+        if (node instanceof Unnest || node instanceof Subplan) {
+            read.addAll(needed);
+        }
         node.expressions().forEach(expression -> expression.addColumnsTo(read));
         if (node instanceof Project project) {
             Plan input = prune(project.input(), read);
@@ -73,13 +83,20 @@ public final class PruneColumns {
                 new UnionAll(inputs, selectEach(sources, outputs, needed), select(outputs, outputs, needed));
             case Expand(Plan input, List<List<Expr>> projections, List<Column> outputs) ->
                 new Expand(input, selectEach(projections, outputs, needed), select(outputs, outputs, needed));
+            case Unnest unnest ->
+                unnest.withElements(unnest.elements().stream()
+                        .filter(element -> needed.contains(element.column()))
+                        .toList());
+            case Subplan subplan -> withoutUnneededResults(subplan, needed);
+            case ParentRows(List<Column> outputs, List<Integer> positions) ->
+                new ParentRows(select(outputs, outputs, needed), select(positions, outputs, needed));
             case Aggregate aggregate -> withoutUnneededCalls(aggregate, needed);
             case Window window ->
                 window.withCalls(window.calls().stream()
                         .filter(call -> needed.contains(call.result()))
                         .toList());
             case RankLimit _, Filter _, Join _, Sort _, Limit _, Write _ -> plan;
-            case Apply _, Exchange _ -> throw new IllegalArgumentException("cannot prune " + plan);
+            case Apply _, LateralJoin _, Exchange _ -> throw new IllegalArgumentException("cannot prune " + plan);
         };
     }
 
@@ -90,6 +107,25 @@ public final class PruneColumns {
         return calls.isEmpty() && aggregate.isGlobal()
                 ? Values.oneRow()
                 : new Aggregate(aggregate.input(), aggregate.keys(), calls);
+    }
+
+    /** A parameter that the body no longer reads becomes NULL, so that the others keep their positions. */
+    private static Plan withoutUnneededResults(Subplan subplan, Set<Column> needed) {
+        List<Column> added = select(subplan.added(), subplan.added(), needed);
+        List<Column> results = Stream.concat(
+                        Stream.of(subplan.results().getFirst()), added.stream().map(subplan::resultFor))
+                .toList();
+        Plan body = apply(subplan.body(), Set.copyOf(results));
+        Set<Integer> read = new HashSet<>();
+        for (Plan node : body.nodes()) {
+            if (node instanceof ParentRows parents) {
+                read.addAll(parents.positions());
+            }
+        }
+        List<Expr> parameters = IntStream.range(0, subplan.parameters().size())
+                .mapToObj(i -> read.contains(1 + i) ? subplan.parameters().get(i) : Literal.nullOf(SqlType.NULL))
+                .toList();
+        return new Subplan(subplan.input(), parameters, body, results, added, subplan.padsInput());
     }
 
     private static <T> List<List<T>> selectEach(List<List<T>> rows, List<Column> outputs, Set<Column> needed) {

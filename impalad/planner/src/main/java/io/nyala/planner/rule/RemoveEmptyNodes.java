@@ -8,13 +8,17 @@ import io.nyala.planner.logical.Exchange;
 import io.nyala.planner.logical.Expand;
 import io.nyala.planner.logical.Filter;
 import io.nyala.planner.logical.Join;
+import io.nyala.planner.logical.LateralJoin;
 import io.nyala.planner.logical.Limit;
+import io.nyala.planner.logical.ParentRows;
 import io.nyala.planner.logical.Plan;
 import io.nyala.planner.logical.Project;
 import io.nyala.planner.logical.RankLimit;
 import io.nyala.planner.logical.Scan;
 import io.nyala.planner.logical.Sort;
+import io.nyala.planner.logical.Subplan;
 import io.nyala.planner.logical.UnionAll;
+import io.nyala.planner.logical.Unnest;
 import io.nyala.planner.logical.Values;
 import io.nyala.planner.logical.Window;
 import io.nyala.planner.logical.Write;
@@ -37,10 +41,10 @@ public final class RemoveEmptyNodes implements Rule {
                 (isEmpty(join.left()) && !join.kind().keepsUnmatchedRight())
                         || (isEmpty(join.right()) && !join.kind().keepsUnmatchedLeft());
             case Aggregate aggregate -> isEmpty(aggregate.input()) && !aggregate.isGlobal();
-            case Project _, Sort _, Window _, RankLimit _, Expand _, UnionAll _ ->
+            case Project _, Sort _, Window _, RankLimit _, Expand _, Unnest _, Subplan _, UnionAll _ ->
                 plan.inputs().stream().allMatch(RemoveEmptyNodes::isEmpty);
             case Scan scan -> scan.partitions().isEmpty();
-            case Values _, Apply _, Exchange _, Write _ -> false;
+            case Values _, Apply _, LateralJoin _, ParentRows _, Exchange _, Write _ -> false;
         };
     }
 

@@ -10,13 +10,17 @@ import io.nyala.planner.logical.Filter;
 import io.nyala.planner.logical.Join;
 import io.nyala.planner.logical.JoinKeys;
 import io.nyala.planner.logical.JoinKind;
+import io.nyala.planner.logical.LateralJoin;
 import io.nyala.planner.logical.Limit;
+import io.nyala.planner.logical.ParentRows;
 import io.nyala.planner.logical.Plan;
 import io.nyala.planner.logical.Project;
 import io.nyala.planner.logical.RankLimit;
 import io.nyala.planner.logical.Scan;
 import io.nyala.planner.logical.Sort;
+import io.nyala.planner.logical.Subplan;
 import io.nyala.planner.logical.UnionAll;
+import io.nyala.planner.logical.Unnest;
 import io.nyala.planner.logical.Values;
 import io.nyala.planner.logical.Window;
 import io.nyala.planner.logical.Write;
@@ -60,6 +64,12 @@ public record KeySource(Scan scan, Column column, boolean remote) {
             case RankLimit limit -> trace(limit.input(), among(keys, limit.partition()), remote, found);
             case Expand expand ->
                 trace(expand.input(), among(keys, expand.input().outputs()), remote, found);
+            case Unnest unnest -> trace(unnest.input(), among(keys, unnest.input().outputs()), remote, found);
+            case Subplan subplan -> {
+                if (!subplan.padsInput()) {
+                    trace(subplan.input(), among(keys, subplan.input().outputs()), remote, found);
+                }
+            }
             case Join join -> traceJoin(join, keys, remote, found);
             case UnionAll union -> {
                 for (int i = 0; i < union.inputs().size(); i++) {
@@ -67,7 +77,7 @@ public record KeySource(Scan scan, Column column, boolean remote) {
                 }
             }
             // A limit would let other rows through in place of the dropped ones.
-            case Sort _, Limit _, Values _, Apply _, Write _ -> {}
+            case Sort _, Limit _, Values _, Apply _, LateralJoin _, ParentRows _, Write _ -> {}
         }
     }
 

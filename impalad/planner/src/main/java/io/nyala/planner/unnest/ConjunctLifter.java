@@ -15,6 +15,7 @@ import io.nyala.planner.logical.Limit;
 import io.nyala.planner.logical.Plan;
 import io.nyala.planner.logical.Project;
 import io.nyala.planner.logical.Sort;
+import io.nyala.planner.logical.Unnest;
 import io.nyala.planner.logical.Window;
 import io.nyala.planner.rule.Precomputation;
 import java.util.ArrayList;
@@ -46,6 +47,10 @@ final class ConjunctLifter {
             case Aggregate aggregate when !readsOuter && !aggregate.isGlobal() -> liftGroups(aggregate);
             case Window window when !readsOuter -> liftPartitions(window);
             case Limit limit -> lift(NumberedLimit.of(limit, allocator));
+            case Unnest unnest
+            when !readsOuter ->
+                lift(unnest.input())
+                        .map(input -> new Decorrelated(unnest.withInputs(List.of(input.plan())), input.conditions()));
             case Sort sort when sort.limit().isEmpty() -> lift(sort.input());
             case Join join
             when join.kind() == JoinKind.INNER ->

@@ -1,8 +1,8 @@
 package io.nyala.planner.unnest;
 
 import static java.util.stream.Collectors.joining;
-
 import static java.util.stream.Collectors.toSet;
+
 import io.nyala.functions.AnalyticFunction;
 import io.nyala.metadata.error.ErrorCode;
 import io.nyala.metadata.error.NyalaException;
@@ -17,11 +17,13 @@ import io.nyala.planner.logical.Frame;
 import io.nyala.planner.logical.Join;
 import io.nyala.planner.logical.JoinKind;
 import io.nyala.planner.logical.Limit;
+import io.nyala.planner.logical.ParentRows;
 import io.nyala.planner.logical.Plan;
 import io.nyala.planner.logical.PlanCopy;
 import io.nyala.planner.logical.Project;
 import io.nyala.planner.logical.Sort;
 import io.nyala.planner.logical.SortKey;
+import io.nyala.planner.logical.Subplan;
 import io.nyala.planner.logical.UnionAll;
 import io.nyala.planner.logical.Window;
 import io.nyala.planner.logical.WindowCall;
@@ -43,6 +45,9 @@ final class Domain {
     private final ColumnAllocator allocator;
 
     Domain(Plan outer, List<Column> parameters, ColumnAllocator allocator) {
+        if (parameters.stream().anyMatch(parameter -> parameter.type().isNested())) {
+            throw NestedCorrelation.mixesWithTables();
+        }
         this.parameters = parameters;
         this.allocator = allocator;
         source = PruneColumns.apply(widen(smallestProvider(outer)), Set.copyOf(parameters));
@@ -64,7 +69,8 @@ final class Domain {
     Parameterized instantiate() {
         PlanCopy copy = new PlanCopy(source, allocator);
         List<Column> arguments = parameters.stream().map(copy::column).toList();
-        return new Parameterized(new Aggregate(copy.plan(), arguments, List.of()), arguments);
+        boolean distinct = source instanceof ParentRows parents && parents.positions().contains(0);
+        return new Parameterized(distinct ? copy.plan() : new Aggregate(copy.plan(), arguments, List.of()), arguments);
     }
 
     /** Skips what only adds columns, such as the joins of earlier subqueries. */
@@ -108,6 +114,7 @@ final class Domain {
             when aggregate.calls().stream()
                     .anyMatch(call -> dependsOnOrder(call.function(), call.argumentTypes())) -> true;
             case Window window -> window.calls().stream().anyMatch(call -> dependsOnTies(call, window));
+            case Subplan subplan when subplan.body().anyMatch(Domain::mayVary) -> true;
             default -> node.expressions().stream().anyMatch(Calls::isVolatile);
         };
     }

@@ -1,5 +1,7 @@
 package io.nyala.planner.unnest;
 
+import io.nyala.metadata.error.ErrorCode;
+import io.nyala.metadata.error.NyalaException;
 import io.nyala.planner.expression.Coalesce;
 import io.nyala.planner.expression.Column;
 import io.nyala.planner.expression.ColumnAllocator;
@@ -13,13 +15,17 @@ import io.nyala.planner.logical.Expand;
 import io.nyala.planner.logical.Filter;
 import io.nyala.planner.logical.Join;
 import io.nyala.planner.logical.JoinKind;
+import io.nyala.planner.logical.LateralJoin;
 import io.nyala.planner.logical.Limit;
+import io.nyala.planner.logical.ParentRows;
 import io.nyala.planner.logical.Plan;
 import io.nyala.planner.logical.Project;
 import io.nyala.planner.logical.RankLimit;
 import io.nyala.planner.logical.Scan;
 import io.nyala.planner.logical.Sort;
+import io.nyala.planner.logical.Subplan;
 import io.nyala.planner.logical.UnionAll;
+import io.nyala.planner.logical.Unnest;
 import io.nyala.planner.logical.Values;
 import io.nyala.planner.logical.Window;
 import io.nyala.planner.logical.Write;
@@ -49,7 +55,15 @@ final class DomainPusher {
             return values.with(new Join(JoinKind.INNER, plan, values.plan(), List.of()));
         }
         return switch (plan) {
+            // The parent of each identity: the batch is its own domain.
+            case Filter(ParentRows parents, var _) -> new Parameterized(parents, List.of(parents.identity()));
             case Filter filter -> over(push(filter.input()), filter);
+            case Unnest unnest -> over(push(unnest.input()), unnest);
+            case Subplan subplan when !subplan.padsInput() -> over(push(subplan.input()), subplan);
+            case Subplan _ ->
+                throw new NyalaException(
+                        ErrorCode.NOT_SUPPORTED,
+                        "a RIGHT or FULL join with a collection is not supported in a correlated subquery");
             case Project project -> pushIntoProject(project);
             case Aggregate aggregate -> aggregate.isGlobal() ? pushIntoGlobal(aggregate) : pushIntoGroups(aggregate);
             case Join join ->
@@ -58,10 +72,10 @@ final class DomainPusher {
             case Window window -> pushIntoWindow(window);
             case Expand expand -> pushIntoExpand(expand);
             case UnionAll union -> pushIntoUnion(union);
-            case Values values -> pushIntoUnion(asUnion(values));
+            case Values values -> pushIntoUnion(values.asUnion(allocator));
             case Sort sort when sort.limit().isEmpty() -> push(sort.input());
             case Limit limit -> push(NumberedLimit.of(limit, allocator));
-            case Scan _, Sort _, RankLimit _, Apply _, Exchange _, Write _ ->
+            case Scan _, Sort _, RankLimit _, Apply _, LateralJoin _, ParentRows _, Exchange _, Write _ ->
                 throw new IllegalArgumentException("cannot decorrelate " + plan);
         };
     }
@@ -136,18 +150,6 @@ final class DomainPusher {
         }
         List<Column> arguments = newArguments();
         return new Parameterized(new UnionAll(inputs, sources, concat(union.outputs(), arguments)), arguments);
-    }
-
-    private UnionAll asUnion(Values values) {
-        List<Plan> rows = new ArrayList<>();
-        for (List<Expr> row : values.rows()) {
-            List<Assignment> assignments = IntStream.range(0, row.size())
-                    .mapToObj(i ->
-                            new Assignment(allocator.copyOf(values.outputs().get(i)), row.get(i)))
-                    .toList();
-            rows.add(new Project(Values.oneRow(), assignments));
-        }
-        return new UnionAll(rows, rows.stream().map(Plan::outputs).toList(), values.outputs());
     }
 
     private Parameterized over(Parameterized input, Plan node) {

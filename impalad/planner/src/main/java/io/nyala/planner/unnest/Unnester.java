@@ -20,6 +20,7 @@ import io.nyala.planner.logical.Filter;
 import io.nyala.planner.logical.Join;
 import io.nyala.planner.logical.JoinHints;
 import io.nyala.planner.logical.JoinKind;
+import io.nyala.planner.logical.LateralJoin;
 import io.nyala.planner.logical.Limit;
 import io.nyala.planner.logical.Plan;
 import io.nyala.planner.logical.PlanCopy;
@@ -41,8 +42,15 @@ public final class Unnester {
     /** A plan without applies, which may have more columns than the given one. */
     public Plan unnest(Plan original) {
         Plan plan = original.mapInputs(this::unnest);
+        if (plan instanceof LateralJoin join) {
+            return Laterals.unnest(join, allocator);
+        }
         if (!(plan instanceof Apply(Plan input, Plan subquery, Apply.Form form, Column result))) {
             return plan;
+        }
+        Optional<Plan> overCollections = NestedCorrelation.unnest((Apply) plan, allocator);
+        if (overCollections.isPresent()) {
+            return overCollections.get();
         }
         return switch (form) {
             case Apply.Scalar(Column value) -> scalar(input, subquery, value, result);
