@@ -14,6 +14,7 @@ import io.nyala.columns.Vector;
 import io.nyala.columns.WideVector;
 import io.nyala.functions.call.CallSite;
 import io.nyala.functions.call.Decimal;
+import io.nyala.functions.call.Doubles;
 import io.nyala.functions.call.Nulls;
 import io.nyala.functions.call.Text;
 import io.nyala.functions.call.TextBuilder;
@@ -62,12 +63,12 @@ final class Invocation {
         Class<?> carrier = method.parameterClass(index);
         return switch (method.roles().get(index)) {
             case ARGUMENT -> argument(carrier, site.argumentType(index), vectorOf(index));
-            case REST ->
-                new Texts(
-                        IntStream.range(0, arguments.size())
-                                .mapToObj(this::vectorOf)
-                                .toArray(Vector[]::new),
-                        index);
+            case REST -> {
+                Vector[] vectors = IntStream.range(0, arguments.size())
+                        .mapToObj(this::vectorOf)
+                        .toArray(Vector[]::new);
+                yield carrier == Texts.class ? new Texts(vectors, index) : new Doubles(vectors, index);
+            }
             case NULLS -> nulls;
             case SITE -> site;
             case STATE -> requireNonNull(method.newState(site));

@@ -7,6 +7,7 @@ import io.nyala.functions.scalar.Comparisons;
 import io.nyala.functions.scalar.DateArithmetic;
 import io.nyala.functions.scalar.DateFields;
 import io.nyala.functions.scalar.DecimalArithmetic;
+import io.nyala.functions.scalar.MadlibFunctions;
 import io.nyala.functions.scalar.MathFunctions;
 import io.nyala.functions.scalar.NumberCasts;
 import io.nyala.functions.scalar.PatternFunctions;
@@ -15,6 +16,8 @@ import io.nyala.functions.scalar.StringFunctions;
 import io.nyala.functions.scalar.SystemFunctions;
 import io.nyala.functions.scalar.TextCasts;
 import io.nyala.functions.scalar.TimeCasts;
+import io.nyala.functions.sketch.DistinctSketchFunctions;
+import io.nyala.functions.sketch.KllFunctions;
 import io.nyala.functions.time.Clock;
 import io.nyala.metadata.type.TypeKind;
 import java.lang.reflect.Method;
@@ -36,6 +39,9 @@ final class Registry {
         DateArithmetic.class,
         DateFields.class,
         DecimalArithmetic.class,
+        DistinctSketchFunctions.class,
+        KllFunctions.class,
+        MadlibFunctions.class,
         MathFunctions.class,
         NumberCasts.class,
         PatternFunctions.class,

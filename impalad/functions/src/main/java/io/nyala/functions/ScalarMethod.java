@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import io.nyala.functions.call.CallSite;
 import io.nyala.functions.call.Decimal;
+import io.nyala.functions.call.Doubles;
 import io.nyala.functions.call.Nulls;
 import io.nyala.functions.call.Scalar;
 import io.nyala.functions.call.Text;
@@ -30,7 +31,7 @@ import org.jspecify.annotations.Nullable;
 public record ScalarMethod(Method method, Scalar declaration, List<Role> roles) {
     public enum Role {
         ARGUMENT,
-        /** All remaining arguments, as {@link Texts}. */
+        /** All remaining arguments, as {@link Texts} or {@link Doubles}. */
         REST,
         NULLS,
         SITE,
@@ -50,6 +51,7 @@ public record ScalarMethod(Method method, Scalar declaration, List<Role> roles) 
             Map.entry(Timestamp.class, TypeKind.TIMESTAMP),
             Map.entry(Text.class, TypeKind.STRING),
             Map.entry(Texts.class, TypeKind.STRING),
+            Map.entry(Doubles.class, TypeKind.DOUBLE),
             Map.entry(TextBuilder.class, TypeKind.STRING));
 
     static ScalarMethod of(Method method) {
@@ -65,7 +67,7 @@ public record ScalarMethod(Method method, Scalar declaration, List<Role> roles) 
 
     private static Role roleOf(Class<?> parameter) {
         if (KINDS.containsKey(parameter)) {
-            return parameter == Texts.class ? Role.REST : Role.ARGUMENT;
+            return parameter == Texts.class || parameter == Doubles.class ? Role.REST : Role.ARGUMENT;
         }
         if (parameter == Nulls.class) {
             return Role.NULLS;

@@ -17,7 +17,6 @@ import io.nyala.functions.call.Decimal;
 import io.nyala.functions.call.Nulls;
 import io.nyala.functions.call.Text;
 import io.nyala.functions.call.TextBuilder;
-import io.nyala.functions.call.Texts;
 import io.nyala.functions.call.Timestamp;
 import io.nyala.metadata.type.SqlType;
 import java.lang.classfile.CodeBuilder;
@@ -86,8 +85,8 @@ final class LoopWriter {
         return switch (method.roles().get(index)) {
             case ARGUMENT -> argument(index);
             case REST ->
-                movingWithRow(
-                        out.construct(Texts.class, arguments, out.push(index).store(int.class)));
+                movingWithRow(out.construct(
+                        method.parameterClass(index), arguments, out.push(index).store(int.class)));
             case NULLS -> movingWithRow(fromFrame("nulls", Nulls.class));
             case SITE -> pushing(site);
             case STATE -> pushing(fromFrame("state", method.parameterClass(index)));

@@ -18,9 +18,14 @@ abstract class Average implements Accumulator {
     /** The count is 0 exactly where the sum is NULL. */
     abstract FlatVector divide(FlatVector sums, long[] counts);
 
+    /** What is summed for the arguments. */
+    FlatVector[] terms(int rows, FlatVector[] arguments) {
+        return arguments;
+    }
+
     @Override
     public final void add(Groups groups, FlatVector[] arguments) {
-        sum.add(groups, arguments);
+        sum.add(groups, terms(groups.rows(), arguments));
         count.add(groups, arguments);
     }
 

@@ -23,6 +23,23 @@ public record BoundAggregate(
         Value emptyResult,
         Function<MemoryAccount, Accumulator> accumulators) {
 
+    static BoundAggregate nullIfEmpty(
+            String name,
+            List<SqlType> arguments,
+            SqlType result,
+            List<SqlType> state,
+            Function<MemoryAccount, Accumulator> accumulators) {
+        return new BoundAggregate(name, arguments, result, state, Value.NULL, accumulators);
+    }
+
+    static BoundAggregate zeroIfEmpty(
+            String name,
+            List<SqlType> arguments,
+            List<SqlType> state,
+            Function<MemoryAccount, Accumulator> accumulators) {
+        return new BoundAggregate(name, arguments, SqlType.BIGINT, state, new Value.OfLong(0), accumulators);
+    }
+
     public Accumulator newAccumulator(MemoryAccount memory) {
         return accumulators.apply(memory);
     }

@@ -1,6 +1,8 @@
 package io.nyala.functions.aggregate;
 
 import io.nyala.columns.FlatVector;
+import io.nyala.columns.Layout;
+import io.nyala.columns.LongVector;
 import io.nyala.columns.Value;
 import io.nyala.columns.WideVector;
 import io.nyala.columns.memory.MemoryAccount;
@@ -12,10 +14,12 @@ import java.math.RoundingMode;
 /** The average of decimals, rounded half away from zero. */
 final class DecimalAverage extends Average {
     private final long factor;
+    private final Layout layout;
 
     /** The result's scale is {@code addedDigits} more than the argument's. */
-    DecimalAverage(MemoryAccount memory, int addedDigits) {
+    DecimalAverage(MemoryAccount memory, int addedDigits, Layout layout) {
         super(memory, new DecimalSum(memory));
+        this.layout = layout;
         factor = BigInteger.TEN.pow(addedDigits).longValueExact();
     }
 
@@ -39,7 +43,9 @@ final class DecimalAverage extends Average {
                 lows[i] = average.low();
             }
         }
-        return new WideVector(highs, lows, sums.nulls(), sums.size());
+        return layout == Layout.LONG
+                ? new LongVector(lows, sums.nulls(), sums.size())
+                : new WideVector(highs, lows, sums.nulls(), sums.size());
     }
 
     private Value.OfWide divideWide(Value.OfWide sum, long count) {

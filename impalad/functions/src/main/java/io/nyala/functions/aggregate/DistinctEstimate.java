@@ -3,46 +3,61 @@ package io.nyala.functions.aggregate;
 import io.nyala.columns.BytesVector;
 import io.nyala.columns.FlatVector;
 import io.nyala.columns.LongVector;
-import io.nyala.columns.VectorHasher;
 import io.nyala.columns.memory.MemoryAccount;
+import io.nyala.metadata.type.SqlType;
 import java.util.Arrays;
 
-/** {@code ndv}: a HyperLogLog sketch of 2,048 one-byte registers for each group, with a standard error of 2.3%. */
+/** {@code ndv}: a HyperLogLog sketch of one-byte registers for each group, which holds what Impala's does. */
 final class DistinctEstimate extends NullSkippingAccumulator {
-    private static final int INDEX_BITS = 11;
-    private static final int REGISTERS = 1 << INDEX_BITS;
-    private static final double BIAS_CORRECTION = 0.7213 / (1 + 1.079 / REGISTERS);
+    static final int DEFAULT_REGISTERS = 1024;
+    private static final int REGISTERS_AT_SCALE_ZERO = 256;
 
-    private final VectorHasher hasher = new VectorHasher();
+    private final ValueImage image;
+    private final boolean estimating;
+    // The registers of one group. The first row or state tells, since the scale is an argument.
+    private int width;
     private byte[] registers = new byte[0];
+    private int[] starts = new int[0];
+    private int[] lengths = new int[0];
+    private long[] estimates = new long[0];
 
-    DistinctEstimate(MemoryAccount memory) {
+    /** Unless {@code estimating}, the result is the registers. */
+    DistinctEstimate(SqlType type, boolean estimating, MemoryAccount memory) {
         super(memory);
+        this.image = new ValueImage(type);
+        this.estimating = estimating;
+        this.width = estimating ? 0 : DEFAULT_REGISTERS;
     }
 
     @Override
     void grow(int groupCount) {
-        registers = memory.grow(registers, (long) groupCount * REGISTERS);
+        registers = memory.grow(registers, (long) groupCount * width);
     }
 
     @Override
     void addValues(Groups groups, FlatVector[] arguments) {
-        long[] hashes = hasher.hash(groups.rows(), arguments);
+        width = arguments.length == 1
+                ? DEFAULT_REGISTERS
+                : REGISTERS_AT_SCALE_ZERO << ((LongVector) arguments[1]).values()[0];
+        grow(groups.groupCount());
+        int indexBits = Integer.numberOfTrailingZeros(width);
+        long stop = 1L << (Long.SIZE - indexBits);
         for (int i = 0; i < groups.rows(); i++) {
-            // Hashed again because 0, the commonest value, is the hash's fixed point.
-            long hash = VectorHasher.hash(hashes[i] + 1);
-            int at = groups.ids()[i] * REGISTERS + (int) (hash & (REGISTERS - 1));
-            registers[at] = (byte) Math.max(registers[at], Long.numberOfLeadingZeros(hash) + 1);
+            long hash = image.load(arguments[0], i).murmur();
+            int at = groups.ids()[i] * width + (int) (hash & (width - 1));
+            registers[at] = (byte) Math.max(registers[at], Long.numberOfTrailingZeros(hash >>> indexBits | stop) + 1);
         }
     }
 
     @Override
     void mergeValues(Groups groups, FlatVector[] states) {
         BytesVector sketches = (BytesVector) states[0];
+        width = sketches.lengths()[0];
+        grow(groups.groupCount());
         for (int i = 0; i < groups.rows(); i++) {
-            int target = groups.ids()[i] * REGISTERS;
+            int target = groups.ids()[i] * width;
             int source = sketches.starts()[i];
-            for (int j = 0; j < REGISTERS; j++) {
+            for (int j = 0; j < width; j++) {
                 registers[target + j] = (byte) Math.max(registers[target + j], sketches.data()[source + j]);
             }
         }
@@ -50,31 +65,28 @@ final class DistinctEstimate extends NullSkippingAccumulator {
 
     @Override
     public FlatVector[] states(int groupCount) {
+        return new FlatVector[] {sketches(groupCount).withNulls(emptyGroups(groupCount))};
+    }
+
+    private BytesVector sketches(int groupCount) {
         grow(groupCount);
-        int[] starts = memory.grow(new int[0], groupCount);
-        int[] lengths = memory.grow(new int[0], groupCount);
-        Arrays.setAll(starts, group -> group * REGISTERS);
-        Arrays.fill(lengths, REGISTERS);
-        return new FlatVector[] {new BytesVector(registers, starts, lengths, null, groupCount)};
+        starts = memory.grow(starts, groupCount);
+        lengths = memory.grow(lengths, groupCount);
+        Arrays.setAll(starts, group -> group < groupCount ? group * width : 0);
+        Arrays.fill(lengths, width);
+        return new BytesVector(registers, starts, lengths, null, groupCount);
     }
 
     @Override
     public FlatVector results(int groupCount) {
-        grow(groupCount);
-        long[] estimates = memory.grow(new long[0], groupCount);
-        Arrays.setAll(estimates, this::estimate);
-        return new LongVector(estimates, null, groupCount);
-    }
-
-    private long estimate(int group) {
-        double harmonicSum = 0;
-        int unused = 0;
-        for (int at = group * REGISTERS; at < (group + 1) * REGISTERS; at++) {
-            harmonicSum += Math.scalb(1.0, -registers[at]);
-            unused += registers[at] == 0 ? 1 : 0;
+        if (!estimating) {
+            return sketches(groupCount);
         }
-        double estimate = BIAS_CORRECTION * REGISTERS * REGISTERS / harmonicSum;
-        boolean sparse = estimate <= 2.5 * REGISTERS && unused > 0;
-        return Math.round(sparse ? REGISTERS * Math.log((double) REGISTERS / unused) : estimate);
+        grow(groupCount);
+        estimates = memory.grow(estimates, groupCount);
+        for (int group = 0; width > 0 && group < groupCount; group++) {
+            estimates[group] = HyperLogLog.estimate(registers, group * width, width);
+        }
+        return new LongVector(estimates, null, groupCount);
     }
 }

@@ -1,8 +1,8 @@
 package io.nyala.functions.aggregate;
 
 import io.nyala.columns.FlatVector;
-import io.nyala.columns.Layout;
 import io.nyala.columns.memory.MemoryAccount;
+import io.nyala.metadata.type.SqlType;
 import java.util.Arrays;
 
 /** The value of a scalar subquery: that of the group's only row. */
@@ -12,8 +12,8 @@ final class SingleValue implements Accumulator {
     private final Accumulator value;
     private final Count rows;
 
-    SingleValue(Layout layout, MemoryAccount memory) {
-        value = Extreme.of(layout, false, memory);
+    SingleValue(SqlType type, MemoryAccount memory) {
+        value = AnyValue.of(type, memory);
         rows = new Count(memory);
     }
 

@@ -9,8 +9,9 @@ import java.lang.annotation.Target;
  * Declares a public static method as a SQL function of one row.
  *
  * <p>Its parameters are the arguments, in order: primitives, {@link Text}, {@link Decimal} or {@link Timestamp}, or
- * {@link Texts} for any number of strings. A {@code long} that stands for a DECIMAL is its unscaled value, and limits
- * the method to calls where that has up to 18 digits. The method may change its holders, and may also ask for
+ * {@link Texts} or {@link Doubles} for any number of those. A {@code long} that stands for a DECIMAL is its unscaled
+ * value, and limits the method to calls where that has up to 18 digits. The method may change its holders, and may also
+ * ask for
  *
  * <ul>
  *   <li>{@link Nulls}, to return NULL;

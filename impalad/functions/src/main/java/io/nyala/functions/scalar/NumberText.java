@@ -62,6 +62,16 @@ public final class NumberText {
         }
     }
 
+    /** Writes what C's {@code %g} does: six significant digits. */
+    public static void writeBriefly(double value, TextBuilder out) {
+        if (Double.isFinite(value) && value != 0) {
+            BigDecimal rounded = new BigDecimal(value).round(new MathContext(6, RoundingMode.HALF_EVEN));
+            writeGeneral(rounded.stripTrailingZeros(), 6, out);
+        } else {
+            writeFloatingPoint(value, false, out);
+        }
+    }
+
     private static void writeGeneral(BigDecimal value, int digits, TextBuilder out) {
         int exponent = value.precision() - value.scale() - 1;
         if (exponent >= -4 && exponent < digits) {

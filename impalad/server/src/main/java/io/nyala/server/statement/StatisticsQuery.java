@@ -66,7 +66,7 @@ final class StatisticsQuery {
     }
 
     private static String aggregates(SqlType type) {
-        return "count(?), ndv(?), "
+        return "count(?), ndv(?, 3), "
                 + switch (type.kind()) {
                     case BOOLEAN -> "count(CASE WHEN ? THEN 1 END), count(CASE WHEN NOT ? THEN 1 END)";
                     case STRING, VARCHAR, CHAR, BINARY ->
