@@ -1,0 +1,77 @@
+package io.nyala.functions.call;
+
+import static java.util.Objects.requireNonNull;
+
+import io.nyala.columns.Value;
+import io.nyala.metadata.error.ErrorCode;
+import io.nyala.metadata.error.NyalaException;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a string argument stands for, such as a pattern or a unit. A literal is compiled at once, so the analyzer finds
+ * a bad one. Of other values the last few are remembered.
+ */
+public class Compiled<T> {
+    private static final int SLOTS = 64;
+
+    private record Entry<T>(Text source, @Nullable T value, @Nullable NyalaException failure) {}
+
+    private final Function<Text, T> compiler;
+    private final @Nullable T literal;
+    private final @Nullable Entry<T>[] recent;
+
+    /** The compiler may keep its text, and refuses a bad one with a {@link NyalaException}. */
+    @SuppressWarnings("unchecked") // Only this class fills the array.
+    public Compiled(CallSite site, int argument, Function<Text, T> compiler) {
+        this.compiler = compiler;
+        this.literal = site.constants().get(argument).orElse(Value.NULL) instanceof Value.OfBytes text
+                ? compiler.apply(new Text(text.bytes().toByteArray()))
+                : null;
+        this.recent = (Entry<T>[]) new Entry<?>[literal == null ? SLOTS : 0];
+    }
+
+    /** For an argument that must not be the literal NULL, which the error calls {@code subject}. */
+    public Compiled(CallSite site, int argument, String subject, Function<Text, T> compiler) {
+        this(site, argument, compiler);
+        if (site.constants().get(argument).equals(Optional.of(Value.NULL))) {
+            throw new NyalaException(ErrorCode.INVALID_VALUE, subject + " cannot be NULL");
+        }
+    }
+
+    public final T of(Text text) {
+        T value = orNull(text);
+        if (value == null) {
+            throw requireNonNull(entry(text).failure());
+        }
+        return value;
+    }
+
+    /** Null for a bad text. */
+    public final @Nullable T orNull(Text text) {
+        return literal != null ? literal : entry(text).value();
+    }
+
+    private Entry<T> entry(Text text) {
+        int hash = 0;
+        for (int i = 0; i < text.length(); i++) {
+            hash = 31 * hash + text.at(i);
+        }
+        int slot = hash & (SLOTS - 1);
+        Entry<T> entry = recent[slot];
+        if (entry == null || !entry.source().contentEquals(text)) {
+            entry = compile(text.toBytes());
+            recent[slot] = entry;
+        }
+        return entry;
+    }
+
+    private Entry<T> compile(byte[] source) {
+        try {
+            return new Entry<>(new Text(source), compiler.apply(new Text(source)), null);
+        } catch (NyalaException failure) {
+            return new Entry<>(new Text(source), null, failure);
+        }
+    }
+}
