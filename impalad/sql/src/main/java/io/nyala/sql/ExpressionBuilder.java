@@ -30,6 +30,7 @@ import io.nyala.sql.grammar.ImpalaParser.OperandContext;
 import io.nyala.sql.grammar.ImpalaParser.ParenthesizedContext;
 import io.nyala.sql.grammar.ImpalaParser.PrimaryContext;
 import io.nyala.sql.grammar.ImpalaParser.PrimaryOperandContext;
+import io.nyala.sql.grammar.ImpalaParser.SortItemContext;
 import io.nyala.sql.grammar.ImpalaParser.SubqueryContext;
 import io.nyala.sql.grammar.ImpalaParser.TypedLiteralContext;
 import io.nyala.sql.grammar.ImpalaParser.UnaryContext;
@@ -42,6 +43,7 @@ import io.nyala.sql.tree.Expression.LikeOperator;
 import io.nyala.sql.tree.Expression.Truth;
 import io.nyala.sql.tree.Expression.UnaryOperator;
 import io.nyala.sql.tree.Identifier;
+import io.nyala.sql.tree.Query;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
@@ -70,6 +72,12 @@ final class ExpressionBuilder {
 
     List<Expression> all(List<ExpressionContext> contexts) {
         return contexts.stream().map(this::expression).toList();
+    }
+
+    Query.SortItem sortItem(SortItemContext context) {
+        boolean descending = context.DESC() != null;
+        boolean nullsFirst = context.NULLS() == null ? descending : context.FIRST() != null;
+        return new Query.SortItem(expression(context.expression()), descending, nullsFirst);
     }
 
     /** In a chain that mixes OR and {@code ||}, the bars bind tighter. Between booleans that makes no difference. */
@@ -191,7 +199,7 @@ final class ExpressionBuilder {
                         position);
             case IntervalContext interval ->
                 new Expression.Interval(operand(interval.operand()), Tokens.identifier(interval.unit), position);
-            case CallContext call -> call(call);
+            case CallContext call -> new AnalyticsBuilder(this, nesting).over(call(call), call);
             case CaseContext cases ->
                 new Expression.Case(
                         optional(cases.subject),

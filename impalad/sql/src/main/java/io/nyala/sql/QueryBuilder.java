@@ -19,14 +19,12 @@ import io.nyala.sql.grammar.ImpalaParser.RelationContext;
 import io.nyala.sql.grammar.ImpalaParser.SelectContext;
 import io.nyala.sql.grammar.ImpalaParser.SelectItemContext;
 import io.nyala.sql.grammar.ImpalaParser.SetOperationContext;
-import io.nyala.sql.grammar.ImpalaParser.SortItemContext;
 import io.nyala.sql.grammar.ImpalaParser.TableContext;
 import io.nyala.sql.grammar.ImpalaParser.ValuesContext;
 import io.nyala.sql.tree.Expression;
 import io.nyala.sql.tree.Query;
 import io.nyala.sql.tree.Query.NamedQuery;
 import io.nyala.sql.tree.Query.Ordering;
-import io.nyala.sql.tree.Query.SortItem;
 import io.nyala.sql.tree.QueryBody;
 import io.nyala.sql.tree.QueryBody.SetOperator;
 import io.nyala.sql.tree.QueryBody.SetStep;
@@ -49,11 +47,13 @@ final class QueryBuilder {
     private final BufferedTokenStream tokens;
     private final Nesting nesting;
     private final ExpressionBuilder expressions;
+    private final AnalyticsBuilder analytics;
 
     QueryBuilder(BufferedTokenStream tokens, Nesting nesting) {
         this.tokens = tokens;
         this.nesting = nesting;
         this.expressions = new ExpressionBuilder(this, nesting);
+        this.analytics = new AnalyticsBuilder(expressions, nesting);
     }
 
     Query query(QueryContext context) {
@@ -107,15 +107,9 @@ final class QueryBuilder {
 
     private Ordering ordering(OrderingContext context) {
         return new Ordering(
-                context.sortItem().stream().map(this::sortItem).toList(),
+                context.sortItem().stream().map(expressions::sortItem).toList(),
                 expressions.optional(context.limit),
                 expressions.optional(context.offset));
-    }
-
-    private SortItem sortItem(SortItemContext context) {
-        boolean descending = context.DESC() != null;
-        boolean nullsFirst = context.NULLS() == null ? descending : context.FIRST() != null;
-        return new SortItem(expressions.expression(context.expression()), descending, nullsFirst);
     }
 
     private QueryBody select(SelectContext context) {
@@ -126,8 +120,10 @@ final class QueryBuilder {
                 context.selectItem().stream().map(this::selectItem).toList(),
                 Optional.ofNullable(context.from()).map(this::from),
                 expressions.optional(context.where),
-                expressions.all(context.groupBy),
+                analytics.groupBy(context.groupBy()),
                 expressions.optional(context.having),
+                context.namedWindow().stream().map(analytics::namedWindow).toList(),
+                expressions.optional(context.qualify),
                 position(context.start));
     }
 

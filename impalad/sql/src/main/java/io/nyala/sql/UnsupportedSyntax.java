@@ -64,14 +64,9 @@ final class UnsupportedSyntax {
 
     private static final List<Feature> CLAUSES = Stream.concat(
                     features(
-                            "GROUPING SETS",
-                            "WITH ROLLUP",
-                            "WITH CUBE",
                             "WITH RECURSIVE",
-                            "IGNORE NULLS",
                             "TABLESAMPLE",
                             "LATERAL VIEW",
-                            "QUALIFY",
                             "NATURAL",
                             "FOR SYSTEM_TIME",
                             "FOR SYSTEM_VERSION",
@@ -80,7 +75,6 @@ final class UnsupportedSyntax {
                             "UNNEST")
                             .stream(),
                     Stream.of(
-                            new Feature("an analytic function (OVER)", List.of("OVER", "(")),
                             new Feature("TRIM … FROM", List.of("TRIM", "(", "LEADING")),
                             new Feature("TRIM … FROM", List.of("TRIM", "(", "TRAILING")),
                             new Feature("TRIM … FROM", List.of("TRIM", "(", "BOTH"))))

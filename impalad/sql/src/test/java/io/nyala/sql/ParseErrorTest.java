@@ -52,8 +52,6 @@ class ParseErrorTest {
             describe formatted t                              | DESCRIBE FORMATTED
             show partitions t                                 | SHOW PARTITIONS
             refresh t partition (a=1)                         | REFRESH … PARTITION
-            select rank() over (order by a) from t            | an analytic function (OVER)
-            select a from t group by grouping sets ((a))      | GROUPING SETS
             select a from t tablesample system(10)            | TABLESAMPLE
             select a from t natural join u                    | NATURAL
             select cast(a as date format 'YYYY')              | CAST … FORMAT

@@ -72,7 +72,8 @@ final class Casts {
         return value;
     }
 
-    private static Expr cast(Expr value, SqlType type) {
+    /** A cast that is known to exist. */
+    static Expr cast(Expr value, SqlType type) {
         if (value.type().equals(type)) {
             return value;
         }

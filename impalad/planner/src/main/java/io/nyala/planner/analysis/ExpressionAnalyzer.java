@@ -7,17 +7,47 @@ import io.nyala.planner.expression.Expr;
 import io.nyala.planner.expression.Literal;
 import io.nyala.sql.tree.Expression;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 
 /** Resolves and types the expressions of one clause. The larger families of expressions have classes of their own. */
 final class ExpressionAnalyzer {
     private final Block block;
     private final Function<Expression.Call, Expr> aggregates;
+    private final Function<Expression.Over, Expr> analytics;
+    private final Function<Expression, Optional<Expr>> aliases;
 
     /** {@code aggregates} gives the result of a call to an aggregate function, or refuses it. */
     ExpressionAnalyzer(Block block, Function<Expression.Call, Expr> aggregates) {
+        this(block, aggregates, ExpressionAnalyzer::misplaced, _ -> Optional.empty());
+    }
+
+    private ExpressionAnalyzer(
+            Block block,
+            Function<Expression.Call, Expr> aggregates,
+            Function<Expression.Over, Expr> analytics,
+            Function<Expression, Optional<Expr>> aliases) {
         this.block = block;
         this.aggregates = aggregates;
+        this.analytics = analytics;
+        this.aliases = aliases;
+    }
+
+    /** An analyzer for a clause that may have analytic functions, whose results come from the argument. */
+    ExpressionAnalyzer withAnalytics(Function<Expression.Over, Expr> results) {
+        return new ExpressionAnalyzer(block, aggregates, results, aliases);
+    }
+
+    /** An analyzer in which the names that the argument knows hide those of columns. */
+    ExpressionAnalyzer withAliases(Function<Expression, Optional<Expr>> items) {
+        return new ExpressionAnalyzer(block, aggregates, analytics, items);
+    }
+
+    private static Expr misplaced(Expression.Over over) {
+        throw Errors.invalid(
+                over.position(),
+                "an analytic function can stand only in the select list, QUALIFY and the ORDER BY of a SELECT, and"
+                        + " not inside an aggregate or another analytic function");
     }
 
     Block block() {
@@ -47,7 +77,8 @@ final class ExpressionAnalyzer {
 
     private Expr translate(Expression expression, Position position) {
         return switch (expression) {
-            case Expression.Column column -> block.scope().resolve(column.path(), position);
+            case Expression.Column column ->
+                aliases.apply(column).orElseGet(() -> block.scope().resolve(column.path(), position));
             case Expression.NullLiteral _ -> Literal.nullOf(SqlType.NULL);
             case Expression.BooleanLiteral literal -> Literal.of(literal.value());
             case Expression.NumberLiteral literal -> Literals.number(literal);
@@ -62,6 +93,7 @@ final class ExpressionAnalyzer {
                         position, "an INTERVAL can only be added to or subtracted from a DATE or TIMESTAMP");
             case Expression.Extract extract -> FunctionAnalyzer.extract(extract, this);
             case Expression.Call call -> FunctionAnalyzer.analyze(call, this);
+            case Expression.Over over -> analytics.apply(over);
             case Expression.Case cases -> Conditionals.caseExpression(cases, this);
             case Expression.Comparison comparison -> Predicates.comparison(comparison, this);
             case Expression.Chain chain -> Predicates.chain(chain, this);

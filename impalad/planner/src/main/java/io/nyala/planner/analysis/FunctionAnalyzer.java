@@ -1,5 +1,6 @@
 package io.nyala.planner.analysis;
 
+import io.nyala.functions.AnalyticFunction;
 import io.nyala.functions.Functions;
 import io.nyala.functions.aggregate.Aggregates;
 import io.nyala.metadata.error.ErrorCode;
@@ -21,20 +22,17 @@ final class FunctionAnalyzer {
     private static final String SINGLE_VALUE = "single_value";
 
     /** Syntax that reads like a call. */
-    private static final Set<String> UNSUPPORTED = Set.of("rollup", "cube", "grouping", "grouping_id", "unnest");
+    private static final Set<String> UNSUPPORTED = Set.of("unnest");
 
     private FunctionAnalyzer() {}
 
     static Expr analyze(Expression.Call call, ExpressionAnalyzer analyzer) {
-        checkName(call);
-        if (call.star() && !call.name().equals("count")) {
-            throw Errors.invalid(call.position(), "only count() takes `*`");
-        }
-        if (Aggregates.isAggregate(call.name())) {
+        checkSyntax(call);
+        if (Aggregates.isAggregate(call.name()) || GroupingFlags.NAMES.contains(call.name())) {
             return analyzer.aggregate(call);
         }
-        if (call.distinct()) {
-            throw Errors.invalid(call.position(), "DISTINCT is for aggregates, and " + call.name() + "() is none");
+        if (AnalyticFunction.names().contains(call.name())) {
+            throw Errors.invalid(call.position(), call.name() + "() needs an OVER clause");
         }
         return Conditionals.function(call, analyzer)
                 .or(() -> Intervals.function(call, analyzer))
@@ -43,6 +41,16 @@ final class FunctionAnalyzer {
                         call.position(),
                         analyzer.analyze(call.arguments()),
                         analyzer.block().environment().analysis().settings()));
+    }
+
+    static void checkSyntax(Expression.Call call) {
+        checkName(call);
+        if (call.star() && !call.name().equals("count")) {
+            throw Errors.invalid(call.position(), "only count() takes `*`");
+        }
+        if (call.distinct() && !Aggregates.isAggregate(call.name())) {
+            throw Errors.invalid(call.position(), "DISTINCT is for aggregates, and " + call.name() + "() is none");
+        }
     }
 
     static Expr extract(Expression.Extract extract, ExpressionAnalyzer analyzer) {
@@ -75,6 +83,6 @@ final class FunctionAnalyzer {
     }
 
     private static Stream<Set<String>> families() {
-        return Stream.of(Functions.names(), Aggregates.names(), Conditionals.names());
+        return Stream.of(Functions.names(), Aggregates.names(), AnalyticFunction.names(), GroupingFlags.NAMES, Conditionals.names());
     }
 }

@@ -1,6 +1,5 @@
 package io.nyala.planner.analysis;
 
-import io.nyala.functions.aggregate.Aggregates;
 import io.nyala.functions.aggregate.BoundAggregate;
 import io.nyala.metadata.error.NyalaException;
 import io.nyala.metadata.error.Position;
@@ -11,14 +10,19 @@ import io.nyala.planner.logical.Aggregate;
 import io.nyala.planner.logical.AggregateCall;
 import io.nyala.planner.logical.Apply;
 import io.nyala.planner.logical.Plan;
+import io.nyala.planner.logical.Project;
 import io.nyala.sql.tree.Expression;
+import io.nyala.sql.tree.GroupingElement;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 
 /**
  * Collects the keys and aggregates of one SELECT, and then restates its expressions over the groups. Expressions are
@@ -36,26 +40,44 @@ final class Grouping {
     /** The input's columns that are no keys. Without grouping there are none. */
     private final Set<Column> lost = new HashSet<>();
 
+    private final GroupingFlags flags = new GroupingFlags();
+    /** None without GROUP BY. */
+    private List<Set<Expr>> sets = List.of();
+
     Grouping(Block block) {
         this.block = block;
     }
 
     boolean isNeeded() {
-        return !keys.isEmpty() || !calls.isEmpty();
+        return !sets.isEmpty() || !results.isEmpty();
     }
 
-    void addKey(Expr key, Position position) {
+    /** {@code analyzer} gives the value of a key as it is written. */
+    void groupBy(List<GroupingElement> elements, Function<Expression, Expr> analyzer) {
+        if (!elements.isEmpty()) {
+            sets = GroupingSets.of(
+                    elements,
+                    key -> addKey(analyzer.apply(key), key.position()),
+                    block.environment().budget());
+        }
+    }
+
+    private Expr addKey(Expr key, Position position) {
         if (block.subqueries().reads(key, results)) {
             throw Errors.invalid(position, "GROUP BY cannot use an item that has an aggregate");
         }
         keys.add(key);
+        return key;
     }
 
     /** The column that holds an aggregate's result. */
     Expr aggregate(Expression.Call call) {
-        List<Expr> given = arguments(call);
-        BoundAggregate function = Errors.at(call.position(), () -> Aggregates.bind(call.name(), Calls.types(given)));
-        List<Expr> arguments = Casts.implicit(given, function.argumentTypes(), call.position());
+        if (GroupingFlags.NAMES.contains(call.name())) {
+            return flags(call);
+        }
+        AggregateArguments bound = arguments(call);
+        BoundAggregate function = bound.function();
+        List<Expr> arguments = bound.values();
         return calls.computeIfAbsent(new Signature(function.name(), arguments, call.distinct()), _ -> {
                     Column result = block.environment().columns().allocate(Labels.of(call), function.resultType());
                     results.add(result);
@@ -64,17 +86,20 @@ final class Grouping {
                 .result();
     }
 
-    private List<Expr> arguments(Expression.Call call) {
-        if (call.arguments().isEmpty() && !call.star()) {
-            throw Errors.mismatch(call.position(), call.name() + "() needs an argument");
-        }
-        if (call.name().equals("count") && call.distinct() && call.arguments().size() > 1) {
-            throw Errors.unsupported(call.position(), "count(DISTINCT …) of several expressions");
-        }
+    private Expr flags(Expression.Call call) {
+        int mark = block.scope().mark();
+        List<Expr> arguments = block.scalars("the argument of " + call.name() + "()").analyze(call.arguments());
+        block.scope().forgetSince(mark);
+        Column result = flags.add(call, arguments, block.environment().columns());
+        results.add(result);
+        return result;
+    }
+
+    private AggregateArguments arguments(Expression.Call call) {
         int mark = block.scope().mark();
         int outerMark = block.scope().outerMark();
-        List<Expr> arguments =
-                block.scalars("the argument of another aggregate").analyze(call.arguments());
+        AggregateArguments arguments =
+                AggregateArguments.analyze(call, block.scalars("the argument of another aggregate"));
         if (block.scope().mark() == mark && block.scope().outerMark() > outerMark) {
             // By the standard, such an aggregate belongs to the outer query.
             throw Errors.unsupported(call.position(), "an aggregate over only the columns of an outer query");
@@ -90,18 +115,40 @@ final class Grouping {
         Plan withSubqueries = block.subqueries().attach(input, operands);
         Projection projection =
                 new Projection(withSubqueries, block.environment().columns());
-        keys.forEach(key -> keyColumns.put(key, projection.add(key, "key")));
+        flags.check(keys);
+        Plan grouped = hasOneSet() ? aggregateByKeys(projection) : aggregateBySets(projection);
         lost.addAll(withSubqueries.outputs());
         keyColumns.values().forEach(lost::remove);
         block.subqueries().replaceAll(this::rewrite);
-        return new Aggregate(projection.extended(), List.copyOf(keyColumns.values()), List.copyOf(calls.values()));
+        return grouped;
+    }
+
+    private boolean hasOneSet() {
+        return sets.stream().allMatch(keys::equals);
+    }
+
+    private Plan aggregateByKeys(Projection input) {
+        keys.forEach(key -> keyColumns.put(key, input.add(key, "key")));
+        return Project.extend(
+                new Aggregate(input.extended(), List.copyOf(keyColumns.values()), List.copyOf(calls.values())),
+                flags.valuesIn(keys, keys));
+    }
+
+    private Plan aggregateBySets(Projection input) {
+        SetAggregation aggregation = new SetAggregation(sets, flags, block.environment().columns());
+        Plan grouped = aggregation.apply(input, keys, calls.values());
+        keyColumns.putAll(aggregation.keyColumns());
+        return grouped;
     }
 
     Expr rewrite(Term term) {
         if (keyColumns.isEmpty() && lost.isEmpty()) {
             return term.value();
         }
-        Expr rewritten = replace(term.value(), keyColumns);
+        // A literal that is a key is NULL where its set lacks it.
+        Expr rewritten = keyColumns.containsKey(term.value()) && !hasOneSet()
+                ? keyColumns.get(term.value())
+                : replace(term.value(), keyColumns);
         if (block.subqueries().reads(rewritten, lost)) {
             throw term.uses().stream()
                     .filter(use ->
@@ -115,16 +162,24 @@ final class Grouping {
     }
 
     private Subqueries.Pending rewrite(Subqueries.Pending subquery) {
+        Map<Column, Column> renamedKeys = new HashMap<>();
         for (Scope.Use use : subquery.correlation()) {
             if (lost.contains(use.column())) {
-                throw notGrouped(use);
+                renamedKeys.put(
+                        use.column(),
+                        Optional.ofNullable(keyColumns.get(use.column())).orElseThrow(() -> notGrouped(use)));
             }
         }
         Apply.Form form = subquery.form() instanceof Apply.In(Expr needle, Column value)
                 ? new Apply.In(replace(needle, keyColumns), value)
                 : subquery.form();
-        return new Subqueries.Pending(
-                subquery.plan(), form, subquery.result(), subquery.correlation(), subquery.position());
+        Plan plan = renamedKeys.isEmpty() ? subquery.plan() : substitute(subquery.plan(), renamedKeys);
+        return new Subqueries.Pending(plan, form, subquery.result(), subquery.correlation(), subquery.position());
+    }
+
+    private static Plan substitute(Plan plan, Map<Column, Column> outerColumns) {
+        return plan.mapInputs(input -> substitute(input, outerColumns))
+                .mapExpressions(expression -> expression.substitute(outerColumns));
     }
 
     /** Replaces the largest parts that a column holds. Literals stay, since some functions need to see them. */

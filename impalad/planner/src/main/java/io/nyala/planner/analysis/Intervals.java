@@ -63,6 +63,11 @@ final class Intervals {
         if (!Coercion.canCastImplicitly(time.type(), SqlType.TIMESTAMP)) {
             throw Errors.mismatch(start.position(), "an INTERVAL needs a DATE or TIMESTAMP, not " + time.type());
         }
+        return shift(time, forward, interval, analyzer);
+    }
+
+    /** The call that moves a DATE or TIMESTAMP. Its last argument is the interval's amount. */
+    static Expr shift(Expr time, boolean forward, Interval interval, ExpressionAnalyzer analyzer) {
         String function = unit(interval.unit()) + (forward ? "_add" : "_sub");
         return Calls.call(function, interval.position(), time, amount(interval.amount(), analyzer));
     }

@@ -44,6 +44,8 @@ final class Labels {
                 add("interval ").add(interval.amount()).add(" " + interval.unit());
             case Expression.Column column -> add(String.join(".", column.path()));
             case Expression.Call call -> call(call);
+            case Expression.Over over ->
+                call(over.call()).add(over.ignoreNulls() ? " ignore nulls" : "").add(" over(...)");
             case Expression.Extract extract ->
                 add("extract(" + extract.field() + " from ")
                         .add(extract.source())

@@ -1,8 +1,6 @@
 package io.nyala.planner.analysis;
 
-import io.nyala.columns.Value;
 import io.nyala.metadata.error.Position;
-import io.nyala.planner.expression.Expr;
 import io.nyala.planner.logical.Limit;
 import io.nyala.planner.logical.Plan;
 import io.nyala.sql.tree.Expression;
@@ -109,17 +107,6 @@ final class QueryAnalyzer {
     }
 
     private static long rowCount(Expression expression, String clause, Environment environment) {
-        Expr count = new Block(Namespace.EMPTY, environment).scalars(clause).analyze(expression);
-        Position position = expression.position();
-        if (!count.type().isInteger()) {
-            throw Errors.mismatch(position, clause + " needs an integer, not " + count.type());
-        }
-        if (!(Errors.at(position, () -> Calls.constant(count)).orElse(Value.NULL) instanceof Value.OfLong(long rows))) {
-            throw Errors.invalid(position, clause + " needs a constant that is not NULL");
-        }
-        if (rows < 0) {
-            throw Errors.invalid(position, clause + " cannot be negative, but is " + rows);
-        }
-        return rows;
+        return Constants.integer(expression, 0, clause, new Block(Namespace.EMPTY, environment).scalars(clause));
     }
 }

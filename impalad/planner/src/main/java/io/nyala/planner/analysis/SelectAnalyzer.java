@@ -12,6 +12,7 @@ import io.nyala.sql.tree.Expression;
 import io.nyala.sql.tree.Query.SortItem;
 import io.nyala.sql.tree.QueryBody;
 import io.nyala.sql.tree.SelectItem;
+import io.nyala.sql.tree.WindowSpec;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -25,13 +26,17 @@ final class SelectAnalyzer {
     private final Block block;
     private final Grouping grouping;
     private final ExpressionAnalyzer withAggregates;
+    private final Windows windows;
+    private final ExpressionAnalyzer withAnalytics;
     private final SelectList selectList;
 
-    private SelectAnalyzer(Block block, List<SelectItem> items) {
+    private SelectAnalyzer(Block block, List<SelectItem> items, List<WindowSpec.Named> namedWindows) {
         this.block = block;
         this.grouping = new Grouping(block);
         this.withAggregates = new ExpressionAnalyzer(block, grouping::aggregate);
-        this.selectList = new SelectList(items, withAggregates);
+        this.windows = new Windows(namedWindows, withAggregates);
+        this.withAnalytics = withAggregates.withAnalytics(windows::analytic);
+        this.selectList = new SelectList(items, withAnalytics);
     }
 
     /** Unless {@code inOrder}, the ORDER BY is only checked. */
@@ -44,7 +49,7 @@ final class SelectAnalyzer {
                 .map(where -> block.subqueries()
                         .filter(input.plan(), block.scalars("WHERE").condition(where, "WHERE")))
                 .orElse(input.plan());
-        return new SelectAnalyzer(block, select.items()).analyze(filtered, select, orderBy, inOrder);
+        return new SelectAnalyzer(block, select.items(), select.windows()).analyze(filtered, select, orderBy, inOrder);
     }
 
     /** ORDER BY after something other than a SELECT, where it sees only the result's columns. */
@@ -52,7 +57,7 @@ final class SelectAnalyzer {
         Block block = new Block(new Source(List.of(), "the result", rows), environment);
         SelectItem everything =
                 new SelectItem.Star(List.of(), orderBy.getFirst().expression().position());
-        SelectAnalyzer analyzer = new SelectAnalyzer(block, List.of(everything));
+        SelectAnalyzer analyzer = new SelectAnalyzer(block, List.of(everything), List.of());
         List<Term> sortTerms = analyzer.sortTerms(orderBy, block.scalars("this ORDER BY"));
         List<Expr> items = analyzer.selectList.terms().stream().map(Term::value).toList();
         return inOrder
@@ -62,14 +67,19 @@ final class SelectAnalyzer {
     }
 
     private Rows analyze(Plan input, QueryBody.Select select, List<SortItem> orderBy, boolean inOrder) {
-        select.groupBy().forEach(this::groupBy);
+        grouping.groupBy(select.groupBy(), this::groupingKey);
         Optional<Term> having = select.having().map(this::having);
-        List<Term> sortTerms = sortTerms(orderBy, withAggregates);
+        Optional<Term> qualify = select.qualify().map(this::qualify);
+        List<Term> sortTerms = sortTerms(orderBy, withAnalytics);
 
         Plan plan = having.isPresent() || grouping.isNeeded() ? grouping.apply(input) : input;
         List<Expr> items = selectList.terms().stream().map(grouping::rewrite).toList();
         if (having.isPresent()) {
             plan = block.subqueries().filter(plan, grouping.rewrite(having.get()));
+        }
+        plan = windows.apply(plan, grouping::rewrite);
+        if (qualify.isPresent()) {
+            plan = block.subqueries().filter(plan, grouping.rewrite(qualify.get()));
         }
         List<Expr> sortValues = sortTerms.stream().map(grouping::rewrite).toList();
         if (select.distinct()) {
@@ -81,17 +91,30 @@ final class SelectAnalyzer {
         return inOrder ? project(plan, items, sortValues, orderBy) : project(plan, items, List.of(), List.of());
     }
 
-    private void groupBy(Expression expression) {
+    private Expr groupingKey(Expression expression) {
         Term key = selectList
                 .findByNumberOrName(expression, "GROUP BY")
                 .orElseGet(() -> selectList.analyzeBeside(expression, block.scalars("GROUP BY")));
-        grouping.addKey(key.value(), expression.position());
+        windows.checkAbsent(key.value(), "GROUP BY", expression.position());
+        return key.value();
     }
 
     private Term having(Expression expression) {
         Term term =
                 selectList.findByName(expression).orElseGet(() -> selectList.analyzeBeside(expression, withAggregates));
+        windows.checkAbsent(term.value(), "HAVING", expression.position());
         return new Term(Casts.toBoolean(term.value(), "HAVING", expression.position()), term.uses(), term.position());
+    }
+
+    /** Unlike the other clauses, it sees aliases inside expressions: {@code QUALIFY position <= 3}. */
+    private Term qualify(Expression expression) {
+        Term term = selectList.analyzeBeside(
+                expression,
+                withAnalytics.withAliases(name -> selectList.findByName(name).map(Term::value)));
+        if (windows.isEmpty()) {
+            throw Errors.invalid(expression.position(), "QUALIFY needs an analytic function, in it or in the select list");
+        }
+        return new Term(Casts.toBoolean(term.value(), "QUALIFY", expression.position()), term.uses(), term.position());
     }
 
     private List<Term> sortTerms(List<SortItem> orderBy, ExpressionAnalyzer analyzer) {

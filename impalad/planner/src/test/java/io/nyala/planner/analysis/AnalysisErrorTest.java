@@ -75,7 +75,6 @@ class AnalysisErrorTest {
             select ^owner.name from carts                               ; NOT_SUPPORTED    ; `owner`
             select ^c.owner.name from carts c                           ; NOT_SUPPORTED    ; `owner`
             select 1 from carts c, ^c.lines                             ; NOT_SUPPORTED    ; `lines`
-            select 1 from items group by ^rollup(id)                    ; NOT_SUPPORTED    ; ROLLUP
             select (select ^max(i.id)) from items i                     ; NOT_SUPPORTED    ; outer query
             """)
     void namesThePlaceAndTheCause(String marked, ErrorCode code, String cause) {

@@ -101,8 +101,10 @@ queryTerm
     : SELECT (ALL | DISTINCT)? STRAIGHT_JOIN? bracketHints? selectItem (',' selectItem)*
         (FROM from)?
         (WHERE where=expression)?
-        (GROUP BY groupBy+=expression (',' groupBy+=expression)*)?
+        groupBy?
         (HAVING having=expression)?
+        (WINDOW namedWindow (',' namedWindow)*)?
+        (QUALIFY qualify=expression)?
         ordering                                                        # select
     | VALUES ('(' row (',' row)* ordering ')' | row (',' row)*)         # values
     | '(' query ')'                                                     # nestedQuery
@@ -112,6 +114,23 @@ row: '(' aliased (',' aliased)* ')';
 selectItem: (qualifiedName '.')? '*' | aliased;
 aliased: expression alias?;
 alias: AS? (identifier | STRING);
+
+// The clause's suffixes are Hive's.
+groupBy: GROUP BY groupingElement (',' groupingElement)* (WITH (ROLLUP | CUBE) | groupingSets)?;
+groupingElement: (ROLLUP | CUBE) '(' groupingKeys (',' groupingKeys)* ')' | groupingSets | groupingKeys;
+groupingSets: GROUPING SETS '(' groupingElement (',' groupingElement)* ')';
+groupingKeys: '(' (expression (',' expression)*)? ')' | expression;
+
+namedWindow: identifier AS window;
+over: nullTreatment? OVER (window | identifier);
+nullTreatment: (IGNORE | RESPECT) NULLS;
+
+window
+    : '(' identifier?? (PARTITION BY expression (',' expression)*)? (ORDER BY sortItem (',' sortItem)*)? frame? ')'
+    ;
+
+frame: (ROWS | RANGE) (BETWEEN frameBound AND frameBound | frameBound);
+frameBound: side=CURRENT ROW | (UNBOUNDED | expression) side=(PRECEDING | FOLLOWING);
 
 from: relation join*;
 
@@ -159,7 +178,7 @@ primary
     | CASE subject=expression? when+ (ELSE otherwise=expression)? END   # case
     | CAST '(' expression AS type ')'                                   # cast
     | EXISTS '(' query ')'                                              # exists
-    | (qualifiedName | LEFT | RIGHT) '(' arguments ')'                  # call
+    | (qualifiedName | LEFT | RIGHT) '(' arguments nullTreatment? ')' over?  # call
     | qualifiedName                                                     # column
     | '(' query ')'                                                     # subquery
     | '(' expression ')'                                                # parenthesized
@@ -177,11 +196,12 @@ identifierList: '(' identifier (',' identifier)* ')';
 identifier: IDENTIFIER | QUOTED_IDENTIFIER | nonReserved;
 
 nonReserved
-    : ADD | ALTER | ANTI | ARRAY | ASC | BY | CASCADE | COLUMN | COMMENT | COMPUTE | CREATE | DATABASE | DATABASES
-    | DATE | DELIMITED | DESC | DESCRIBE | DROP | ESCAPED | EXPLAIN | EXTERNAL | FIELDS | FIRST | FOR | FORMAT | IF
-    | INVALIDATE | LAST | LEXICAL | LINES | LOCATION | MAP | METADATA | NULLS | OUTER | PARTITION | PARTITIONED
-    | PARTITIONS | PURGE | RECOVER | REFRESH | RENAME | RESTRICT | ROW | SCHEMA | SCHEMAS | SEMI | SERDEPROPERTIES
-    | SET | SHOW | SORT | STATS | STORED | STRUCT | TABLE | TABLES | TBLPROPERTIES | TERMINATED | TIMESTAMP | TO
-    | UNKNOWN | UNSET | USE | VIEW | VIEWS | ZORDER
-    | INTO | OVERWRITE
+    : ADD | ALTER | ANTI | ARRAY | ASC | BY | CASCADE | COLUMN | COMMENT | COMPUTE | CREATE | CUBE | CURRENT
+    | DATABASE | DATABASES | DATE | DELIMITED | DESC | DESCRIBE | DROP | ESCAPED | EXPLAIN | EXTERNAL | FIELDS
+    | FIRST | FOLLOWING | FOR | FORMAT | GROUPING | IF | IGNORE | INTO | INVALIDATE | LAST | LEXICAL | LINES
+    | LOCATION | MAP | METADATA | NULLS | OUTER | OVER | OVERWRITE | PARTITION | PARTITIONED | PARTITIONS
+    | PRECEDING | PURGE | QUALIFY | RANGE | RECOVER | REFRESH | RENAME | RESPECT | RESTRICT | ROLLUP | ROW | ROWS
+    | SCHEMA | SCHEMAS | SEMI | SERDEPROPERTIES | SET | SETS | SHOW | SORT | STATS | STORED | STRUCT | TABLE
+    | TABLES | TBLPROPERTIES | TERMINATED | TIMESTAMP | TO | UNBOUNDED | UNKNOWN | UNSET | USE | VIEW | VIEWS
+    | WINDOW | ZORDER
     ;

@@ -36,6 +36,9 @@ public sealed interface Expression {
         }
     }
 
+    /** A call with an OVER clause. */
+    record Over(Call call, boolean ignoreNulls, WindowSpec window, Position position) implements Expression {}
+
     record Extract(Identifier field, Expression source, Position position) implements Expression {}
 
     record Cast(Expression operand, SqlType type, Position position) implements Expression {}

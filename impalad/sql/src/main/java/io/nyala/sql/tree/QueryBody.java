@@ -14,8 +14,10 @@ public sealed interface QueryBody permits Query, QueryBody.Select, QueryBody.Val
             List<SelectItem> items,
             Optional<Relation> from,
             Optional<Expression> where,
-            List<Expression> groupBy,
+            List<GroupingElement> groupBy,
             Optional<Expression> having,
+            List<WindowSpec.Named> windows,
+            Optional<Expression> qualify,
             Position position)
             implements QueryBody {}
 
