@@ -43,7 +43,8 @@ public enum Codec {
         try {
             return switch (this) {
                 case ZSTD -> ZstdBlocks.decompress(block);
-                case SNAPPY -> block.decompressWith(Stateless.SNAPPY);
+                // The native one keeps the length of its output in a field, so threads cannot share it.
+                case SNAPPY -> block.decompressWith(SnappyDecompressor.create());
                 case GZIP -> DeflateBlocks.gunzip(block);
                 case DEFLATE -> DeflateBlocks.inflate(block);
                 case LZ4 -> block.decompressWith(Stateless.LZ4);
@@ -58,7 +59,6 @@ public enum Codec {
 
     /** Apart, so that their native libraries load only when a file needs one. */
     private static final class Stateless {
-        static final Decompressor SNAPPY = SnappyDecompressor.create();
         static final Decompressor LZ4 = Lz4Decompressor.create();
         static final Decompressor LZO = new LzoDecompressor();
     }

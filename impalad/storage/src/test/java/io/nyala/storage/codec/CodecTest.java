@@ -15,9 +15,11 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 import java.util.zip.Deflater;
 import java.util.zip.DeflaterOutputStream;
 import java.util.zip.GZIPOutputStream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
@@ -45,6 +47,18 @@ class CodecTest {
                 .isInstanceOf(CorruptDataException.class);
         assertThatThrownBy(() -> codec.decompress(block, 0, block.length - 2, target, 0, TEXT.length))
                 .isInstanceOf(CorruptDataException.class);
+    }
+
+    @Test
+    void keepsTheLengthsOfSnappyBlocksApartAcrossThreads() {
+        byte[] longer = block(SnappyCompressor.create());
+        byte[] oneByte = {1, 0, 'x'};
+        IntStream.range(0, 200_000).parallel().forEach(i -> {
+            byte[] block = i % 2 == 0 ? longer : oneByte;
+            byte[] target = new byte[i % 2 == 0 ? TEXT.length : 1];
+            assertThat(Codec.SNAPPY.decompress(block, 0, block.length, target, 0, target.length))
+                    .isEqualTo(target.length);
+        });
     }
 
     private static byte[] compress(Codec codec) throws IOException {
