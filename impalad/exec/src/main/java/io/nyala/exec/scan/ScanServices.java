@@ -7,6 +7,7 @@ import io.nyala.metadata.error.NyalaException;
 import io.nyala.metadata.filesystem.FileSystems;
 import io.nyala.metadata.table.TextLayout;
 import io.nyala.metadata.type.Field;
+import io.nyala.metadata.type.SqlType;
 import io.nyala.proto.PlanProto.ExecutionOptions;
 import io.nyala.proto.PlanProto.Scan;
 import io.nyala.proto.PlanProto.ScanRange;
@@ -47,6 +48,7 @@ public final class ScanServices {
                 scan.getDataColumnsList().stream().map(Field::fromProto).toList(),
                 scan.getPartitionColumnsList().stream().map(Field::fromProto).toList(),
                 scan.getColumnsList(),
+                SqlType.fromProto(scan.getColumnTypesList()),
                 scan.getOutputsList(),
                 matching(ranges, options),
                 new ReadOptions(timeZone(options.getTimeZone()), false));

@@ -1,21 +1,49 @@
 package io.nyala.storage.format;
 
+import io.nyala.metadata.type.Field;
 import io.nyala.metadata.type.SqlType;
+import io.nyala.metadata.type.TypeKind;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A top-level column of a file.
+ * A column of a file, or a part of one.
  *
- * @param type the type in whose layout its reader and statistics give values, or null if it cannot be read
- * @param typeName its type for messages
+ * @param type the type in whose layout its reader and statistics give values, or null if it cannot be read. A part
+ *     that cannot be read has the type NULL in it
+ * @param parts a STRUCT's fields; a MAP's key and, if it has one, its value; or each way to read an ARRAY's item, the
+ *     likeliest first
  */
-public record FileColumn(String name, @Nullable SqlType type, String typeName) {
+public record FileColumn(String name, @Nullable SqlType type, String typeName, List<FileColumn> parts) {
     public static FileColumn of(String name, SqlType type) {
-        return new FileColumn(name, type, type.toString());
+        return new FileColumn(name, type, type.toString(), List.of());
+    }
+
+    public static FileColumn nested(String name, TypeKind kind, List<FileColumn> parts) {
+        String typeName = parts.stream()
+                .limit(kind == TypeKind.ARRAY ? 1 : parts.size())
+                .map(part -> kind == TypeKind.STRUCT ? part.name + ":" + part.typeName : part.typeName)
+                .collect(Collectors.joining(",", kind + "<", ">"));
+        List<Field> fields = parts.stream()
+                .map(part -> new Field(part.name, Objects.requireNonNullElse(part.type, SqlType.NULL)))
+                .toList();
+        SqlType type = switch (kind) {
+            case ARRAY -> SqlType.array(fields.getFirst().type());
+            case MAP ->
+                SqlType.map(fields.getFirst().type(), fields.size() > 1 ? fields.get(1).type() : SqlType.NULL);
+            default -> SqlType.struct(fields);
+        };
+        return new FileColumn(name, type, typeName, parts);
     }
 
     /** A column that is an error only for a query that reads it. */
     public static FileColumn unreadable(String name, String typeName) {
-        return new FileColumn(name, null, typeName);
+        return new FileColumn(name, null, typeName, List.of());
+    }
+
+    public boolean isCollection() {
+        return type != null && (type.kind() == TypeKind.ARRAY || type.kind() == TypeKind.MAP);
     }
 }

@@ -10,12 +10,12 @@ import java.util.function.Predicate;
  * What a scan wants of a row group.
  *
  * @param input open only during the load; its buffers live until the row group's last row is done with
- * @param columns distinct, and at least one unless the rows are uncounted
- * @param constraints for some of those columns, whether rows with given statistics may be wanted
+ * @param projections at least one unless the rows are uncounted; a column may have several
+ * @param constraints for some of the scalar columns, whether rows with given statistics may be wanted
  */
 public record LoadRequest(
         FileInput input,
-        List<Integer> columns,
+        List<Projection> projections,
         Map<Integer, Predicate<ColumnStatistics>> constraints,
         ReadOptions options,
         Consumer<String> warnings) {}

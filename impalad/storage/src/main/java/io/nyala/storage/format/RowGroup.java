@@ -1,6 +1,7 @@
 package io.nyala.storage.format;
 
 import io.nyala.storage.io.ByteRange;
+import java.util.List;
 
 /** A Parquet row group, an ORC stripe or a piece of text: the rows that one thread decodes. */
 public interface RowGroup {
@@ -14,6 +15,11 @@ public interface RowGroup {
 
     /** Only what is safe to skip by: {@link ColumnStatistics#UNKNOWN} wherever a writer may have got it wrong. */
     ColumnStatistics statistics(int column, ReadOptions options);
+
+    /** Of a scalar that is reached from a column through these parts, all of them fields of structs. */
+    default ColumnStatistics fieldStatistics(int column, List<Integer> parts, ReadOptions options) {
+        return ColumnStatistics.UNKNOWN;
+    }
 
     /** Reads all the bytes that the request's columns need. Runs on an I/O thread, and should decode little. */
     RowGroupData load(LoadRequest request);

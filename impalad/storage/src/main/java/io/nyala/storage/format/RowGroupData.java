@@ -4,8 +4,13 @@ import java.util.List;
 
 /** The bytes of some columns of a row group, in memory. Nothing here blocks. */
 public interface RowGroupData {
-    /** A new reader, at the row group's first row, of one of the columns that were loaded. */
+    /** A new reader, at the row group's first row, of one of the scalar columns that were loaded. */
     ColumnReader reader(int column);
+
+    /** The same for a nested column, in a format whose footers describe some. */
+    default NestedReader nestedReader(Projection wanted) {
+        throw new UnsupportedOperationException("the format has no nested columns");
+    }
 
     /** Rows that an index rules out, in order and without overlap. The scan passes them to the readers' skip. */
     default List<RowRange> excludedRows() {

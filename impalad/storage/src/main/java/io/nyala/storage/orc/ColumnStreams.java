@@ -5,6 +5,7 @@ import io.nyala.storage.io.Bytes;
 import java.util.Map;
 import org.apache.orc.OrcProto;
 import org.apache.orc.OrcProto.Stream.Kind;
+import org.jspecify.annotations.Nullable;
 
 /** The streams of one column in one stripe, still compressed. A stream that is missing reads as empty. */
 record ColumnStreams(
@@ -21,6 +22,11 @@ record ColumnStreams(
 
     ChunkedStream open(Kind kind) {
         return new ChunkedStream(streams.getOrDefault(kind, Bytes.EMPTY), compression, buffers);
+    }
+
+    /** Null if no value is NULL. */
+    @Nullable BitDecoder present() {
+        return has(Kind.PRESENT) ? new BitDecoder(open(Kind.PRESENT)) : null;
     }
 
     RunDecoder signed(Kind kind) {

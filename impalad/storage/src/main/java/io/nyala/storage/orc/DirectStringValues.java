@@ -28,7 +28,7 @@ final class DirectStringValues implements ValueDecoder {
             total += lengths[i];
             allBits |= lengths[i];
         }
-        CorruptDataException.check(allBits >>> 31 == 0, "a string has an impossible length");
+        CorruptDataException.check(allBits >>> 31 == 0, "a string or list has an impossible length");
         return total;
     }
 

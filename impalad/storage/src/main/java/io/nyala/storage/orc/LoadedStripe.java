@@ -4,6 +4,8 @@ import io.nyala.columns.Layout;
 import io.nyala.storage.format.ColumnReader;
 import io.nyala.storage.format.ColumnStatistics;
 import io.nyala.storage.format.LoadRequest;
+import io.nyala.storage.format.NestedReader;
+import io.nyala.storage.format.Projection;
 import io.nyala.storage.format.ReadOptions;
 import io.nyala.storage.format.RowGroupData;
 import io.nyala.storage.format.RowRange;
@@ -16,7 +18,7 @@ import java.util.Objects;
 import java.util.function.Predicate;
 import org.apache.orc.OrcProto;
 
-/** The streams of some columns of a stripe, in memory. */
+/** The streams of some columns of a stripe, in memory. Its maps go by the id of a column or part. */
 final class LoadedStripe implements RowGroupData {
     private final FileLayout file;
     private final long rowCount;
@@ -43,13 +45,21 @@ final class LoadedStripe implements RowGroupData {
     @Override
     public ColumnReader reader(int column) {
         OrcColumn stored = file.columns().get(column);
+        return reader(stored, index(stored));
+    }
+
+    @Override
+    public NestedReader nestedReader(Projection wanted) {
+        return new OrcNestedReader(this, file.columns().get(wanted.index()), wanted);
+    }
+
+    OrcColumnReader reader(OrcColumn column, RowIndex index) {
         ColumnStreams streams = streams(column);
-        OrcProto.Stream.Kind present = OrcProto.Stream.Kind.PRESENT;
         return new OrcColumnReader(
-                stored.decoder(streams, file.writer(), writerZone, options),
-                streams.has(present) ? new BitDecoder(streams.open(present)) : null,
-                index(column),
-                Layout.of(stored.type()));
+                column.decoder(streams, file.writer(), writerZone, options),
+                streams.present(),
+                index,
+                Layout.of(column.type()));
     }
 
     @Override
@@ -57,19 +67,19 @@ final class LoadedStripe implements RowGroupData {
         return excludedRows;
     }
 
-    private ColumnStreams streams(int column) {
-        return Objects.requireNonNull(columns.get(column));
+    ColumnStreams streams(OrcColumn column) {
+        return Objects.requireNonNull(columns.get(column.id()));
     }
 
-    private RowIndex index(int column) {
-        return indexes.computeIfAbsent(column, _ -> new RowIndex(streams(column), file.indexStride(), rowCount));
+    RowIndex index(OrcColumn column) {
+        return indexes.computeIfAbsent(column.id(), _ -> new RowIndex(streams(column), file.indexStride(), rowCount));
     }
 
     private BitSet excludedEntries(Map<Integer, Predicate<ColumnStatistics>> constraints) {
         BitSet excluded = new BitSet();
         constraints.forEach((column, mayBeWanted) -> {
             OrcColumn stored = file.columns().get(column);
-            List<OrcProto.RowIndexEntry> entries = index(column).entries();
+            List<OrcProto.RowIndexEntry> entries = index(stored).entries();
             for (int i = 0; i < entries.size(); i++) {
                 if (!mayBeWanted.test(
                         OrcStatistics.of(entries.get(i).getStatistics(), stored, file.writer(), options))) {

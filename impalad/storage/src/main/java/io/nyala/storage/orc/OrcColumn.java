@@ -8,30 +8,46 @@ import io.nyala.columns.Layout;
 import io.nyala.metadata.error.ErrorCode;
 import io.nyala.metadata.error.NyalaException;
 import io.nyala.metadata.type.SqlType;
+import io.nyala.metadata.type.TypeKind;
 import io.nyala.storage.format.FileColumn;
+import io.nyala.storage.format.Projection;
 import io.nyala.storage.format.ReadOptions;
 import io.nyala.storage.io.CorruptDataException;
+import java.util.List;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.apache.orc.OrcProto;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A top-level column.
+ * A column, or a part of one.
  *
  * @param id its number in the file's flattened tree of types, by which streams and statistics name it
  */
-record OrcColumn(int id, OrcProto.Type.Kind kind, FileColumn description) {
+record OrcColumn(int id, OrcProto.Type.Kind kind, FileColumn description, List<OrcColumn> parts) {
     /** What orc-core makes of the decimals of Hive 0.11, which have neither precision nor scale. */
     private static final SqlType UNBOUNDED_DECIMAL = SqlType.decimal(38, 10);
 
     static OrcColumn of(String name, int id, OrcProto.Type stored) {
         if (!stored.hasKind()) {
-            return new OrcColumn(id, stored.getKind(), FileColumn.unreadable(name, "of an unknown type"));
+            return new OrcColumn(id, stored.getKind(), FileColumn.unreadable(name, "of an unknown type"), List.of());
         }
         SqlType type = sqlType(stored);
         FileColumn description =
                 type == null ? FileColumn.unreadable(name, stored.getKind().name()) : FileColumn.of(name, type);
-        return new OrcColumn(id, stored.getKind(), description);
+        return new OrcColumn(id, stored.getKind(), description, List.of());
+    }
+
+    static OrcColumn nested(String name, int id, OrcProto.Type stored, TypeKind kind, List<OrcColumn> parts) {
+        List<FileColumn> descriptions = parts.stream().map(OrcColumn::description).toList();
+        return new OrcColumn(id, stored.getKind(), FileColumn.nested(name, kind, descriptions), parts);
+    }
+
+    /** This column, and all parts of it that are wanted. */
+    Stream<OrcColumn> withParts(Projection wanted) {
+        return Stream.concat(
+                Stream.of(this),
+                wanted.parts().stream().flatMap(part -> parts.get(part.index()).withParts(part)));
     }
 
     /** The scan cuts and pads strings to the table's length, so the file's is of no account. */

@@ -82,14 +82,18 @@ final class OrcColumnReader implements ColumnReader {
         }
     }
 
+    void seek(Positions positions) {
+        if (present != null) {
+            present.seek(positions);
+        }
+        values.seek(positions);
+    }
+
     private void moveTo(long target) {
         int stride = index.stride();
         if (stride > 0 && target / stride > row / stride && !index.entries().isEmpty()) {
             Positions positions = new Positions(index.entries().get((int) (target / stride)));
-            if (present != null) {
-                present.seek(positions);
-            }
-            values.seek(positions);
+            seek(positions);
             positions.checkAllTaken();
             row = target - target % stride;
         }

@@ -88,18 +88,8 @@ public final class OrcFormat implements FileFormat {
 
     private static List<OrcColumn> columns(OrcProto.Footer footer) {
         CorruptDataException.check(footer.getTypesCount() > 0, "it has no schema");
-        OrcProto.Type root = footer.getTypes(0);
-        refuseWhatCannotBeRead(footer, root);
-        CorruptDataException.check(root.getFieldNamesCount() == root.getSubtypesCount(), "its columns lack names");
-        List<OrcColumn> columns = new ArrayList<>();
-        int previous = 0;
-        for (int i = 0; i < root.getSubtypesCount(); i++) {
-            int id = root.getSubtypes(i);
-            CorruptDataException.check(id > previous && id < footer.getTypesCount(), "a column has no type");
-            columns.add(OrcColumn.of(root.getFieldNames(i), id, footer.getTypes(id)));
-            previous = id;
-        }
-        return List.copyOf(columns);
+        refuseWhatCannotBeRead(footer, footer.getTypes(0));
+        return OrcSchema.columns(footer.getTypesList());
     }
 
     private static void refuseWhatCannotBeRead(OrcProto.Footer footer, OrcProto.Type root) {

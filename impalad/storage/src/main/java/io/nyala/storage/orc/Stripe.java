@@ -42,7 +42,21 @@ record Stripe(FileLayout file, OrcProto.StripeInformation information, List<OrcP
 
     @Override
     public ColumnStatistics statistics(int column, ReadOptions options) {
-        OrcColumn stored = file.columns().get(column);
+        return statistics(file.columns().get(column), options);
+    }
+
+    @Override
+    public ColumnStatistics fieldStatistics(int column, List<Integer> parts, ReadOptions options) {
+        OrcColumn field = file.columns().get(column);
+        for (int part : parts) {
+            field = field.parts().get(part);
+        }
+        // A field's statistics do not count the rows in which a struct around it is NULL.
+        ColumnStatistics own = statistics(field, options);
+        return new ColumnStatistics(own.min(), own.max(), true, own.mayHaveValues());
+    }
+
+    private ColumnStatistics statistics(OrcColumn stored, ReadOptions options) {
         return stored.id() < statistics.size()
                 ? OrcStatistics.of(statistics.get(stored.id()), stored, file.writer(), options)
                 : ColumnStatistics.UNKNOWN;
@@ -57,13 +71,17 @@ record Stripe(FileLayout file, OrcProto.StripeInformation information, List<OrcP
                 .parse(OrcProto.StripeFooter.parser(), "a stripe's footer");
         Map<Integer, Map<Kind, Bytes>> streamsById = new HashMap<>();
         Map<Integer, ColumnStreams> columns = new HashMap<>();
-        for (int column : request.columns()) {
-            int id = file.columns().get(column).id();
+        List<Integer> ids = request.projections().stream()
+                .flatMap(wanted -> file.columns().get(wanted.index()).withParts(wanted))
+                .map(OrcColumn::id)
+                .distinct()
+                .toList();
+        for (int id : ids) {
             CorruptDataException.check(
                     id < footer.getColumnsCount() && footer.getColumns(id).hasKind(), "a column has no known encoding");
             Map<Kind, Bytes> streams = new EnumMap<>(Kind.class);
             streamsById.put(id, streams);
-            columns.put(column, new ColumnStreams(streams, footer.getColumns(id), file.compression(), input.buffers()));
+            columns.put(id, new ColumnStreams(streams, footer.getColumns(id), file.compression(), input.buffers()));
         }
         readStreams(input, footer, streamsById);
         return new LoadedStripe(file, rowCount(), columns, footer.getWriterTimezone(), request);

@@ -28,14 +28,16 @@ final class ChunkPages {
 
     private record StoredPage(PageHeader header, Bytes body) {}
 
+    private record Levels(@Nullable RleDecoder decoder, Bytes rest) {}
+
     private final @Nullable Codec codec;
     private final long maxPageLength;
     private final Writer writer;
     private final Buffers buffers;
     private Bytes rest;
-    private long rowsLeft;
+    private long entriesLeft;
     private StoredPage page = new StoredPage(new PageHeader(), Bytes.EMPTY);
-    private int pageRows;
+    private int pageSize;
     private @Nullable StoredPage dictionary;
     private byte[] decompressed = Bytes.EMPTY.array();
 
@@ -45,7 +47,7 @@ final class ChunkPages {
         this.buffers = buffers;
         codec = codec(required(metadata.getCodec()));
         maxPageLength = metadata.getTotal_uncompressed_size();
-        rowsLeft = metadata.getNum_values();
+        entriesLeft = metadata.getNum_values();
     }
 
     private static @Nullable Codec codec(CompressionCodec codec) {
@@ -61,7 +63,11 @@ final class ChunkPages {
         };
     }
 
-    /** Moves to the next data page, and returns its number of rows. */
+    boolean hasNext() {
+        return entriesLeft > 0;
+    }
+
+    /** Moves to the next data page, and returns its number of entries. */
     int advance() {
         do {
             page = nextStoredPage();
@@ -69,11 +75,11 @@ final class ChunkPages {
                 check(dictionary == null, "it has two dictionaries");
                 dictionary = page;
             }
-            pageRows = rowCount(page.header);
-        } while (pageRows == 0);
-        check(pageRows > 0 && pageRows <= rowsLeft, "a page's number of rows is impossible");
-        rowsLeft -= pageRows;
-        return pageRows;
+            pageSize = entryCount(page.header);
+        } while (pageSize == 0);
+        check(pageSize > 0 && pageSize <= entriesLeft, "a page's number of rows is impossible");
+        entriesLeft -= pageSize;
+        return pageSize;
     }
 
     private StoredPage nextStoredPage() {
@@ -85,7 +91,7 @@ final class ChunkPages {
         return new StoredPage(header, body);
     }
 
-    private static int rowCount(PageHeader header) {
+    private static int entryCount(PageHeader header) {
         return switch (required(header.getType())) {
             case DATA_PAGE -> required(header.getData_page_header()).getNum_values();
             case DATA_PAGE_V2 -> required(header.getData_page_header_v2()).getNum_values();
@@ -94,48 +100,70 @@ final class ChunkPages {
     }
 
     /** The current data page. It is valid until the next is opened. */
-    DataPage open(boolean hasLevels) {
+    DataPage open(Nesting nesting) {
         verifyChecksum(page);
-        return page.header.getType() == PageType.DATA_PAGE ? openVersion1(hasLevels) : openVersion2(hasLevels);
+        return page.header.getType() == PageType.DATA_PAGE ? openVersion1(nesting) : openVersion2(nesting);
     }
 
-    private DataPage openVersion1(boolean hasLevels) {
+    private DataPage openVersion1(Nesting nesting) {
         DataPageHeader header = required(page.header.getData_page_header());
         Bytes body = decompress(page.body, page.header.getUncompressed_page_size());
-        if (!hasLevels) {
-            return new DataPage(pageRows, null, required(header.getEncoding()), body);
+        Levels repetitions = leadingLevels(body, header.getRepetition_level_encoding(), nesting.repetition());
+        Levels definitions =
+                leadingLevels(repetitions.rest, header.getDefinition_level_encoding(), nesting.definition());
+        return new DataPage(
+                pageSize, repetitions.decoder, definitions.decoder, required(header.getEncoding()), definitions.rest);
+    }
+
+    private Levels leadingLevels(Bytes body, @Nullable Encoding encoding, int maxLevel) {
+        if (maxLevel == 0) {
+            return new Levels(null, body);
         }
-        if (header.getDefinition_level_encoding() == Encoding.BIT_PACKED) {
-            Bytes levels = body.slice(0, Math.ceilDiv(pageRows, Byte.SIZE));
-            RleDecoder decoder =
-                    RleDecoder.ofBits(writer.packsLevelsFromLowestBit() ? levels : withBitsReversed(levels));
-            return new DataPage(pageRows, decoder, required(header.getEncoding()), body.from(levels.length()));
+        int width = widthOf(maxLevel);
+        if (encoding == Encoding.BIT_PACKED) {
+            Bytes levels = body.slice(0, Math.ceilDiv((long) pageSize * width, Byte.SIZE));
+            Bytes packed = writer.packsLevelsFromLowestBit() ? levels : repackFromLowestBit(levels, width);
+            return new Levels(RleDecoder.ofPacked(packed, width), body.from(levels.length()));
         }
-        check(header.getDefinition_level_encoding() == Encoding.RLE, "a page's levels have an impossible encoding");
+        check(encoding == Encoding.RLE, "a page's levels have an impossible encoding");
         Bytes levels = body.slice(Integer.BYTES, LittleEndian.intAt(body.array(), body.offset()));
-        Bytes values = body.from(Integer.BYTES + levels.length());
-        return new DataPage(pageRows, new RleDecoder(levels, 1), required(header.getEncoding()), values);
+        return new Levels(new RleDecoder(levels, width), body.from(Integer.BYTES + levels.length()));
     }
 
-    private static Bytes withBitsReversed(Bytes bits) {
-        byte[] reversed = new byte[bits.length() + Buffers.PADDING];
-        for (int i = 0; i < bits.length(); i++) {
-            reversed[i] = (byte) (Integer.reverse(bits.array()[bits.offset() + i]) >>> 24);
+    private static int widthOf(int maxLevel) {
+        return Integer.SIZE - Integer.numberOfLeadingZeros(maxLevel);
+    }
+
+    private Bytes repackFromLowestBit(Bytes levels, int width) {
+        byte[] repacked = new byte[levels.length() + Buffers.PADDING];
+        for (long first = 0; first < (long) pageSize * width; first += width) {
+            for (long from = first, to = first + width - 1; to >= first; from++, to--) {
+                int bit = (levels.array()[levels.offset() + (int) (from >>> 3)] >>> (~from & 7)) & 1;
+                repacked[(int) (to >>> 3)] |= (byte) (bit << (to & 7));
+            }
         }
-        return new Bytes(reversed, 0, bits.length());
+        return new Bytes(repacked, 0, levels.length());
     }
 
-    private DataPage openVersion2(boolean hasLevels) {
+    private DataPage openVersion2(Nesting nesting) {
         DataPageHeaderV2 header = required(page.header.getData_page_header_v2());
-        Bytes levels =
-                page.body.slice(header.getRepetition_levels_byte_length(), header.getDefinition_levels_byte_length());
-        int valuesStart = levels.end() - page.body.offset();
+        Bytes repetitions = page.body.slice(0, header.getRepetition_levels_byte_length());
+        Bytes definitions = page.body.slice(repetitions.length(), header.getDefinition_levels_byte_length());
+        int valuesStart = repetitions.length() + definitions.length();
         Bytes values = page.body.from(valuesStart);
         if (header.isIs_compressed()) {
             values = decompress(values, page.header.getUncompressed_page_size() - valuesStart);
         }
         return new DataPage(
-                pageRows, hasLevels ? new RleDecoder(levels, 1) : null, required(header.getEncoding()), values);
+                pageSize,
+                decoderOf(repetitions, nesting.repetition()),
+                decoderOf(definitions, nesting.definition()),
+                required(header.getEncoding()),
+                values);
+    }
+
+    private static @Nullable RleDecoder decoderOf(Bytes levels, int maxLevel) {
+        return maxLevel == 0 ? null : new RleDecoder(levels, widthOf(maxLevel));
     }
 
     DictionaryPage openDictionary() {

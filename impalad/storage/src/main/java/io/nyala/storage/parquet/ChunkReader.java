@@ -15,7 +15,7 @@ import java.util.stream.IntStream;
  * Rows of one page are returned as they are decoded, and only those of several pages are copied together.
  */
 final class ChunkReader implements ColumnReader {
-    private static final int[] ALL_ROWS = IntStream.range(0, Batch.DEFAULT_SIZE).toArray();
+    static final int[] ALL_ROWS = IntStream.range(0, Batch.DEFAULT_SIZE).toArray();
 
     private final ChunkPages pages;
     private final PageDecoder decoder;

@@ -7,7 +7,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * A data page of either version, decompressed.
  *
- * @param levels for each row 1 if it has a value and 0 if it is NULL; null if the column is required
- * @param values those of the rows that are not NULL
+ * @param size its entries: one for each row, unless the leaf is repeated
+ * @param repetitions for each entry, the depth of the list that it adds to; null if the leaf is in no list
+ * @param definitions for each entry, how much of the path to the leaf exists; null if all of it is required
+ * @param values those of the entries whose whole path exists
  */
-record DataPage(int rowCount, @Nullable RleDecoder levels, Encoding encoding, Bytes values) {}
+record DataPage(
+        int size, @Nullable RleDecoder repetitions, @Nullable RleDecoder definitions, Encoding encoding, Bytes values) {}

@@ -3,7 +3,6 @@ package io.nyala.storage.parquet;
 import static io.nyala.storage.io.CorruptDataException.check;
 import static io.nyala.storage.parquet.Thrift.required;
 
-import org.apache.parquet.format.FieldRepetitionType;
 import org.apache.parquet.format.SchemaElement;
 import org.apache.parquet.format.Type;
 
@@ -14,11 +13,10 @@ import org.apache.parquet.format.Type;
  * @param width the bytes of a plainly encoded value, or 0 for booleans and values of varying length
  * @param hasKnownOrder whether the file declares the order in which its bounds were found
  */
-record Leaf(int index, Type physicalType, int width, boolean isOptional, ValueType type, boolean hasKnownOrder) {
+record Leaf(int index, Type physicalType, int width, Nesting nesting, ValueType type, boolean hasKnownOrder) {
     static final int INT96_WIDTH = 12;
 
-    static Leaf of(int index, SchemaElement element, ValueType type, boolean hasKnownOrder) {
-        check(element.isSetRepetition_type(), "a column is neither required nor optional");
+    static Leaf of(int index, SchemaElement element, Nesting nesting, ValueType type, boolean hasKnownOrder) {
         int width = switch (required(element.getType())) {
             case BOOLEAN, BYTE_ARRAY -> 0;
             case INT32, FLOAT -> Integer.BYTES;
@@ -29,8 +27,11 @@ record Leaf(int index, Type physicalType, int width, boolean isOptional, ValueTy
                 yield element.getType_length();
             }
         };
-        boolean isOptional = element.getRepetition_type() == FieldRepetitionType.OPTIONAL;
-        return new Leaf(index, required(element.getType()), width, isOptional, type, hasKnownOrder);
+        return new Leaf(index, required(element.getType()), width, nesting, type, hasKnownOrder);
+    }
+
+    boolean isOptional() {
+        return nesting.definition() > 0;
     }
 
     /** Whether a stored value is a string of bytes, and not the bits of a number. */

@@ -35,7 +35,17 @@ final class PageDecoder {
 
     /** Starts on the page at which {@code pages} stands. */
     void open(ChunkPages pages) {
-        DataPage page = pages.open(leaf.isOptional());
+        DataPage page = pages.open(leaf.nesting());
+        openValues(page, pages);
+        // Most pages of an optional column have no NULL, and are then read like those of a required one.
+        levels = page.definitions();
+        if (levels != null && levels.skipIfAll(1, page.size())) {
+            levels = null;
+        }
+    }
+
+    /** Starts on a page's values alone, for a caller that reads its levels. */
+    PageValues openValues(DataPage page, ChunkPages pages) {
         if (page.encoding() == Encoding.RLE_DICTIONARY || page.encoding() == Encoding.PLAIN_DICTIONARY) {
             if (dictionaryValues == null) {
                 dictionaryValues = new DictionaryValues(leaf, zone, pages.openDictionary(), buffers);
@@ -45,11 +55,7 @@ final class PageDecoder {
             values = directValues;
         }
         values.open(page);
-        // Most pages of an optional column have no NULL, and are then read like those of a required one.
-        levels = page.levels();
-        if (levels != null && levels.skipIfAll(1, page.rowCount())) {
-            levels = null;
-        }
+        return values;
     }
 
     void skip(int count) {

@@ -43,7 +43,8 @@ public final class ParquetFormat implements FileFormat {
                 .filter(rowGroup -> rowGroup.getNum_rows() != 0)
                 .<RowGroup>map(rowGroup -> new ParquetRowGroup(schema, rowGroup))
                 .toList();
-        return new FileFooter(schema.columns(), rowGroups, retainedBytes);
+        return new FileFooter(
+                schema.columns().stream().map(ParquetColumn::description).toList(), rowGroups, retainedBytes);
     }
 
     private static Bytes readFooterBytes(FileInput input) {

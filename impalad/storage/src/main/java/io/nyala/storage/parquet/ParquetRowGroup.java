@@ -7,14 +7,19 @@ import io.nyala.metadata.error.ErrorCode;
 import io.nyala.metadata.error.NyalaException;
 import io.nyala.storage.format.ColumnStatistics;
 import io.nyala.storage.format.LoadRequest;
+import io.nyala.storage.format.Projection;
 import io.nyala.storage.format.ReadOptions;
 import io.nyala.storage.format.RowGroup;
 import io.nyala.storage.format.RowGroupData;
-import io.nyala.storage.io.Buffers;
 import io.nyala.storage.io.ByteRange;
 import io.nyala.storage.io.Bytes;
-import java.time.ZoneId;
+import io.nyala.storage.io.FileInput;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.format.ColumnMetaData;
 
@@ -33,11 +38,13 @@ final class ParquetRowGroup implements RowGroup {
         chunks = required(stored.getColumns()).stream()
                 .map(ParquetRowGroup::metadata)
                 .toList();
-        check(!chunks.isEmpty() && chunks.size() == schema.leafCount(), "a row group does not match the schema");
-        for (Leaf leaf : schema.readable().values()) {
-            ColumnMetaData chunk = chunks.get(leaf.index());
-            check(chunk.getType() == leaf.physicalType(), "a column's type differs from the schema");
-            check(chunk.getNum_values() == rowCount, "a column and its row group differ in their number of rows");
+        check(!chunks.isEmpty() && chunks.size() == schema.leaves().size(), "a row group does not match the schema");
+        for (SchemaNode leaf : schema.leaves()) {
+            ColumnMetaData chunk = chunks.get(leaf.firstLeaf());
+            check(chunk.getType() == leaf.element().getType(), "a column's type differs from the schema");
+            check(
+                    leaf.nesting().repetition() > 0 || chunk.getNum_values() == rowCount,
+                    "a column and its row group differ in their number of rows");
         }
         extent = new ByteRange(
                 chunks.stream().mapToLong(ParquetRowGroup::start).min().orElseThrow(),
@@ -74,39 +81,57 @@ final class ParquetRowGroup implements RowGroup {
 
     @Override
     public ColumnStatistics statistics(int column, ReadOptions options) {
-        Leaf leaf = schema.leaf(column);
-        return new ChunkStatistics(leaf, schema.writer(), zone(leaf, options))
+        return fieldStatistics(column, List.of(), options);
+    }
+
+    @Override
+    public ColumnStatistics fieldStatistics(int column, List<Integer> parts, ReadOptions options) {
+        Leaf leaf = schema.leaf(column, parts);
+        return new ChunkStatistics(leaf, schema.writer(), Timestamps.zoneFor(leaf.type(), options, schema.writer()))
                 .read(chunks.get(leaf.index()).getStatistics(), rowCount);
     }
 
     @Override
     public RowGroupData load(LoadRequest request) {
-        long fileLength = request.input().file().length();
-        List<Integer> columns = request.columns();
-        List<Bytes> loaded = request.input()
-                .read(columns.stream()
-                        .map(column -> range(schema.leaf(column), fileLength))
-                        .toList());
-        Buffers buffers = request.input().buffers();
-        return column -> {
-            Leaf leaf = schema.leaf(column);
-            ChunkPages pages = new ChunkPages(
-                    loaded.get(columns.indexOf(column)), chunks.get(leaf.index()), schema.writer(), buffers);
-            return new ChunkReader(pages, new PageDecoder(leaf, zone(leaf, request.options()), buffers), buffers);
-        };
+        FileInput input = request.input();
+        List<Integer> leaves = request.projections().stream()
+                .flatMap(wanted -> leaves(schema.columns().get(wanted.index()), wanted))
+                .distinct()
+                .toList();
+        List<Bytes> loaded = input.read(
+                leaves.stream().map(leaf -> range(leaf, input.file().length())).toList());
+        Map<Integer, Bytes> byLeaf = new HashMap<>();
+        for (int i = 0; i < leaves.size(); i++) {
+            byLeaf.put(leaves.get(i), loaded.get(i));
+        }
+        return new LoadedRowGroup(schema, this, byLeaf, request.options(), input.buffers());
     }
 
-    private ByteRange range(Leaf leaf, long fileLength) {
-        ColumnMetaData chunk = chunks.get(leaf.index());
+    private Stream<Integer> leaves(ParquetColumn column, Projection wanted) {
+        return wanted.parts().isEmpty()
+                ? Stream.of(smallestLeaf(column))
+                : wanted.parts().stream().flatMap(part -> leaves(column.parts().get(part.index()), part));
+    }
+
+    /** A scalar's own leaf. Any leaf below a nested value has its NULLs and lengths. */
+    int smallestLeaf(ParquetColumn column) {
+        return IntStream.range(column.node().firstLeaf(), column.node().endLeaf())
+                .boxed()
+                .min(Comparator.comparingLong(leaf -> chunks.get(leaf).getTotal_compressed_size()))
+                .orElseThrow();
+    }
+
+    ColumnMetaData chunk(int leaf) {
+        return chunks.get(leaf);
+    }
+
+    private ByteRange range(int leaf, long fileLength) {
+        ColumnMetaData chunk = chunks.get(leaf);
         ByteRange range = new ByteRange(start(chunk), chunk.getTotal_compressed_size());
         if (!schema.writer().leavesDictionaryHeaderOutOfChunkLength() || !range.liesWithin(fileLength)) {
             return range;
         }
         long extra = Math.min(MAX_DICTIONARY_HEADER_LENGTH, fileLength - range.end());
         return new ByteRange(range.offset(), range.length() + extra);
-    }
-
-    private ZoneId zone(Leaf leaf, ReadOptions options) {
-        return Timestamps.zoneFor(leaf.type(), options, schema.writer());
     }
 }

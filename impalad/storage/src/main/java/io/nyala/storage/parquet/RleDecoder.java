@@ -33,8 +33,12 @@ final class RleDecoder {
 
     /** Reads bare bits, as if they were one packed run. */
     static RleDecoder ofBits(Bytes bits) {
-        RleDecoder decoder = new RleDecoder(bits, 1);
-        decoder.startPackedRun(bits.length());
+        return ofPacked(bits, 1);
+    }
+
+    static RleDecoder ofPacked(Bytes numbers, int width) {
+        RleDecoder decoder = new RleDecoder(numbers, width);
+        decoder.startPackedRun(Math.ceilDiv(numbers.length(), width));
         return decoder;
     }
 

@@ -38,7 +38,7 @@ final class LazyBatch {
         int width = spec.columns().size();
         outputs = spec.outputs().stream().mapToInt(Integer::intValue).toArray();
         placeholders = new Vector[width];
-        Arrays.setAll(placeholders, i -> ConstantVector.of(spec.field(i).type(), Value.NULL, 0));
+        Arrays.setAll(placeholders, i -> ConstantVector.of(spec.type(i), Value.NULL, 0));
         decoded = placeholders.clone();
         decodedStage = new int[width];
         current = placeholders.clone();

@@ -6,13 +6,17 @@ import io.nyala.columns.DictionaryVector;
 import io.nyala.columns.FlatVector;
 import io.nyala.columns.Value;
 import io.nyala.columns.Vector;
+import io.nyala.metadata.error.NyalaException;
+import io.nyala.metadata.type.SqlType;
 import io.nyala.storage.format.ColumnReader;
+import io.nyala.storage.format.NestedReader;
 import io.nyala.storage.format.RowGroupData;
 import io.nyala.storage.format.RowRange;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,10 +44,11 @@ final class MorselCursor implements AutoCloseable {
         for (int i = 0; i < columns.length; i++) {
             columns[i] = switch (sources.get(i)) {
                 case ColumnSource.Constant(Value value) -> {
-                    ConstantVector constant = ConstantVector.of(spec.field(i).type(), value, 1);
+                    ConstantVector constant = ConstantVector.of(spec.type(i), value, 1);
                     yield (_, selected) -> constant.withSize(selected);
                 }
                 case ColumnSource.Stored stored -> new StoredColumn(Objects.requireNonNull(data), stored);
+                case ColumnSource.Nested nested -> new NestedColumn(Objects.requireNonNull(data), nested, spec.type(i));
             };
         }
         passExcludedRows();
@@ -61,6 +66,13 @@ final class MorselCursor implements AutoCloseable {
                 : Math.min(rowCount, excluded.getFirst().start());
         windowStart = nextRow;
         int limit = (int) Math.min(Batch.DEFAULT_SIZE, end - windowStart);
+        for (int i = 0; i < columns.length; i++) {
+            try {
+                limit = columns[i].rowsThatFit(limit);
+            } catch (RuntimeException e) {
+                throw inColumn(i, e);
+            }
+        }
         RowGroupData data = loaded.data();
         windowSize = data == null ? limit : data.nextRows(limit);
         nextRow += windowSize;
@@ -79,9 +91,13 @@ final class MorselCursor implements AutoCloseable {
         try {
             return columns[column].read(rows, selected);
         } catch (RuntimeException e) {
-            throw ScanErrors.inColumn(
-                    loaded.morsel().file().range(), spec.field(column).name(), e);
+            throw inColumn(column, e);
         }
+    }
+
+    private NyalaException inColumn(int column, RuntimeException failure) {
+        return ScanErrors.inColumn(
+                loaded.morsel().file().range(), spec.field(column).name(), failure);
     }
 
     @Override
@@ -91,6 +107,44 @@ final class MorselCursor implements AutoCloseable {
 
     private interface Column {
         Vector read(int[] rows, int selected);
+
+        /** How many of the window's first {@code count} rows are small enough for one batch. */
+        default int rowsThatFit(int count) {
+            return count;
+        }
+    }
+
+    private final class NestedColumn implements Column {
+        private final Supplier<NestedReader> opener;
+        private final Reshaper reshaper;
+        private @Nullable NestedReader reader;
+        private long position;
+
+        NestedColumn(RowGroupData data, ColumnSource.Nested source, SqlType type) {
+            opener = () -> data.nestedReader(source.projection().orElseThrow());
+            reshaper = new Reshaper(type, source, loaded.buffers());
+        }
+
+        @Override
+        public int rowsThatFit(int count) {
+            return readerAtWindow().rowsThatFit(count);
+        }
+
+        @Override
+        public Vector read(int[] rows, int selected) {
+            NestedReader from = readerAtWindow();
+            position += windowSize;
+            return reshaper.apply(selected == windowSize ? from.read(windowSize) : from.read(windowSize, rows, selected));
+        }
+
+        private NestedReader readerAtWindow() {
+            if (reader == null) {
+                reader = opener.get();
+            }
+            reader.skip(windowStart - position);
+            position = windowStart;
+            return reader;
+        }
     }
 
     private final class StoredColumn implements Column {

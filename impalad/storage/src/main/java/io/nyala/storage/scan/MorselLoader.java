@@ -5,6 +5,7 @@ import io.nyala.columns.memory.MemoryAccount;
 import io.nyala.storage.format.ColumnStatistics;
 import io.nyala.storage.format.FileFooter;
 import io.nyala.storage.format.LoadRequest;
+import io.nyala.storage.format.Projection;
 import io.nyala.storage.format.RowGroup;
 import io.nyala.storage.format.RowGroupData;
 import io.nyala.storage.io.Buffers;
@@ -107,7 +108,7 @@ final class MorselLoader {
     LoadedMorsel load(Morsel morsel) {
         BoundFile file = morsel.file();
         Buffers buffers = storage.io().newBuffers(memory);
-        List<Integer> columns = file.storedColumns();
+        List<Projection> columns = file.projections();
         if (columns.isEmpty() && morsel.rowGroup().rowCount() != RowGroup.UNCOUNTED) {
             return new LoadedMorsel(morsel, null, buffers);
         }

@@ -14,7 +14,10 @@ final class Lines implements RowGroupData {
     Lines(TextFormat format, Bytes lines, LoadRequest request) {
         this.format = format;
         this.request = request;
-        int width = request.columns().stream().mapToInt(column -> column + 1).max().orElse(0);
+        int width = request.projections().stream()
+                .mapToInt(column -> column.index() + 1)
+                .max()
+                .orElse(0);
         splitter = new LineSplitter(
                 Delimiters.of(format.layout()), lines, width, request.input().buffers());
     }

@@ -87,7 +87,7 @@ class OrcBadFileTest {
         OrcTestFile file = sample(CompressionKind.NONE);
         assertThatThrownBy(() -> file.scan("nested", SqlType.INT))
                 .hasMessageStartingWith("SCHEMA_MISMATCH")
-                .hasMessageContaining("`nested` is LIST");
+                .hasMessageContaining("`nested` is ARRAY<STRUCT<a:INT>>");
     }
 
     private OrcTestFile sample(CompressionKind codec) throws IOException {

@@ -7,6 +7,7 @@ import io.nyala.storage.format.ColumnReader;
 import io.nyala.storage.format.ColumnStatistics;
 import io.nyala.storage.format.FileFooter;
 import io.nyala.storage.format.LoadRequest;
+import io.nyala.storage.format.Projection;
 import io.nyala.storage.format.ReadOptions;
 import io.nyala.storage.format.RowGroup;
 import io.nyala.storage.format.RowGroupData;
@@ -52,7 +53,7 @@ class OrcRoundTripTest {
             for (RowGroup stripe : footer.rowGroups()) {
                 int end = firstRow + (int) stripe.rowCount();
                 for (int column = 0; column < written.size(); column++) {
-                    if (footer.columns().get(column).type() != null) {
+                    if (!footer.columns().get(column).isCollection()) {
                         checkColumn(input, stripe, column, written.get(column).subList(firstRow, end), random);
                     }
                 }
@@ -77,7 +78,8 @@ class OrcRoundTripTest {
     }
 
     private static void checkColumn(FileInput input, RowGroup stripe, int column, List<Value> expected, Random random) {
-        RowGroupData data = stripe.load(new LoadRequest(input, List.of(column), Map.of(), ReadOptions.DEFAULT, _ -> {}));
+        List<Projection> wanted = List.of(new Projection(column, List.of()));
+        RowGroupData data = stripe.load(new LoadRequest(input, wanted, Map.of(), ReadOptions.DEFAULT, _ -> {}));
         checkReads(data.reader(column), expected, random, false);
         checkReads(data.reader(column), expected, random, true);
         ColumnStatistics statistics = stripe.statistics(column, ReadOptions.DEFAULT);

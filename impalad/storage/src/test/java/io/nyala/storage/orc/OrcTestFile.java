@@ -36,7 +36,11 @@ import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.DateColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.DecimalColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.DoubleColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.ListColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.LongColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.MapColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.MultiValuedColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.StructColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.TimestampColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
 import org.apache.orc.OrcFile;
@@ -123,8 +127,37 @@ record OrcTestFile(Path path) {
                 timestamps.time[row] = time.high() * 1000 + time.low() / 1_000_000;
                 timestamps.nanos[row] = (int) time.low();
             }
+            case StructColumnVector structs -> putFields(structs.fields, row, value);
+            case ListColumnVector lists -> {
+                for (Value element : startList(lists, row, value, lists.child)) {
+                    put(lists.child, lists.childCount++, element);
+                }
+            }
+            case MapColumnVector maps -> {
+                for (Value entry : startList(maps, row, value, maps.keys, maps.values)) {
+                    putFields(new ColumnVector[] {maps.keys, maps.values}, maps.childCount++, entry);
+                }
+            }
             default -> throw new IllegalArgumentException("only NULL can be written to " + vector.type);
         }
+    }
+
+    private static void putFields(ColumnVector[] fields, int row, Value struct) {
+        for (int i = 0; i < fields.length; i++) {
+            put(fields[i], row, ((Value.OfStruct) struct).fields().get(i));
+        }
+    }
+
+    private static List<Value> startList(MultiValuedColumnVector lists, int row, Value list, ColumnVector... parts) {
+        List<Value> elements = ((Value.OfList) list).elements();
+        lists.offsets[row] = lists.childCount;
+        lists.lengths[row] = elements.size();
+        for (ColumnVector part : parts) {
+            if (part.isNull.length < lists.childCount + elements.size()) {
+                part.ensureSize(2 * (lists.childCount + elements.size()), true);
+            }
+        }
+        return elements;
     }
 
     FileRange range() throws IOException {

@@ -23,7 +23,8 @@ class ChunkStatisticsTest {
     }
 
     private static ColumnStatistics read(SchemaElement column, boolean hasKnownOrder, Statistics stored) {
-        Leaf leaf = Leaf.of(0, column, Objects.requireNonNull(ValueTypes.of(column)), hasKnownOrder);
+        Nesting optional = Nesting.ROOT.child(FieldRepetitionType.OPTIONAL);
+        Leaf leaf = Leaf.of(0, column, optional, Objects.requireNonNull(ValueTypes.of(column)), hasKnownOrder);
         return new ChunkStatistics(leaf, new Writer("any"), ZoneOffset.UTC).read(stored, 10);
     }
 

@@ -135,7 +135,7 @@ class ParquetScanTest {
         assertThatThrownBy(() -> firstRow(ColumnMatching.NAME, new Field("name", SqlType.INT)))
                 .hasMessageContainingAll("SCHEMA_MISMATCH", "`name`", file.path());
         assertThatThrownBy(() -> firstRow(ColumnMatching.NAME, new Field("pair", SqlType.INT)))
-                .hasMessageContainingAll("SCHEMA_MISMATCH", "nested");
+                .hasMessageContainingAll("SCHEMA_MISMATCH", "STRUCT<a:INT,b:ARRAY<INT>>");
     }
 
     @Test

@@ -23,13 +23,14 @@ import java.util.stream.IntStream;
 import org.apache.hadoop.conf.Configuration;
 
 /** Runs scans to their end, and collects the rows. */
-final class TestScans {
-    static final Storage STORAGE = new Storage(new FileSystems(new Configuration()), InetAddress.getLoopbackAddress());
+public final class TestScans {
+    public static final Storage STORAGE =
+            new Storage(new FileSystems(new Configuration()), InetAddress.getLoopbackAddress());
 
     private TestScans() {}
 
-    record Filter(int column, Predicate<Value> test, boolean isOptional, boolean canFail) implements RowFilter {
-        Filter(int column, Predicate<Value> test) {
+    public record Filter(int column, Predicate<Value> test, boolean isOptional, boolean canFail) implements RowFilter {
+        public Filter(int column, Predicate<Value> test) {
             this(column, test, false, false);
         }
 
@@ -67,7 +68,7 @@ final class TestScans {
         return STORAGE.scan(spec, List.of(FileRange.whole(file, ParquetFormat.INSTANCE)), memory);
     }
 
-    static List<List<Value>> rows(TableScan scan, RowFilter... filters) {
+    public static List<List<Value>> rows(TableScan scan, RowFilter... filters) {
         List<List<Value>> rows = new ArrayList<>();
         try (Scanner scanner = scan.newScanner()) {
             Arrays.stream(filters).forEach(scanner::addFilter);

@@ -1,0 +1,79 @@
+package io.nyala.storage.scan;
+
+import io.nyala.columns.Layout;
+import io.nyala.columns.Value;
+import io.nyala.metadata.error.ErrorCode;
+import io.nyala.metadata.error.NyalaException;
+import io.nyala.metadata.type.Field;
+import io.nyala.metadata.type.SqlType;
+import io.nyala.storage.format.FileColumn;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.OptionalInt;
+import java.util.function.Consumer;
+
+/** Finds the source of a table's column in the file's column that matches it, down to every wanted scalar. */
+record ColumnBinder(ColumnMatching matching, String file, Consumer<String> warnings) {
+    private static final ColumnSource MISSING = new ColumnSource.Constant(Value.NULL);
+
+    /**
+     * @param declared as the table has it, under the name that messages give it
+     * @param wanted the declared type, perhaps pruned
+     * @param match its position among {@code candidates}, if it has one
+     */
+    ColumnSource bind(Field declared, SqlType wanted, List<FileColumn> candidates, OptionalInt match) {
+        if (match.isEmpty() || wanted.equals(SqlType.NULL)) {
+            return MISSING;
+        }
+        int index = match.getAsInt();
+        FileColumn stored = candidates.get(index);
+        SqlType type = stored.type();
+        if (SqlType.NULL.equals(type)) {
+            return MISSING;
+        }
+        if (type == null || (wanted.isNested() && type.kind() != wanted.kind())) {
+            throw mismatch(declared, stored);
+        }
+        if (wanted.isNested()) {
+            return new ColumnSource.Nested(index, bindParts(declared, wanted, stored.parts()));
+        }
+        Conversion conversion = Conversion.between(type, wanted).orElseThrow(() -> mismatch(declared, stored));
+        return new ColumnSource.Stored(index, Layout.of(type), conversion);
+    }
+
+    private List<ColumnSource> bindParts(Field declared, SqlType wanted, List<FileColumn> stored) {
+        List<Field> fields = declared.type().fields();
+        List<String> names = fields.stream().map(Field::name).toList();
+        ColumnMatcher matcher = ColumnMatcher.ofFields(declared, matching, stored, warnings);
+        List<ColumnSource> parts = new ArrayList<>();
+        for (Field part : wanted.fields()) {
+            int position = names.indexOf(part.name());
+            SqlType type = fields.get(position).type();
+            OptionalInt match = switch (wanted.kind()) {
+                case ARRAY -> OptionalInt.of(itemFor(type, stored));
+                case MAP -> position < stored.size() ? OptionalInt.of(position) : OptionalInt.empty();
+                default -> matcher.match(position);
+            };
+            parts.add(bind(new Field(declared.name() + "." + part.name(), type), part.type(), stored, match));
+        }
+        return parts;
+    }
+
+    /** Where a file's list can be read in two ways, the table's type decides, and else the format's preference. */
+    private static int itemFor(SqlType declared, List<FileColumn> readings) {
+        for (int i = 0; i < readings.size(); i++) {
+            SqlType type = readings.get(i).type();
+            if (type != null && (type.isNested() ? type.kind() == declared.kind() : !declared.isNested())) {
+                return i;
+            }
+        }
+        return 0;
+    }
+
+    private NyalaException mismatch(Field declared, FileColumn stored) {
+        return new NyalaException(
+                ErrorCode.SCHEMA_MISMATCH,
+                "column `%s` is %s in the table, but `%s` is %s in %s"
+                        .formatted(declared.name(), declared.type(), stored.name(), stored.typeName(), file));
+    }
+}
