@@ -5,6 +5,7 @@ import io.nyala.planner.expression.ColumnAllocator;
 import io.nyala.planner.joinorder.JoinOrderer;
 import io.nyala.planner.logical.Plan;
 import io.nyala.planner.logical.Subplan;
+import io.nyala.planner.rule.AggregateBeforeExpanding;
 import io.nyala.planner.rule.DeriveFromDisjunctions;
 import io.nyala.planner.rule.FuseLimitWithSort;
 import io.nyala.planner.rule.InferPredicates;
@@ -19,6 +20,7 @@ import io.nyala.planner.rule.PullProjectAboveJoin;
 import io.nyala.planner.rule.PushFilterIntoJoin;
 import io.nyala.planner.rule.PushFilterThroughAggregate;
 import io.nyala.planner.rule.PushFilterThroughApply;
+import io.nyala.planner.rule.PushFilterThroughExpand;
 import io.nyala.planner.rule.PushFilterThroughProject;
 import io.nyala.planner.rule.PushFilterThroughSort;
 import io.nyala.planner.rule.PushFilterThroughUnion;
@@ -52,6 +54,7 @@ final class Optimizer {
             new PushFilterThroughApply(),
             new PushFilterThroughProject(),
             new PushFilterThroughAggregate(),
+            new PushFilterThroughExpand(),
             new PushFilterThroughSort(),
             new PushFilterThroughWindow(),
             new PushFilterThroughUnion(),
@@ -114,9 +117,9 @@ final class Optimizer {
                 topDown(PUSH_PREDICATES),
                 bottomUp(REMOVE_NEEDLESS_WORK),
                 topDown(PUSH_LIMITS),
+                bottomUp(List.of(new LimitWindowByRank())),
                 bottomUp(List.of(new SplitDistinctAggregates(allocator))),
                 this::pruneColumns,
-                bottomUp(List.of(new LimitWindowByRank())),
                 bottomUp(EXPOSE_JOINS),
                 new JoinOrderer(allocator, runtimeFilters)::order,
                 Simplifier::simplify,
@@ -124,7 +127,8 @@ final class Optimizer {
                 this::pruneColumns,
                 bottomUp(List.of(new MergeProjects())),
                 topDown(List.of(new ShareSubexpressions(allocator))),
-                this::pruneColumns);
+                this::pruneColumns,
+                bottomUp(List.of(new AggregateBeforeExpanding(allocator))));
     }
 
     private List<UnaryOperator<Plan>> requiredSteps() {

@@ -28,8 +28,9 @@ public record AggregationPlan(int[] keys, List<Layout> keyLayouts, List<Call> ca
         List<Layout> layouts = node.getKeysList().stream()
                 .map(key -> Layout.of(inputTypes.get(key)))
                 .toList();
-        return new AggregationPlan(
-                Positions.of(node.getKeysList()), layouts, calls, node.getStep() == PlanProto.Aggregate.Step.FINAL);
+        boolean merging = node.getStep() == PlanProto.Aggregate.Step.FINAL
+                || node.getStep() == PlanProto.Aggregate.Step.INTERMEDIATE;
+        return new AggregationPlan(Positions.of(node.getKeysList()), layouts, calls, merging);
     }
 
     /** The aggregation whose input is this one's keys and states. */

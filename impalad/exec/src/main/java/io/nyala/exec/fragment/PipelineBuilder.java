@@ -184,7 +184,8 @@ final class PipelineBuilder {
 
     private List<Lane> aggregate(PlanNode node, OperatorContext context) {
         AggregationPlan plan = AggregationPlan.of(node.getAggregate(), typesOf(node.getInputs(0)));
-        if (node.getAggregate().getStep() == PlanProto.Aggregate.Step.PARTIAL) {
+        PlanProto.Aggregate.Step step = node.getAggregate().getStep();
+        if (step == PlanProto.Aggregate.Step.PARTIAL || step == PlanProto.Aggregate.Step.INTERMEDIATE) {
             return extend(input(node), context, () -> new PartialAggregation(plan, context));
         }
         Aggregation aggregation = new Aggregation(plan, context);

@@ -39,7 +39,6 @@ final class SetAggregation {
     private final Map<Expr, Column> keysBefore = new LinkedHashMap<>();
     private final Map<Expr, Column> keysAfter = new LinkedHashMap<>();
     private final List<AggregateCall> calls = new ArrayList<>();
-    private final Set<Column> arguments = new LinkedHashSet<>();
 
     SetAggregation(List<Set<Expr>> sets, GroupingFlags flags, ColumnAllocator allocator) {
         this.sets = sets;
@@ -57,15 +56,16 @@ final class SetAggregation {
         keys.forEach(key -> keysBefore.put(key, input.add(key, "key")));
         int emptySet = sets.indexOf(Set.<Expr>of());
         if (emptySet < 0) {
-            calls.addAll(written);
-            written.forEach(call -> call.arguments().forEach(argument -> argument.addColumnsTo(arguments)));
-            Plan rows = input.extended();
-            // The others belong to an outer query.
-            arguments.retainAll(rows.outputSet());
-            return aggregate(rows);
+            written.forEach(call -> calls.add(onColumns(call, input)));
+            return aggregate(input.only());
         }
         Column present = input.add(Literal.TRUE, "present");
-        written.forEach(call -> calls.add(onColumns(call, input, present)));
+        for (AggregateCall call : written) {
+            calls.add(
+                    call.arguments().isEmpty()
+                            ? new AggregateCall(call.function(), List.of(present), false, call.result())
+                            : onColumns(call, input));
+        }
         Column size = allocator.allocate("count(*)", SqlType.BIGINT);
         calls.add(new AggregateCall("count", List.of(present), false, size));
         Expr hasRows = new Comparison(Comparison.Operator.GREATER, size, Literal.of(0, SqlType.BIGINT)).toExpr();
@@ -73,11 +73,8 @@ final class SetAggregation {
         return new Filter(aggregate(withNullRow(input.only())), Or.of(List.of(hasRows, isTotal)));
     }
 
-    /** The call with arguments that are NULL in the added row. Constants after the first are settings, and stay. */
-    private static AggregateCall onColumns(AggregateCall call, Projection input, Column present) {
-        if (call.arguments().isEmpty()) {
-            return new AggregateCall(call.function(), List.of(present), false, call.result());
-        }
+    /** The call with arguments that are computed before the rows are repeated. Later constants are settings, and stay. */
+    private static AggregateCall onColumns(AggregateCall call, Projection input) {
         List<Expr> columns = new ArrayList<>();
         for (Expr argument : call.arguments()) {
             boolean setting = !columns.isEmpty() && argument.columns().isEmpty();
@@ -96,7 +93,6 @@ final class SetAggregation {
         calls.replaceAll(call -> call.withArguments(call.arguments().stream()
                 .map(argument -> argument.substitute(renaming))
                 .toList()));
-        calls.forEach(call -> call.arguments().forEach(argument -> argument.addColumnsTo(arguments)));
         List<Expr> row =
                 nulls.stream().<Expr>map(column -> Literal.nullOf(column.type())).toList();
         return new UnionAll(
@@ -111,6 +107,8 @@ final class SetAggregation {
         List<Column> groupKeys = new ArrayList<>(keysAfter.values());
         groupKeys.add(setNumber);
         groupKeys.addAll(flags.results());
+        Set<Column> arguments = new LinkedHashSet<>();
+        calls.forEach(call -> call.arguments().forEach(argument -> argument.addColumnsTo(arguments)));
         groupKeys.forEach(arguments::remove);
         List<List<Expr>> projections = new ArrayList<>();
         for (Set<Expr> set : sets) {

@@ -104,20 +104,16 @@ public final class Distributor {
     }
 
     private Placed placeAggregate(Aggregate aggregate, Placed input) {
-        if (!input.spread() || input.partitionedWithin(aggregate.keys()).isPresent()) {
+        if (!input.spread()
+                || aggregate.step() == Aggregate.Step.PARTIAL
+                || input.partitionedWithin(aggregate.keys()).isPresent()) {
             return input.under(aggregate);
         }
-        List<AggregateCall> partialCalls = new ArrayList<>();
-        List<AggregateCall> finalCalls = new ArrayList<>();
-        for (AggregateCall call : aggregate.calls()) {
-            List<Column> state = AggregateCalls.stateTypes(call).stream()
-                    .map(type -> allocator.allocate(call.result().name(), type))
-                    .toList();
-            partialCalls.add(call.withOutputs(state));
-            finalCalls.add(call.withArguments(state));
-        }
-        Placed partial =
-                input.under(new Aggregate(aggregate.input(), aggregate.keys(), partialCalls, Aggregate.Step.PARTIAL));
+        List<AggregateCall> partialCalls = AggregateCalls.intoStates(aggregate.calls(), allocator);
+        List<AggregateCall> finalCalls = AggregateCalls.fromStates(aggregate.calls(), partialCalls);
+        Aggregate.Step first =
+                aggregate.step() == Aggregate.Step.FINAL ? Aggregate.Step.INTERMEDIATE : Aggregate.Step.PARTIAL;
+        Placed partial = input.under(new Aggregate(aggregate.input(), aggregate.keys(), partialCalls, first));
         Placed met = estimator.of(aggregate).rows() <= MAX_GATHERED_GROUPS
                 ? partial.gathered()
                 : partial.shuffled(aggregate.keys());

@@ -116,7 +116,7 @@ final class OperatorDetails {
     }
 
     private static String describe(AggregateCall call, Aggregate.Step step) {
-        if (step == Aggregate.Step.FINAL) {
+        if (step == Aggregate.Step.FINAL || step == Aggregate.Step.INTERMEDIATE) {
             return "merge(" + call.result().name() + ")";
         }
         return call.function() + "(" + (call.arguments().isEmpty() ? "*" : ExprText.list(call.arguments())) + ")";

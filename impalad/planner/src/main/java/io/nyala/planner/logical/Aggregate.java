@@ -13,10 +13,12 @@ import java.util.function.UnaryOperator;
  * @param keys distinct columns of the input, which come out under their own ids
  */
 public record Aggregate(Plan input, List<Column> keys, List<AggregateCall> calls, Step step) implements Plan {
-    /** Only distribution splits an aggregation in two steps. */
+    /** Only the last rewrite and distribution split an aggregation in steps. */
     public enum Step {
         SINGLE,
         PARTIAL,
+        /** From states to fewer states. */
+        INTERMEDIATE,
         FINAL
     }
 

@@ -2,12 +2,13 @@ package io.nyala.planner.logical;
 
 import io.nyala.columns.Value;
 import io.nyala.functions.aggregate.Aggregates;
-import io.nyala.metadata.type.SqlType;
 import io.nyala.planner.expression.Coalesce;
 import io.nyala.planner.expression.Column;
+import io.nyala.planner.expression.ColumnAllocator;
 import io.nyala.planner.expression.Expr;
 import io.nyala.planner.expression.Literal;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** What the planner needs to know of aggregate functions. */
 public final class AggregateCalls {
@@ -21,8 +22,20 @@ public final class AggregateCalls {
                 : new Coalesce(List.of(groupResult, new Literal(empty, groupResult.type())));
     }
 
-    /** The types of the columns that the call's PARTIAL step puts out. */
-    public static List<SqlType> stateTypes(AggregateCall call) {
-        return Aggregates.bind(call.function(), call.argumentTypes()).stateTypes();
+    /** The calls of a step that puts out states, each in new columns. */
+    public static List<AggregateCall> intoStates(List<AggregateCall> calls, ColumnAllocator allocator) {
+        return calls.stream()
+                .map(call -> call.withOutputs(
+                        Aggregates.bind(call.function(), call.argumentTypes()).stateTypes().stream()
+                                .map(type -> allocator.allocate(call.result().name(), type))
+                                .toList()))
+                .toList();
+    }
+
+    /** The calls of a step that merges the states of an earlier one. */
+    public static List<AggregateCall> fromStates(List<AggregateCall> calls, List<AggregateCall> earlier) {
+        return IntStream.range(0, calls.size())
+                .mapToObj(i -> calls.get(i).withArguments(earlier.get(i).outputs()))
+                .toList();
     }
 }

@@ -9,6 +9,7 @@ import io.nyala.planner.expression.Expr;
 import io.nyala.planner.expression.InList;
 import io.nyala.planner.expression.Literal;
 import io.nyala.planner.logical.Filter;
+import io.nyala.planner.logical.Limit;
 import io.nyala.planner.logical.Plan;
 import io.nyala.planner.logical.RankLimit;
 import io.nyala.planner.logical.Window;
@@ -16,23 +17,33 @@ import io.nyala.planner.logical.WindowCall;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
- * Under a filter such as {@code rank <= 10}, a window needs to keep only the first rows of each partition. The filter
- * stays, since the {@link RankLimit} may keep more.
+ * Under a filter such as {@code rank <= 10}, or under a LIMIT, a window whose functions read no later rows needs only
+ * the first rows of each partition. The filter stays, since the {@link RankLimit} may keep more.
  */
 public final class LimitWindowByRank implements Rule {
     @Override
     public Optional<Plan> apply(Plan plan) {
-        if (!(plan instanceof Filter(Window window, List<Expr> conjuncts))
+        if (plan.inputs().isEmpty()
+                || !(plan.inputs().getFirst() instanceof Window window)
                 || window.input() instanceof RankLimit
                 || !window.calls().stream().allMatch(LimitWindowByRank::ignoresLaterRows)) {
             return Optional.empty();
         }
-        return conjuncts.stream()
-                .flatMap(conjunct -> window.calls().stream().flatMap(call -> limit(window, call, conjunct).stream()))
-                .min(Comparator.comparingLong(RankLimit::most))
-                .map(limit -> new Filter(window.withInputs(List.of(limit)), conjuncts));
+        Stream<RankLimit> limits = switch (plan) {
+            case Filter filter ->
+                filter.conjuncts().stream()
+                        .flatMap(conjunct -> window.calls().stream().flatMap(call -> limit(window, call, conjunct)));
+            case Limit limit ->
+                limit.rowsNeeded().stream()
+                        .mapToObj(rows -> limit(
+                                window, AnalyticFunction.ROW_NUMBER, window.order().size(), rows));
+            default -> Stream.empty();
+        };
+        return limits.min(Comparator.comparingLong(RankLimit::most))
+                .map(limit -> plan.withInputs(List.of(window.withInputs(List.of(limit)))));
     }
 
     private static boolean ignoresLaterRows(WindowCall call) {
@@ -41,17 +52,16 @@ public final class LimitWindowByRank implements Rule {
                 .isPresent();
     }
 
-    private static Optional<RankLimit> limit(Window window, WindowCall call, Expr conjunct) {
+    private static Stream<RankLimit> limit(Window window, WindowCall call, Expr conjunct) {
         return AnalyticFunction.find(call.function())
                 .filter(AnalyticFunction::isRanking)
                 .flatMap(ranking -> highestPassing(call.result(), conjunct)
-                        .map(most -> new RankLimit(
-                                window.input(),
-                                window.partition(),
-                                window.order(),
-                                ranking,
-                                call.orderKeys(),
-                                Math.max(1, most))));
+                        .map(most -> limit(window, ranking, call.orderKeys(), most)))
+                .stream();
+    }
+
+    private static RankLimit limit(Window window, AnalyticFunction ranking, int orderKeys, long most) {
+        return new RankLimit(window.input(), window.partition(), window.order(), ranking, orderKeys, Math.max(1, most));
     }
 
     private static Optional<Long> highestPassing(Column rank, Expr conjunct) {
