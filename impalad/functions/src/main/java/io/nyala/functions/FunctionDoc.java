@@ -14,8 +14,18 @@ public record FunctionDoc(List<String> names, List<String> signatures, String do
     public static final String EXAMPLE_TABLE =
             "WITH t (id, n, s) AS (VALUES (1, 10, 'a'), (2, 20, 'a'), (3, 20, 'b'), (4, 50, 'c'), (5, NULL, NULL))";
 
+    private static final String ARROW = " -> ";
+
     /** @param names separated by blanks */
     public FunctionDoc(String names, String signature, String doc, String example) {
         this(List.of(names.split(" ", -1)), List.of(signature), doc, example);
+    }
+
+    public String exampleQuery() {
+        return example.substring(0, example.lastIndexOf(ARROW));
+    }
+
+    public String exampleResult() {
+        return example.substring(example.lastIndexOf(ARROW) + ARROW.length());
     }
 }

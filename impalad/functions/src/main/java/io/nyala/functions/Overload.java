@@ -85,6 +85,11 @@ record Overload(ScalarMethod method, List<TypeKind> parameters, TypeKind result,
         return List.copyOf(converted);
     }
 
+    /** The parameters that the user writes. */
+    List<TypeKind> written() {
+        return parameters.subList(0, parameters.size() - settings());
+    }
+
     private int settings() {
         return method.declaration().settings().length;
     }
@@ -128,8 +133,7 @@ record Overload(ScalarMethod method, List<TypeKind> parameters, TypeKind result,
     }
 
     String describe(String name) {
-        return parameters.stream()
-                .limit(parameters.size() - settings())
+        return written().stream()
                 .map(TypeKind::name)
                 .collect(joining(", ", name + "(", method.has(Role.REST) ? "...)" : ")"));
     }

@@ -20,7 +20,6 @@ import io.nyala.functions.sketch.DistinctSketchFunctions;
 import io.nyala.functions.sketch.KllFunctions;
 import io.nyala.functions.time.Clock;
 import io.nyala.metadata.type.TypeKind;
-import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -29,28 +28,42 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /** The overloads of every built-in scalar function, by name. */
 final class Registry {
-    private static final Class<?>[] FAMILIES = {
-        Arithmetic.class,
-        Clock.class,
-        Comparisons.class,
-        DateArithmetic.class,
-        DateFields.class,
-        DecimalArithmetic.class,
-        DistinctSketchFunctions.class,
-        KllFunctions.class,
-        MadlibFunctions.class,
-        MathFunctions.class,
-        NumberCasts.class,
-        PatternFunctions.class,
-        RoundingFunctions.class,
-        StringFunctions.class,
-        SystemFunctions.class,
-        TextCasts.class,
-        TimeCasts.class,
-    };
+    /** Classes that declare functions, under one heading of the reference. */
+    record Family(String title, List<Class<?>> classes) {
+        Family(String title, Class<?>... classes) {
+            this(title, List.of(classes));
+        }
+    }
+
+    static final List<Family> FAMILIES = List.of(
+            new Family(
+                    "Operators",
+                    Arithmetic.class,
+                    Comparisons.class,
+                    DecimalArithmetic.class,
+                    NumberCasts.class,
+                    TextCasts.class,
+                    TimeCasts.class),
+            new Family(
+                    "Mathematics",
+                    MathFunctions.class,
+                    RoundingFunctions.class),
+            new Family(
+                    "Strings",
+                    PatternFunctions.class,
+                    StringFunctions.class),
+            new Family(
+                    "Dates and times",
+                    Clock.class,
+                    DateArithmetic.class,
+                    DateFields.class),
+            new Family("Sketches", DistinctSketchFunctions.class, KllFunctions.class),
+            new Family("MADlib vectors", MadlibFunctions.class),
+            new Family("System", SystemFunctions.class));
 
     /** Of two overloads that can run a call, the one on primitives is faster. The rest only makes the order stable. */
     private static final Comparator<Overload> PREFERENCE = Comparator.comparing(Registry::usesDecimalHolder)
@@ -68,15 +81,16 @@ final class Registry {
         return Collections.unmodifiableSet(OVERLOADS.keySet());
     }
 
+    static Stream<ScalarMethod> methods(Family family) {
+        return family.classes().stream()
+                .flatMap(type -> Stream.of(type.getMethods()))
+                .filter(method -> method.isAnnotationPresent(Scalar.class))
+                .map(ScalarMethod::of);
+    }
+
     private static Map<String, List<Overload>> load() {
         Map<String, List<Overload>> byName = new TreeMap<>();
-        for (Class<?> family : FAMILIES) {
-            for (Method method : family.getMethods()) {
-                if (method.isAnnotationPresent(Scalar.class)) {
-                    register(ScalarMethod.of(method), byName);
-                }
-            }
-        }
+        FAMILIES.stream().flatMap(Registry::methods).forEach(method -> register(method, byName));
         byName.values().forEach(overloads -> overloads.sort(PREFERENCE));
         return byName;
     }

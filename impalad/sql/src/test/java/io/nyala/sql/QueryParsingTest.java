@@ -62,7 +62,7 @@ class QueryParsingTest {
             a + b * c - d                  ; (- (+ a (* b c)) d)
             a * b & c                      ; (* a (& b c))
             a | b ^ c div d                ; (DIV (^ (| a b) c) d)
-            -a! + ~b                       ; (+ (MINUS (FACTORIAL a)) (BIT_NOT b))
+            -a! + ~b                       ; (+ (FACTORIAL (MINUS a)) (BIT_NOT b))
             - 128 - -1                     ; (- -128 -1)
             a or b and not c = d or e      ; (OR a (AND b (NOT (EQUAL c d))) e)
             a && !b || c                   ; (BARS (AND a (NOT b)) c)

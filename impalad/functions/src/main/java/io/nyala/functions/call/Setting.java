@@ -17,6 +17,8 @@ public enum Setting {
     UNIX_TIME_ZONE,
     /** A BOOLEAN. */
     UTF8_MODE,
+    /** An INT, the id of the coordinator's process. */
+    PROCESS,
     /** A STRING, as are those below. */
     DATABASE,
     USER,
@@ -32,6 +34,7 @@ public enum Setting {
             case TIME_ZONE -> Value.ofText(settings.start().getZone().getId());
             case UNIX_TIME_ZONE -> settings.localUnixTime() ? TIME_ZONE.valueIn(settings) : Value.ofText("UTC");
             case UTF8_MODE -> settings.utf8Mode() ? Value.TRUE : Value.FALSE;
+            case PROCESS -> new Value.OfLong(ProcessHandle.current().pid());
             case DATABASE -> Value.ofText(settings.database());
             case USER -> Value.ofText(settings.user());
             case SESSION -> Value.ofText(settings.session());

@@ -10,6 +10,7 @@ import java.time.ZonedDateTime;
  * @param database where tables are looked for that are named without one
  * @param coordinator the name of the host that plans the statement
  * @param localUnixTime whether seconds since 1970 are converted in the session's zone, and not in UTC
+ * @param approximateCountDistinct whether {@code count(DISTINCT x)} means {@code ndv(x)}
  */
 public record Settings(
         ZonedDateTime start,
@@ -18,7 +19,8 @@ public record Settings(
         String session,
         String coordinator,
         boolean utf8Mode,
-        boolean localUnixTime) {
+        boolean localUnixTime,
+        boolean approximateCountDistinct) {
 
     /** The defaults, for a statement of no session that starts now, in UTC. */
     public static Settings of(String database) {
@@ -26,6 +28,6 @@ public record Settings(
     }
 
     public static Settings of(String database, ZonedDateTime start) {
-        return new Settings(start, database, "", "", "", false, false);
+        return new Settings(start, database, "", "", "", false, false, false);
     }
 }

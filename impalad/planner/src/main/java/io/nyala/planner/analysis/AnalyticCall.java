@@ -30,7 +30,7 @@ record AnalyticCall(String function, List<Expr> arguments, long parameter, Windo
         }
         if (function.isEmpty()) {
             AggregateArguments bound = AggregateArguments.analyze(call, analyzer);
-            WindowCall.Skip skip = call.distinct() ? WindowCall.Skip.DUPLICATES : WindowCall.Skip.NONE;
+            WindowCall.Skip skip = bound.distinct() ? WindowCall.Skip.DUPLICATES : WindowCall.Skip.NONE;
             return new AnalyticCall(
                     bound.function().name(), bound.values(), 0, skip, bound.function().resultType());
         }

@@ -6,7 +6,6 @@ import io.nyala.metadata.type.SqlType;
 import io.nyala.planner.expression.Case;
 import io.nyala.planner.expression.Coalesce;
 import io.nyala.planner.expression.Expr;
-import io.nyala.planner.expression.IsNull;
 import io.nyala.planner.expression.Literal;
 import io.nyala.sql.tree.Expression;
 import java.util.ArrayList;
@@ -14,34 +13,16 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
+import java.util.stream.Collectors;
 
 /**
  * Lowers CASE and the conditional functions to {@link Case} and {@link Coalesce}, which evaluate only the branch that
  * is taken: {@code if(n = 0, NULL, total / n)} never divides by zero.
  */
 final class Conditionals {
-    private static final int ANY_NUMBER = Integer.MAX_VALUE;
-
-    private record Form(int minArguments, int maxArguments, Function<Conditionals, Expr> lowering) {}
-
-    private static final Map<String, Form> FORMS = Map.ofEntries(
-            Map.entry("if", new Form(3, 3, call -> call.choose(call.truth()))),
-            Map.entry("nvl2", new Form(3, 3, call -> call.choose(Predicates.not(new IsNull(call.first()))))),
-            Map.entry("coalesce", new Form(1, ANY_NUMBER, Conditionals::coalesce)),
-            Map.entry("ifnull", new Form(2, 2, Conditionals::coalesce)),
-            Map.entry("isnull", new Form(2, 2, Conditionals::coalesce)),
-            Map.entry("nvl", new Form(2, 2, Conditionals::coalesce)),
-            Map.entry("nullif", new Form(2, 2, call -> call.nullIf(call.first(), call.arguments.getLast()))),
-            Map.entry("nullifzero", new Form(1, 1, call -> call.nullIf(call.number(), call.zero()))),
-            Map.entry("zeroifnull", new Form(1, 1, call -> new Coalesce(List.of(call.number(), call.zero())))),
-            Map.entry("decode", new Form(3, ANY_NUMBER, Conditionals::decode)),
-            Map.entry("nullvalue", new Form(1, 1, call -> new IsNull(call.first()))),
-            Map.entry("nonnullvalue", new Form(1, 1, call -> Predicates.not(new IsNull(call.first())))),
-            Map.entry("istrue", new Form(1, 1, call -> call.is(true))),
-            Map.entry("isfalse", new Form(1, 1, call -> call.is(false))),
-            Map.entry("isnottrue", new Form(1, 1, call -> Predicates.not(call.is(true)))),
-            Map.entry("isnotfalse", new Form(1, 1, call -> Predicates.not(call.is(false)))));
+    private static final Map<String, ConditionalForm> FORMS = ConditionalForm.ALL.stream()
+            .flatMap(form -> form.doc().names().stream().map(name -> Map.entry(name, form)))
+            .collect(Collectors.toUnmodifiableMap(Map.Entry::getKey, Map.Entry::getValue));
 
     private final String name;
     private final List<Expr> arguments;
@@ -50,7 +31,10 @@ final class Conditionals {
 
     private Conditionals(Expression.Call call, ExpressionAnalyzer analyzer) {
         this.name = call.name() + "()";
-        this.arguments = analyzer.analyze(call.arguments());
+        // As for any function, CHAR and VARCHAR are strings.
+        this.arguments = analyzer.analyze(call.arguments()).stream()
+                .map(value -> value.type().isText() ? Casts.implicit(value, SqlType.STRING, call.position()) : value)
+                .toList();
         this.position = call.position();
         this.budget = analyzer.budget();
     }
@@ -61,17 +45,17 @@ final class Conditionals {
 
     /** Nothing if the call is not to a conditional function. */
     static Optional<Expr> function(Expression.Call call, ExpressionAnalyzer analyzer) {
-        Form form = FORMS.get(call.name());
+        ConditionalForm form = FORMS.get(call.name());
         if (form == null) {
             return Optional.empty();
         }
         int count = call.arguments().size();
         if (count < form.minArguments() || count > form.maxArguments()) {
-            String needed = (form.maxArguments() == ANY_NUMBER ? "at least " : "")
+            String needed = (form.maxArguments() == ConditionalForm.ANY_NUMBER ? "at least " : "")
                     + Errors.count(form.minArguments(), "argument");
             throw Errors.mismatch(call.position(), call.name() + "() takes " + needed + ", not " + count);
         }
-        return Optional.of(form.lowering().apply(new Conditionals(call, analyzer)));
+        return Optional.of(typed(form.lowering().apply(new Conditionals(call, analyzer)), call.position()));
     }
 
     static Expr caseExpression(Expression.Case expression, ExpressionAnalyzer analyzer) {
@@ -91,7 +75,12 @@ final class Conditionals {
             results.add(analyzer.analyze(when.result()));
         }
         expression.otherwise().map(analyzer::analyze).ifPresent(results::add);
-        return branches(conditions, results, "CASE", expression.position());
+        return typed(branches(conditions, results, "CASE", expression.position()), expression.position());
+    }
+
+    /** As in Impala, a choice among bare NULLs is a BOOLEAN. */
+    private static Expr typed(Expr result, Position position) {
+        return result.type().equals(SqlType.NULL) ? Casts.implicit(result, SqlType.BOOLEAN, position) : result;
     }
 
     /** There is a result for each condition, and perhaps one more for when none holds. */
@@ -103,37 +92,41 @@ final class Conditionals {
         return new Case(conditions, unified.subList(0, conditions.size()), otherwise);
     }
 
-    private Expr first() {
+    Expr first() {
         return arguments.getFirst();
     }
 
-    private Expr truth() {
+    Expr last() {
+        return arguments.getLast();
+    }
+
+    Expr truth() {
         return Casts.toBoolean(first(), name, position);
     }
 
-    private Expr number() {
+    Expr number() {
         return first().type().equals(SqlType.NULL)
                 ? Literal.nullOf(SqlType.TINYINT)
                 : Casts.requireNumber(first(), name, position);
     }
 
-    private Expr zero() {
+    Expr zero() {
         return Casts.implicit(Literal.of(0, SqlType.TINYINT), number().type(), position);
     }
 
-    private Expr is(boolean truth) {
+    Expr is(boolean truth) {
         return Predicates.isTrue(truth ? truth() : Predicates.not(truth()));
     }
 
-    private Expr choose(Expr condition) {
+    Expr choose(Expr condition) {
         return branches(List.of(condition), arguments.subList(1, 3), name, position);
     }
 
-    private Expr coalesce() {
+    Expr coalesce() {
         return arguments.size() == 1 ? first() : new Coalesce(Casts.unify(arguments, name, position));
     }
 
-    private Expr nullIf(Expr value, Expr unwanted) {
+    Expr nullIf(Expr value, Expr unwanted) {
         if (value.type().equals(SqlType.NULL)) {
             return Literal.nullOf(unwanted.type());
         }
@@ -142,7 +135,7 @@ final class Conditionals {
     }
 
     /** Unlike CASE, {@code decode} finds NULL equal to NULL. */
-    private Expr decode() {
+    Expr decode() {
         List<Expr> conditions = new ArrayList<>();
         List<Expr> results = new ArrayList<>();
         for (int i = 1; i + 1 < arguments.size(); i += 2) {

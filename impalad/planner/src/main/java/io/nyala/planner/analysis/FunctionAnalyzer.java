@@ -18,9 +18,6 @@ import java.util.stream.Stream;
 final class FunctionAnalyzer {
     private static final String BUILTINS_DATABASE = "_impala_builtins";
 
-    /** The planner's own aggregate, for scalar subqueries. */
-    private static final String SINGLE_VALUE = "single_value";
-
     /** Syntax that reads like a call. */
     private static final Set<String> UNSUPPORTED = Set.of("unnest");
 
@@ -73,8 +70,8 @@ final class FunctionAnalyzer {
         if (UNSUPPORTED.contains(name)) {
             throw Errors.unsupported(call.position(), name.toUpperCase(Locale.ROOT));
         }
-        if (name.equals(SINGLE_VALUE) || families().noneMatch(family -> family.contains(name))) {
-            Stream<String> known = families().flatMap(Set::stream).filter(other -> !other.equals(SINGLE_VALUE));
+        if (families().noneMatch(family -> family.contains(name))) {
+            Stream<String> known = families().flatMap(Set::stream);
             throw new NyalaException(
                     ErrorCode.UNKNOWN_FUNCTION,
                     call.position(),
@@ -82,7 +79,12 @@ final class FunctionAnalyzer {
         }
     }
 
-    private static Stream<Set<String>> families() {
-        return Stream.of(Functions.names(), Aggregates.names(), AnalyticFunction.names(), GroupingFlags.NAMES, Conditionals.names());
+    static Stream<Set<String>> families() {
+        return Stream.of(
+                Functions.names(),
+                Aggregates.names(),
+                AnalyticFunction.names(),
+                GroupingFlags.NAMES,
+                Conditionals.names());
     }
 }

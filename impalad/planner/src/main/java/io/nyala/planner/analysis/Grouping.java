@@ -78,10 +78,10 @@ final class Grouping {
         AggregateArguments bound = arguments(call);
         BoundAggregate function = bound.function();
         List<Expr> arguments = bound.values();
-        return calls.computeIfAbsent(new Signature(function.name(), arguments, call.distinct()), _ -> {
+        return calls.computeIfAbsent(new Signature(function.name(), arguments, bound.distinct()), _ -> {
                     Column result = block.environment().columns().allocate(Labels.of(call), function.resultType());
                     results.add(result);
-                    return new AggregateCall(function.name(), arguments, call.distinct(), result);
+                    return new AggregateCall(function.name(), arguments, bound.distinct(), result);
                 })
                 .result();
     }

@@ -1,15 +1,12 @@
 package io.nyala.planner.rule;
 
 import io.nyala.metadata.type.SqlType;
-import io.nyala.planner.expression.And;
-import io.nyala.planner.expression.Calls;
 import io.nyala.planner.expression.Case;
 import io.nyala.planner.expression.Column;
 import io.nyala.planner.expression.ColumnAllocator;
 import io.nyala.planner.expression.Comparison;
 import io.nyala.planner.expression.Expr;
 import io.nyala.planner.expression.ExprText;
-import io.nyala.planner.expression.IsNull;
 import io.nyala.planner.expression.Literal;
 import io.nyala.planner.logical.Aggregate;
 import io.nyala.planner.logical.AggregateCall;
@@ -23,19 +20,16 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Stream;
 
 /**
  * {@code count(DISTINCT x) GROUP BY k} becomes {@code count(x) GROUP BY k} over {@code GROUP BY k, x}.
  *
  * <p>With several sets of DISTINCT arguments, or with plain calls too, an {@link Expand} repeats each row once for
- * each set, with NULL for the arguments of the others. The plain calls make one more set: the lower aggregation computes
- * them, and the upper one picks their results from that set's row.
+ * each set, with NULL for the arguments of the others. The plain calls make one more set: the lower aggregation
+ * computes them, and the upper one picks their results from that set's row.
  */
 public final class SplitDistinctAggregates implements Rule {
-    private static final Set<String> IGNORING_DUPLICATES = Set.of("min", "max", "ndv", "any_value");
-
     private final ColumnAllocator allocator;
 
     public SplitDistinctAggregates(ColumnAllocator allocator) {
@@ -50,12 +44,8 @@ public final class SplitDistinctAggregates implements Rule {
         Map<List<Expr>, List<AggregateCall>> distinct = new LinkedHashMap<>();
         List<AggregateCall> plain = new ArrayList<>();
         for (AggregateCall call : aggregate.calls()) {
-            boolean deduplicates = call.distinct() && !IGNORING_DUPLICATES.contains(call.function());
-            (deduplicates ? distinct.computeIfAbsent(call.arguments(), _ -> new ArrayList<>()) : plain)
+            (call.distinct() ? distinct.computeIfAbsent(call.arguments(), _ -> new ArrayList<>()) : plain)
                     .add(new AggregateCall(call.function(), call.arguments(), false, call.result()));
-        }
-        if (distinct.isEmpty()) {
-            return Optional.of(new Aggregate(aggregate.input(), aggregate.keys(), plain));
         }
         List<List<AggregateCall>> sets = List.copyOf(distinct.values());
         return Optional.of(
@@ -74,7 +64,7 @@ public final class SplitDistinctAggregates implements Rule {
         return new Aggregate(
                 unique,
                 aggregate.keys(),
-                calls.stream().map(call -> over(call, arguments)).toList());
+                calls.stream().map(call -> call.withArguments(arguments)).toList());
     }
 
     private Plan expand(Aggregate aggregate, List<List<AggregateCall>> sets, List<AggregateCall> plain) {
@@ -87,7 +77,7 @@ public final class SplitDistinctAggregates implements Rule {
             List<Column> arguments =
                     expansion.onlyIn(set, sets.get(set).getFirst().arguments());
             lowerKeys.addAll(arguments);
-            sets.get(set).forEach(call -> upper.add(over(call, arguments)));
+            sets.get(set).forEach(call -> upper.add(call.withArguments(arguments)));
         }
         Expr inPlainSet = Comparison.equal(expansion.set, Literal.of(plainSet, SqlType.INT));
         List<Assignment> results = new ArrayList<>();
@@ -96,23 +86,12 @@ public final class SplitDistinctAggregates implements Rule {
             Column picked = allocator.copyOf(call.result());
             lower.add(new AggregateCall(
                     call.function(), List.copyOf(expansion.onlyIn(plainSet, call.arguments())), false, perSet));
-            upper.add(new AggregateCall("max", List.of(Case.when(inPlainSet, perSet)), false, picked));
+            upper.add(new AggregateCall("any_value", List.of(Case.when(inPlainSet, perSet)), false, picked));
             results.add(new Assignment(call.result(), AggregateCalls.orEmptyResult(call, picked)));
         }
         Plan unique = new Aggregate(
                 new Expand(aggregate.input(), expansion.projections, expansion.outputs), lowerKeys, lower);
         return Project.extend(new Aggregate(unique, aggregate.keys(), upper), results);
-    }
-
-    /** Only count takes several DISTINCT arguments, and it counts the rows where none is NULL. */
-    private static AggregateCall over(AggregateCall call, List<Column> arguments) {
-        if (arguments.size() == 1) {
-            return call.withArguments(arguments);
-        }
-        Expr complete = And.of(arguments.stream()
-                .map(argument -> Calls.not(new IsNull(argument)))
-                .toList());
-        return new AggregateCall(call.function(), List.of(Case.when(complete, Literal.TRUE)), false, call.result());
     }
 
     /** The projections of an Expand under construction. They begin with the keys and the number of the set. */

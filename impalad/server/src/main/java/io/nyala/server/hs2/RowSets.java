@@ -46,7 +46,7 @@ final class RowSets {
     private static TColumn column(SqlType type, Vector vector) {
         ByteBuffer nulls = nulls(vector);
         return switch (type.kind()) {
-            case NULL, BOOLEAN -> TColumn.boolVal(new TBoolColumn(longs(vector, value -> value != 0), nulls));
+            case BOOLEAN -> TColumn.boolVal(new TBoolColumn(longs(vector, value -> value != 0), nulls));
             case TINYINT -> TColumn.byteVal(new TByteColumn(longs(vector, value -> (byte) value), nulls));
             case SMALLINT -> TColumn.i16Val(new TI16Column(longs(vector, value -> (short) value), nulls));
             case INT -> TColumn.i32Val(new TI32Column(longs(vector, value -> (int) value), nulls));
@@ -57,7 +57,7 @@ final class RowSets {
             case STRING, VARCHAR, CHAR ->
                 TColumn.stringVal(new UndecodedStrings(new TBinaryColumn(slices(vector), nulls)));
             case BINARY -> TColumn.binaryVal(new TBinaryColumn(slices(vector), nulls));
-            case DECIMAL, DATE, TIMESTAMP, ARRAY, MAP, STRUCT ->
+            case NULL, DECIMAL, DATE, TIMESTAMP, ARRAY, MAP, STRUCT ->
                 TColumn.stringVal(new TStringColumn(
                         values(vector, "", row -> ValueText.format(type, vector.valueAt(row))), nulls));
         };

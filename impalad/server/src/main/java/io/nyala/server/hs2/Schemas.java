@@ -44,8 +44,8 @@ final class Schemas {
 
     private static TTypeId id(SqlType type) {
         return switch (type.kind()) {
-            // Like Impala, since not every client knows the protocol's type for NULL.
-            case NULL, BOOLEAN -> TTypeId.BOOLEAN_TYPE;
+            case NULL -> TTypeId.NULL_TYPE;
+            case BOOLEAN -> TTypeId.BOOLEAN_TYPE;
             case TINYINT -> TTypeId.TINYINT_TYPE;
             case SMALLINT -> TTypeId.SMALLINT_TYPE;
             case INT -> TTypeId.INT_TYPE;

@@ -33,6 +33,8 @@ public final class Options {
 
     public static final Option<Integer> EXPLAIN_LEVEL =
             declare(Option.integer("EXPLAIN_LEVEL", 1, 3, "How much EXPLAIN shows, from 0 to 3."));
+    public static final Option<Boolean> APPX_COUNT_DISTINCT = declare(
+            Option.bool("APPX_COUNT_DISTINCT", false, "Answers count(DISTINCT x) with the estimate of ndv(x)."));
     public static final Option<Boolean> DISABLE_OPTIMIZER = declare(Option.bool(
             "DISABLE_OPTIMIZER", false, "Leaves out every rewrite that a query can run without, to check the others."));
     public static final Option<Integer> EXEC_SINGLE_NODE_ROWS_THRESHOLD = declare(Option.integer(

@@ -23,7 +23,8 @@ record StatementContext(CachedCatalog catalog, String user, String session, Stri
                 session,
                 coordinator,
                 options.get(Options.UTF8_MODE),
-                options.get(Options.USE_LOCAL_TZ_FOR_UNIX_TIMESTAMP_CONVERSIONS));
+                options.get(Options.USE_LOCAL_TZ_FOR_UNIX_TIMESTAMP_CONVERSIONS),
+                options.get(Options.APPX_COUNT_DISTINCT));
     }
 
     TableName resolve(io.nyala.sql.tree.TableName written) {

@@ -156,8 +156,8 @@ conjunction: operand ((AND | '&&') operand)*;
 
 operand
     : primary                                                           # primaryOperand
-    | operand '!'                                                       # factorial
     | operator=('+' | '-' | '~') operand                                # unary
+    | operand '!'                                                       # factorial
     | operand operator=('&' | '|' | '^') operand                        # binary
     | operand operator=('*' | '/' | '%' | DIV) operand                  # binary
     | operand operator=('+' | '-') operand                              # binary
