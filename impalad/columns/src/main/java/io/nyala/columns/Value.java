@@ -8,7 +8,7 @@ import java.util.List;
 /**
  * One value in the {@link Layout} of its type: a literal, a bound or a partition value. Hot paths never make these.
  *
- * <p>Scalars of one layout sort as ORDER BY does: NaN above every number, and NULL above all.
+ * <p>Scalars of one layout sort as ORDER BY does: NaN below every number, and NULL above all.
  */
 // A default method here would let two threads deadlock while they initialise this interface and a record.
 public sealed interface Value extends Comparable<Value> {
@@ -94,8 +94,7 @@ public sealed interface Value extends Comparable<Value> {
 
         @Override
         public int compareTo(Value other) {
-            // Adding zero turns -0.0 into 0.0.
-            return other.isNull() ? -1 : Double.compare(value + 0.0, ((OfDouble) other).value + 0.0);
+            return other.isNull() ? -1 : ValueOrder.compare(value, ((OfDouble) other).value);
         }
 
         @Override

@@ -10,8 +10,7 @@ public final class ValueOrder {
     public static int compare(FlatVector left, int leftRow, FlatVector right, int rightRow) {
         return switch (left) {
             case LongVector longs -> Long.compare(longs.values()[leftRow], ((LongVector) right).values()[rightRow]);
-            case DoubleVector doubles ->
-                Double.compare(doubles.values()[leftRow] + 0.0, ((DoubleVector) right).values()[rightRow] + 0.0);
+            case DoubleVector doubles -> compare(doubles.values()[leftRow], ((DoubleVector) right).values()[rightRow]);
             case WideVector wide -> {
                 WideVector other = (WideVector) right;
                 yield WideVector.compare(
@@ -20,6 +19,12 @@ public final class ValueOrder {
             case BytesVector slices -> compareSlices(slices, leftRow, (BytesVector) right, rightRow);
             case NestedVector _ -> throw Layout.notScalar();
         };
+    }
+
+    /** Java puts NaN above all numbers and Impala below, so this reverses the order of the negated values. */
+    static int compare(double left, double right) {
+        // Subtracting from zero also makes the two zeros one.
+        return Double.compare(0.0 - right, 0.0 - left);
     }
 
     private static int compareSlices(BytesVector left, int leftRow, BytesVector right, int rightRow) {

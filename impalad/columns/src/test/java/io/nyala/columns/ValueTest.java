@@ -21,7 +21,7 @@ class ValueTest {
     @Test
     void zerosAreEqualAndNullIsAboveNaN() {
         assertThat(new Value.OfDouble(-0.0).compareTo(new Value.OfDouble(0.0))).isZero();
-        assertThat(new Value.OfDouble(Double.NaN).compareTo(new Value.OfDouble(Double.POSITIVE_INFINITY)))
+        assertThat(new Value.OfDouble(Double.NEGATIVE_INFINITY).compareTo(new Value.OfDouble(Double.NaN)))
                 .isPositive();
         assertThat(Value.NULL.compareTo(new Value.OfDouble(Double.NaN))).isPositive();
     }

@@ -91,8 +91,9 @@ final class RunSorter {
         return switch (column) {
             case LongVector longs -> longs.values()[row] ^ Long.MIN_VALUE;
             case DoubleVector doubles -> {
-                long bits = VectorHasher.canonicalBits(doubles.values()[row]);
-                yield bits ^ (bits >> 63 | Long.MIN_VALUE);
+                double value = doubles.values()[row];
+                long bits = VectorHasher.canonicalBits(value);
+                yield Double.isNaN(value) ? 0 : bits ^ (bits >> 63 | Long.MIN_VALUE);
             }
             case WideVector wide -> word == 1 ? wide.highs()[row] ^ Long.MIN_VALUE : wide.lows()[row];
             case BytesVector slices -> {

@@ -46,7 +46,18 @@ final class Predicates {
                 comparison.position(),
                 analyzer.analyze(comparison.left()),
                 analyzer.analyze(comparison.right()));
-        return negatedIf(comparison.operator() == Expression.ComparisonOperator.DISTINCT, call);
+        Expr test = function.equals(Operators.NOT_DISTINCT) ? unlessNaN(call, comparison.position(), analyzer) : call;
+        return negatedIf(comparison.operator() == Expression.ComparisonOperator.DISTINCT, test);
+    }
+
+    /** The planner's own {@code <=>} matches NaN with NaN, as grouping does. Impala's does not. */
+    private static Expr unlessNaN(Expr notDistinct, Position position, ExpressionAnalyzer analyzer) {
+        Expr left = notDistinct.operands().getFirst();
+        if (!left.type().isFloatingPoint()) {
+            return notDistinct;
+        }
+        Expr isNaN = Calls.call("is_nan", position, analyzer.budget().copy(left, position));
+        return And.of(List.of(notDistinct, not(new Coalesce(List.of(isNaN, Literal.FALSE)))));
     }
 
     static Expr chain(Expression.Chain chain, ExpressionAnalyzer analyzer) {
