@@ -6,12 +6,12 @@ import io.nyala.functions.Coercion;
 import io.nyala.functions.Operators;
 import io.nyala.metadata.type.SqlType;
 import io.nyala.proto.PlanProto.Expression;
+import io.nyala.storage.scan.ColumnPath;
 import io.nyala.storage.scan.ValueDomain;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalInt;
 
 /**
  * Finds the values that columns must have for a predicate to be true. A domain may be too wide but never too narrow,
@@ -21,8 +21,8 @@ final class Domains {
     private Domains() {}
 
     /** By column, for all of the conjuncts together. */
-    static Map<Integer, ValueDomain> ofAll(List<Expression> conjuncts) {
-        Map<Integer, ValueDomain> domains = new HashMap<>();
+    static Map<ColumnPath, ValueDomain> ofAll(List<Expression> conjuncts) {
+        Map<ColumnPath, ValueDomain> domains = new HashMap<>();
         for (Expression conjunct : conjuncts) {
             of(conjunct).forEach((column, domain) -> domains.merge(column, domain, ValueDomain::intersect));
         }
@@ -33,7 +33,7 @@ final class Domains {
         return filter.values().map(ValueDomain::in).orElseGet(() -> ValueDomain.between(filter.min(), filter.max()));
     }
 
-    private static Map<Integer, ValueDomain> of(Expression predicate) {
+    private static Map<ColumnPath, ValueDomain> of(Expression predicate) {
         return switch (predicate.getFormCase()) {
             case AND -> ofAll(predicate.getAnd().getItemsList());
             case OR ->
@@ -41,7 +41,7 @@ final class Domains {
                         .map(Domains::of)
                         .reduce(Domains::union)
                         .orElse(Map.of());
-            case COLUMN -> restrict(predicate, ValueDomain.equalTo(Value.TRUE));
+            case COLUMN, FIELD -> restrict(predicate, ValueDomain.equalTo(Value.TRUE));
             case IS_NULL -> restrict(predicate.getIsNull(), ValueDomain.ONLY_NULL);
             case IN_LIST ->
                 restrict(
@@ -56,8 +56,8 @@ final class Domains {
     }
 
     /** Only a column that both sides restrict is restricted. */
-    private static Map<Integer, ValueDomain> union(Map<Integer, ValueDomain> left, Map<Integer, ValueDomain> right) {
-        Map<Integer, ValueDomain> both = new HashMap<>();
+    private static Map<ColumnPath, ValueDomain> union(Map<ColumnPath, ValueDomain> left, Map<ColumnPath, ValueDomain> right) {
+        Map<ColumnPath, ValueDomain> both = new HashMap<>();
         left.forEach((column, domain) -> {
             ValueDomain other = right.get(column);
             if (other != null) {
@@ -67,7 +67,7 @@ final class Domains {
         return both;
     }
 
-    private static Map<Integer, ValueDomain> ofCall(String function, List<Expression> arguments) {
+    private static Map<ColumnPath, ValueDomain> ofCall(String function, List<Expression> arguments) {
         if (function.equals(Operators.NOT)) {
             Expression negated = arguments.getFirst();
             return negated.hasIsNull()
@@ -105,24 +105,28 @@ final class Domains {
                 });
     }
 
-    private static Map<Integer, ValueDomain> restrict(Expression operand, ValueDomain domain) {
-        OptionalInt column = column(operand);
-        return column.isPresent() ? Map.of(column.getAsInt(), domain) : Map.of();
+    private static Map<ColumnPath, ValueDomain> restrict(Expression operand, ValueDomain domain) {
+        Optional<ColumnPath> column = column(operand);
+        return column.isPresent() ? Map.of(column.get(), domain) : Map.of();
     }
 
-    /** The column whose values the operand has. A cast to a wider integer changes none. */
-    private static OptionalInt column(Expression operand) {
+    /** The column or field whose values the operand has. A cast to a wider integer changes none. */
+    private static Optional<ColumnPath> column(Expression operand) {
         if (operand.hasColumn()) {
-            return OptionalInt.of(operand.getColumn());
+            return Optional.of(ColumnPath.of(operand.getColumn()));
+        }
+        if (operand.hasField()) {
+            return column(operand.getField().getStruct())
+                    .map(struct -> struct.field(operand.getField().getIndex()));
         }
         if (!operand.getCall().getFunction().equals(Operators.CAST)) {
-            return OptionalInt.empty();
+            return Optional.empty();
         }
         Expression source = operand.getCall().getArguments(0);
         SqlType from = SqlType.fromProto(source.getType());
         SqlType to = SqlType.fromProto(operand.getType());
         return from.isInteger() && to.isInteger() && Coercion.preservesValue(from, to)
                 ? column(source)
-                : OptionalInt.empty();
+                : Optional.empty();
     }
 }

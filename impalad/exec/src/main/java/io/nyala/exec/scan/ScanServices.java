@@ -51,7 +51,7 @@ public final class ScanServices {
                 SqlType.fromProto(scan.getColumnTypesList()),
                 scan.getOutputsList(),
                 matching(ranges, options),
-                new ReadOptions(timeZone(options.getTimeZone()), false));
+                new ReadOptions(timeZone(options.getTimeZone()), options.getConvertLegacyHiveTimestamps()));
         return storage.scan(spec, ranges.stream().map(range -> fileRange(range, spec, options)).toList(), memory);
     }
 

@@ -21,7 +21,9 @@ import io.nyala.exec.expression.Selector;
 import io.nyala.functions.Operators;
 import io.nyala.metadata.type.SqlType;
 import io.nyala.proto.PlanProto.Expression;
+import io.nyala.proto.PlanProto.FieldAccess;
 import io.nyala.storage.format.ColumnStatistics;
+import io.nyala.storage.scan.ColumnPath;
 import io.nyala.storage.scan.ValueDomain;
 import java.util.Arrays;
 import java.util.List;
@@ -68,6 +70,14 @@ class DomainsTest {
         assertThat(wanted(in(call(SqlType.BIGINT, Operators.CAST, small), 3))).isEqualTo("3");
         assertThat(Domains.ofAll(List.of(in(call(SqlType.INT, Operators.CAST, X), 3))))
                 .isEmpty();
+    }
+
+    @Test
+    void followsTheFieldsOfStructs() {
+        Expression field = Predicates.of(SqlType.BIGINT)
+                .setField(FieldAccess.newBuilder().setStruct(Y).setIndex(2))
+                .build();
+        assertThat(Domains.ofAll(List.of(in(field, 3)))).containsOnlyKeys(new ColumnPath(1, List.of(2)));
     }
 
     @Test
@@ -118,7 +128,7 @@ class DomainsTest {
 
     /** The digits that the first column may be, and N if it may be NULL. */
     private static String wanted(Expression predicate) {
-        ValueDomain domain = Domains.ofAll(List.of(predicate)).getOrDefault(0, ValueDomain.ALL);
+        ValueDomain domain = Domains.ofAll(List.of(predicate)).getOrDefault(ColumnPath.of(0), ValueDomain.ALL);
         return CANDIDATES.stream()
                 .filter(value -> domain.overlaps(ColumnStatistics.of(value)))
                 .map(DomainsTest::symbol)

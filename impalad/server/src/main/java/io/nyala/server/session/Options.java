@@ -58,6 +58,10 @@ public final class Options {
             SchemaResolution.NAME_THEN_POSITION,
             RESOLUTIONS,
             "How a table's columns are found in a Parquet file."));
+    public static final Option<Boolean> CONVERT_LEGACY_HIVE_PARQUET_UTC_TIMESTAMPS = declare(Option.bool(
+            "CONVERT_LEGACY_HIVE_PARQUET_UTC_TIMESTAMPS",
+            false,
+            "Shifts the INT96 timestamps that Hive and other users of parquet-mr wrote from UTC into TIMEZONE."));
     public static final Option<SchemaResolution> ORC_SCHEMA_RESOLUTION = declare(Option.choice(
             "ORC_SCHEMA_RESOLUTION",
             SchemaResolution.NAME_THEN_POSITION,

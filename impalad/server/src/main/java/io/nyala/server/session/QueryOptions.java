@@ -72,6 +72,7 @@ public final class QueryOptions {
                 .setBatchSize(get(Options.BATCH_SIZE))
                 .setRuntimeFilterWaitMs(filterWait == 0 ? DEFAULT_RUNTIME_FILTER_WAIT_MS : filterWait)
                 .setParquetSchemaResolution(get(Options.PARQUET_FALLBACK_SCHEMA_RESOLUTION))
+                .setConvertLegacyHiveTimestamps(get(Options.CONVERT_LEGACY_HIVE_PARQUET_UTC_TIMESTAMPS))
                 .setOrcSchemaResolution(get(Options.ORC_SCHEMA_RESOLUTION))
                 .setAbortOnError(get(Options.ABORT_ON_ERROR))
                 .setCompression(get(Options.COMPRESSION_CODEC).toProto())

@@ -63,8 +63,9 @@ final class ValueTypes {
             case UTF8, ENUM, JSON -> text(physical);
             case DECIMAL -> decimal(physical, leaf.getPrecision(), leaf.getScale());
             case DATE -> date(physical);
-            case TIMESTAMP_MILLIS -> timestamp(physical, MILLIS_PER_SECOND, Timestamps.Clock.UNDECLARED);
-            case TIMESTAMP_MICROS -> timestamp(physical, MICROS_PER_SECOND, Timestamps.Clock.UNDECLARED);
+            // The older annotations always stand for instants.
+            case TIMESTAMP_MILLIS -> timestamp(physical, MILLIS_PER_SECOND, Timestamps.Clock.UTC);
+            case TIMESTAMP_MICROS -> timestamp(physical, MICROS_PER_SECOND, Timestamps.Clock.UTC);
             case INT_8, UINT_8 -> integer(physical, Byte.SIZE, converted == ConvertedType.INT_8);
             case INT_16, UINT_16 -> integer(physical, Short.SIZE, converted == ConvertedType.INT_16);
             case INT_32, UINT_32 -> integer(physical, Integer.SIZE, converted == ConvertedType.INT_32);

@@ -37,23 +37,38 @@ record BoundFile(FileRange range, List<ColumnSource> sources) {
     }
 
     /** False only if the row group's statistics show that it has no row within all the domains. */
-    boolean mayMatch(RowGroup rowGroup, Map<Integer, ValueDomain> domains, ReadOptions options) {
+    boolean mayMatch(RowGroup rowGroup, Map<ColumnPath, ValueDomain> domains, ReadOptions options) {
         return domains.entrySet().stream()
-                .allMatch(domain -> domain.getValue()
-                        .overlaps(
-                                switch (sources.get(domain.getKey())) {
-                                    case ColumnSource.Constant(Value value) -> ColumnStatistics.of(value);
-                                    case ColumnSource.Stored stored ->
-                                        stored.convert(rowGroup.statistics(stored.index(), options));
-                                    case ColumnSource.Nested _ -> ColumnStatistics.UNKNOWN;
-                                }));
+                .allMatch(domain -> domain.getValue().overlaps(statistics(rowGroup, domain.getKey(), options)));
+    }
+
+    private ColumnStatistics statistics(RowGroup rowGroup, ColumnPath path, ReadOptions options) {
+        ColumnSource source = sources.get(path.column());
+        List<Integer> inFile = new ArrayList<>();
+        for (int field : path.fields()) {
+            if (source instanceof ColumnSource.Nested struct) {
+                inFile.add(struct.index());
+                source = struct.parts().get(field);
+            }
+        }
+        return switch (source) {
+            case ColumnSource.Constant(Value value) -> ColumnStatistics.of(value);
+            case ColumnSource.Stored stored when inFile.isEmpty() ->
+                stored.convert(rowGroup.statistics(stored.index(), options));
+            case ColumnSource.Stored stored -> {
+                inFile.add(stored.index());
+                List<Integer> parts = inFile.subList(1, inFile.size());
+                yield stored.convert(rowGroup.fieldStatistics(inFile.getFirst(), parts, options));
+            }
+            case ColumnSource.Nested _ -> ColumnStatistics.UNKNOWN;
+        };
     }
 
     /** The domains as tests of the statistics of the file's own columns. */
-    Map<Integer, Predicate<ColumnStatistics>> constraints(Map<Integer, ValueDomain> domains) {
+    Map<Integer, Predicate<ColumnStatistics>> constraints(Map<ColumnPath, ValueDomain> domains) {
         Map<Integer, Predicate<ColumnStatistics>> constraints = new HashMap<>();
-        domains.forEach((column, domain) -> {
-            if (sources.get(column) instanceof ColumnSource.Stored stored) {
+        domains.forEach((path, domain) -> {
+            if (sources.get(path.column()) instanceof ColumnSource.Stored stored) {
                 constraints.merge(stored.index(), found -> domain.overlaps(stored.convert(found)), Predicate::and);
             }
         });

@@ -24,7 +24,7 @@ final class MorselLoader {
     private final ScanSpec spec;
     private final MemoryAccount memory;
     private final ScanCounters counters;
-    private final Map<Integer, ValueDomain> domains = new ConcurrentHashMap<>();
+    private final Map<ColumnPath, ValueDomain> domains = new ConcurrentHashMap<>();
     private final Map<String, String> firstFileByWarning = new ConcurrentHashMap<>();
 
     MorselLoader(Storage storage, ScanSpec spec, MemoryAccount memory, ScanCounters counters) {
@@ -34,7 +34,7 @@ final class MorselLoader {
         this.counters = counters;
     }
 
-    void narrow(int column, ValueDomain domain) {
+    void narrow(ColumnPath column, ValueDomain domain) {
         domains.merge(column, domain, ValueDomain::intersect);
     }
 
@@ -80,7 +80,7 @@ final class MorselLoader {
 
     private boolean partitionMayMatch(List<Value> partitionValues) {
         return domains.entrySet().stream().allMatch(domain -> {
-            int index = spec.columns().get(domain.getKey()) - spec.dataColumns().size();
+            int index = spec.columns().get(domain.getKey().column()) - spec.dataColumns().size();
             return index < 0 || domain.getValue().overlaps(ColumnStatistics.of(partitionValues.get(index)));
         });
     }

@@ -41,7 +41,11 @@ public final class TableScan implements AutoCloseable {
 
     /** From now on, skips what has no value of {@code column} within {@code domain}. Domains add up. */
     public void narrow(int column, ValueDomain domain) {
-        loader.narrow(column, domain);
+        narrow(ColumnPath.of(column), domain);
+    }
+
+    public void narrow(ColumnPath path, ValueDomain domain) {
+        loader.narrow(path, domain);
     }
 
     /** The profile's counters, summed over all scanners. */

@@ -40,6 +40,12 @@ class OrcNestedTest {
     }
 
     @Test
+    void skipsByTheStatisticsOfAField() throws IOException {
+        NestedRows rows = NestedRows.counting();
+        rows.checkSkippingByAField(write(rows, options(rows), 1000).range());
+    }
+
+    @Test
     void damagedBytesEndInRowsOrACleanError() throws IOException {
         Random random = new Random(3);
         NestedRows rows = NestedRows.deep(random);

@@ -62,6 +62,12 @@ class ParquetNestedTest {
     }
 
     @Test
+    void skipsByTheStatisticsOfAField() throws IOException {
+        NestedRows rows = NestedRows.counting();
+        rows.checkSkippingByAField(write(rows, settings -> settings.withRowGroupRowCountLimit(1000)));
+    }
+
+    @Test
     void damagedBytesEndInRowsOrACleanError() throws IOException {
         Random random = new Random(3);
         NestedRows rows = NestedRows.deep(random);

@@ -30,6 +30,9 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.apache.parquet.example.data.simple.NanoTime;
+import org.apache.parquet.format.ConvertedType;
+import org.apache.parquet.format.SchemaElement;
+import org.apache.parquet.format.Type;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -175,6 +178,12 @@ class ParquetScanTest {
         MemoryTracker memory = MemoryTracker.root("the query", 50_000);
         assertThatThrownBy(() -> rows(scan(file, allOf(List.of(ID)), memory)))
                 .hasMessageContaining("MEMORY_LIMIT_EXCEEDED");
+    }
+
+    @Test
+    void theOlderAnnotationOfTimestampsStandsForInstants() {
+        SchemaElement column = new SchemaElement("c").setType(Type.INT64).setConverted_type(ConvertedType.TIMESTAMP_MICROS);
+        assertThat(ValueTypes.of(column)).isEqualTo(new Timestamps.Int64(1_000_000, Timestamps.Clock.UTC));
     }
 
     @Test

@@ -10,6 +10,7 @@ import io.nyala.columns.memory.MemoryTracker;
 import io.nyala.metadata.error.ErrorCode;
 import io.nyala.metadata.error.NyalaException;
 import io.nyala.metadata.type.Field;
+import io.nyala.metadata.type.HiveTypes;
 import io.nyala.metadata.type.SqlType;
 import io.nyala.metadata.type.TypeKind;
 import io.nyala.storage.format.FileFormat;
@@ -159,6 +160,33 @@ public record NestedRows(SqlType type, List<Value> values) {
             }
         }
         assertThat(elements).isEqualTo(2_000_000);
+    }
+
+    /** 3,000 rows whose inner field counts them, except that the very last struct is NULL. */
+    public static NestedRows counting() {
+        return new NestedRows(
+                HiveTypes.parse("struct<a:string,b:struct<n:bigint>>"),
+                IntStream.range(0, 3000)
+                        .mapToObj(row -> row == 2999
+                                ? Value.NULL
+                                : new Value.OfStruct(
+                                        List.of(Value.NULL, new Value.OfStruct(List.of(new Value.OfLong(row))))))
+                        .toList());
+    }
+
+    /** For {@link #counting} in row groups of 1,000. */
+    public void checkSkippingByAField(FileRange range) {
+        assertThat(idsNotSkipped(range, ValueDomain.equalTo(new Value.OfLong(1500))))
+                .hasSize(1000)
+                .contains(new Value.OfLong(1500));
+        assertThat(idsNotSkipped(range, ValueDomain.ONLY_NULL)).contains(new Value.OfLong(2999));
+    }
+
+    private List<Value> idsNotSkipped(FileRange range, ValueDomain domain) {
+        try (TableScan scan = scan(range, MemoryAccount.UNCOUNTED, HiveTypes.parse("struct<b:struct<n:bigint>>"))) {
+            scan.narrow(ColumnPath.of(1).field(0).field(0), domain);
+            return TestScans.rows(scan).stream().map(List::getFirst).toList();
+        }
     }
 
     /** Overwrites random bytes of copies of a file, which must then give rows or an error that names the file. */
