@@ -22,6 +22,8 @@ import org.apache.hadoop.fs.Path;
 
 /** Commits writes. The caller keeps loads and other commits of the table away meanwhile. */
 public final class WriteCommitter {
+    private static final String STATISTICS_ARE_ACCURATE = "COLUMN_STATS_ACCURATE";
+
     private final Metastore metastore;
     private final FileSystems fileSystems;
     private final FileLister lister;
@@ -61,6 +63,10 @@ public final class WriteCommitter {
             for (FileDescriptor old : write.getOverwrite() ? lister.list(location) : List.<FileDescriptor>of()) {
                 swap.remove(new Path(location + "/" + old.relativePath()));
             }
+        }
+        // Hive answers queries from statistics that are marked accurate.
+        if (table.properties().containsKey(STATISTICS_ARE_ACCURATE)) {
+            metastore.alter(name, DdlRequest.Alter.newBuilder().addUnsetProperties(STATISTICS_ARE_ACCURATE).build());
         }
         swap.run(() -> {
             if (!added.isEmpty()) {

@@ -13,6 +13,7 @@ import io.nyala.sql.grammar.ImpalaParser.NamedQueryContext;
 import io.nyala.sql.grammar.ImpalaParser.NestedJoinContext;
 import io.nyala.sql.grammar.ImpalaParser.NestedQueryContext;
 import io.nyala.sql.grammar.ImpalaParser.OrderingContext;
+import io.nyala.sql.grammar.ImpalaParser.PivotContext;
 import io.nyala.sql.grammar.ImpalaParser.QueryContext;
 import io.nyala.sql.grammar.ImpalaParser.QueryTermContext;
 import io.nyala.sql.grammar.ImpalaParser.RelationContext;
@@ -20,6 +21,7 @@ import io.nyala.sql.grammar.ImpalaParser.SelectContext;
 import io.nyala.sql.grammar.ImpalaParser.SelectItemContext;
 import io.nyala.sql.grammar.ImpalaParser.SetOperationContext;
 import io.nyala.sql.grammar.ImpalaParser.TableContext;
+import io.nyala.sql.grammar.ImpalaParser.UnpivotContext;
 import io.nyala.sql.grammar.ImpalaParser.ValuesContext;
 import io.nyala.sql.tree.Expression;
 import io.nyala.sql.tree.Query;
@@ -198,8 +200,33 @@ final class QueryBuilder {
                         Tokens.identifiers(derived.identifierList()),
                         position(derived.start));
             case NestedJoinContext nested -> from(nested.from());
+            case PivotContext pivot -> nesting.descend(1, pivot.start, () -> pivot(pivot));
+            case UnpivotContext unpivot -> nesting.descend(1, unpivot.start, () -> unpivot(unpivot));
             default -> throw Tokens.unhandled(context);
         };
+    }
+
+    private Relation pivot(PivotContext context) {
+        return new Relation.Pivot(
+                relation(context.relation()),
+                context.aggregates.stream().map(this::aliased).toList(),
+                Tokens.identifier(context.identifier()),
+                context.row().aliased().stream().map(this::aliased).toList(),
+                Tokens.alias(context.alias()),
+                position(context.PIVOT().getSymbol()));
+    }
+
+    private Relation unpivot(UnpivotContext context) {
+        return new Relation.Unpivot(
+                relation(context.relation()),
+                Tokens.identifier(context.value),
+                Tokens.identifier(context.header),
+                context.unpivotItem().stream()
+                        .map(item -> new Relation.Unpivot.Item(
+                                Tokens.identifier(item.identifier()), expressions.optional(item.expression())))
+                        .toList(),
+                Tokens.alias(context.alias()),
+                position(context.UNPIVOT().getSymbol()));
     }
 
     /** The hints between two tokens. Those in comments are on a channel of their own, so they may stand anywhere. */

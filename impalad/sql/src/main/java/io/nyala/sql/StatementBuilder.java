@@ -28,6 +28,7 @@ import io.nyala.sql.grammar.ImpalaParser.ShowStatsContext;
 import io.nyala.sql.grammar.ImpalaParser.ShowTablesContext;
 import io.nyala.sql.grammar.ImpalaParser.ShowViewsContext;
 import io.nyala.sql.grammar.ImpalaParser.StatementContext;
+import io.nyala.sql.grammar.ImpalaParser.TruncateContext;
 import io.nyala.sql.grammar.ImpalaParser.UnsetOptionContext;
 import io.nyala.sql.grammar.ImpalaParser.UseContext;
 import io.nyala.sql.tree.Statement;
@@ -107,6 +108,8 @@ final class StatementBuilder {
                 new ViewStatement.Drop(tableName(drop.qualifiedName()), drop.ifExists() != null);
             case DropTableContext drop ->
                 new Statement.DropTable(tableName(drop.qualifiedName()), drop.ifExists() != null, drop.PURGE() != null);
+            case TruncateContext truncate ->
+                new Statement.Truncate(tableName(truncate.qualifiedName()), truncate.ifExists() != null);
             case RefreshContext refresh -> new Statement.Refresh(tableName(refresh.qualifiedName()));
             case InvalidateMetadataContext invalidate ->
                 new Statement.InvalidateMetadata(

@@ -21,7 +21,6 @@ final class UnsupportedSyntax {
             "UPDATE",
             "DELETE",
             "MERGE",
-            "TRUNCATE",
             "OPTIMIZE",
             "LOAD DATA",
             "GRANT",
@@ -70,8 +69,6 @@ final class UnsupportedSyntax {
                             "NATURAL",
                             "FOR SYSTEM_TIME",
                             "FOR SYSTEM_VERSION",
-                            "UNPIVOT",
-                            "PIVOT",
                             "UNNEST")
                             .stream(),
                     Stream.of(

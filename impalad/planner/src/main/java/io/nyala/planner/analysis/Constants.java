@@ -3,6 +3,7 @@ package io.nyala.planner.analysis;
 import io.nyala.columns.Value;
 import io.nyala.metadata.error.Position;
 import io.nyala.planner.expression.Expr;
+import io.nyala.planner.expression.Literal;
 import io.nyala.sql.tree.Expression;
 
 /** Values that a clause must know before the query runs. */
@@ -23,6 +24,16 @@ final class Constants {
                     subject + " cannot be " + (least == 0 ? "negative" : "less than " + least) + ", but is " + number);
         }
         return number;
+    }
+
+    /** Any constant, NULL included. */
+    static Literal literal(Expression expression, String subject, Block block) {
+        Expr value = block.scalars(subject).analyze(expression);
+        Position position = expression.position();
+        return new Literal(
+                Errors.at(position, () -> Calls.constant(value))
+                        .orElseThrow(() -> Errors.invalid(position, subject + " must be a constant")),
+                value.type());
     }
 
     static Value of(Expr expression, String subject, Position position) {

@@ -7,15 +7,18 @@ import io.nyala.metadata.table.Catalog;
 import io.nyala.metadata.table.ColumnDescriptor;
 import io.nyala.metadata.table.TableDescriptor;
 import io.nyala.metadata.table.TableName;
+import io.nyala.planner.expression.Column;
 import io.nyala.planner.logical.Plan;
 import io.nyala.planner.logical.Scan;
 import io.nyala.sql.tree.Identifier;
 import io.nyala.sql.tree.Relation;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.stream.Stream;
 
 /** Analyses a FROM clause: finds its tables, and joins them in the order in which they are written. */
@@ -30,6 +33,7 @@ final class FromAnalyzer {
     private final Environment environment;
     private final boolean straightJoin;
     private final Set<List<String>> paths = new HashSet<>();
+    private final List<PivotedRows> pivots = new ArrayList<>();
     private Namespace seen = Namespace.EMPTY;
 
     FromAnalyzer(Environment environment, boolean straightJoin) {
@@ -41,9 +45,44 @@ final class FromAnalyzer {
         return switch (relation) {
             case Relation.Table table -> declare(table(table), table.position());
             case Relation.Derived derived -> declare(derived(derived), derived.position());
+            case Relation.Pivot pivot ->
+                declare(reshaped(pivot.source(), pivot.alias(), (rows, block) -> pivot(pivot, rows, block)), pivot.position());
+            case Relation.Unpivot unpivot ->
+                declare(
+                        reshaped(unpivot.source(), unpivot.alias(), (rows, block) -> UnpivotAnalyzer.analyze(unpivot, rows, block)),
+                        unpivot.position());
             case Relation.Join join ->
                 new JoinAnalyzer(join, analyze(join.left()), analyze(join.right()), environment).analyze(straightJoin);
         };
+    }
+
+    /** Completes the rows of the SELECT that this clause is part of. */
+    Rows settle(Rows select) {
+        Rows rows = select;
+        for (PivotedRows pivot : pivots) {
+            rows = pivot.settle(rows);
+        }
+        return rows;
+    }
+
+    private Rows pivot(Relation.Pivot pivot, Rows source, Block block) {
+        pivots.add(PivotAnalyzer.analyze(pivot, source, block));
+        return pivots.getLast().provisional();
+    }
+
+    /** The source of a PIVOT or UNPIVOT is visible only inside that clause. */
+    private Source reshaped(Relation source, Optional<Identifier> alias, BiFunction<Rows, Block, Rows> clause) {
+        FromAnalyzer inner = new FromAnalyzer(environment, straightJoin);
+        Input input = environment.budget().descend(source.position(), () -> inner.analyze(source));
+        List<Column> columns = new ArrayList<>();
+        List<String> names = new ArrayList<>();
+        for (Source part : input.names().sources()) {
+            columns.addAll(part.rows().columns());
+            names.addAll(part.rows().names());
+        }
+        Rows rows = clause.apply(inner.settle(new Rows(input.plan(), columns, names)), new Block(input.names(), environment));
+        Optional<String> name = alias.map(Identifier::name);
+        return new Source(name.stream().toList(), name.orElse("the reshaped table"), rows);
     }
 
     private Input declare(Source source, Position position) {

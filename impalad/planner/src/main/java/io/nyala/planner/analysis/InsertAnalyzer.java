@@ -16,11 +16,14 @@ import io.nyala.planner.expression.Literal;
 import io.nyala.planner.logical.Plan;
 import io.nyala.planner.logical.Sort;
 import io.nyala.planner.logical.SortKey;
+import io.nyala.planner.logical.UnionAll;
 import io.nyala.planner.logical.Values;
 import io.nyala.planner.logical.Write;
 import io.nyala.sql.tree.Expression;
 import io.nyala.sql.tree.Identifier;
 import io.nyala.sql.tree.Insert;
+import io.nyala.sql.tree.Query;
+import io.nyala.sql.tree.QueryBody;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -58,9 +61,7 @@ final class InsertAnalyzer {
         InsertAnalyzer analyzer = new InsertAnalyzer(insert, options, environment);
         analyzer.checkWritable();
         analyzer.resolveColumns();
-        return analyzer.write(insert.query()
-                .map(query -> QueryAnalyzer.analyze(query, environment))
-                .orElseGet(() -> new Rows(Values.oneRow(), List.of(), List.of())));
+        return analyzer.write(insert.query().map(analyzer::source).orElseGet(analyzer::noQuery));
     }
 
     private void checkWritable() {
@@ -122,27 +123,60 @@ final class InsertAnalyzer {
     }
 
     private Literal constant(Expression expression, ColumnDescriptor column) {
+        Literal given = Constants.literal(expression, "a value in PARTITION", new Block(Namespace.EMPTY, environment));
         Position position = expression.position();
-        Expr given = new Block(Namespace.EMPTY, environment).scalars("PARTITION").analyze(expression);
         Expr value = assignment.convert(given, Values.oneRow(), column, position);
-        return new Literal(
-                Errors.at(position, () -> Calls.constant(value))
-                        .orElseThrow(() -> Errors.invalid(position, "a value in PARTITION must be a constant")),
-                column.type());
+        return new Literal(Errors.at(position, () -> Calls.constant(value)).orElseThrow(), column.type());
     }
 
-    private Rows write(Rows rows) {
-        Position position = insert.query().map(query -> query.position()).orElse(insert.position());
-        if (rows.columns().size() != fromQuery.size()) {
+    /** Unsafe casts let the rows of VALUES differ in type, so each is then converted by itself. */
+    private Rows source(Query query) {
+        QueryBody body = query;
+        while (body instanceof Query plain && plain.with().isEmpty() && plain.ordering().isEmpty()) {
+            body = plain.body();
+        }
+        if (!options.allowUnsafeCasts() || !(body instanceof QueryBody.Values values) || values.rows().size() == 1) {
+            return converted(query);
+        }
+        List<Rows> rows = values.rows().stream()
+                .map(row -> converted(new QueryBody.Values(List.of(row), row.getFirst().expression().position())))
+                .toList();
+        List<Column> columns = rows.getFirst().columns().stream().map(environment.columns()::copyOf).toList();
+        Plan union = new UnionAll(
+                rows.stream().map(Rows::plan).toList(), rows.stream().map(Rows::columns).toList(), columns);
+        return new Rows(union, columns, rows.getFirst().names());
+    }
+
+    private Rows converted(QueryBody query) {
+        Rows rows = QueryAnalyzer.analyze(query, environment);
+        checkWidth(rows.columns().size(), query.position());
+        Projection projection = new Projection(rows.plan(), environment.columns());
+        List<Column> columns = new ArrayList<>();
+        for (ColumnDescriptor column : fromQuery) {
+            Expr value = assignment.convert(rows.columns().get(columns.size()), rows.plan(), column, query.position());
+            columns.add(projection.add(value, column.name()));
+        }
+        return new Rows(projection.only(), columns, rows.names());
+    }
+
+    private Rows noQuery() {
+        checkWidth(0, insert.position());
+        return new Rows(Values.oneRow(), List.of(), List.of());
+    }
+
+    private void checkWidth(int given, Position position) {
+        if (given != fromQuery.size()) {
             throw Errors.invalid(
                     position,
                     "the query gives %s, but the insert into %s needs %d"
-                            .formatted(Errors.count(rows.columns().size(), "column"), table.name(), fromQuery.size()));
+                            .formatted(Errors.count(given, "column"), table.name(), fromQuery.size()));
         }
+    }
+
+    private Rows write(Rows rows) {
         Map<String, Expr> values = new HashMap<>(staticKeys);
         for (int i = 0; i < fromQuery.size(); i++) {
-            ColumnDescriptor column = fromQuery.get(i);
-            values.put(column.name(), assignment.convert(rows.columns().get(i), rows.plan(), column, position));
+            values.put(fromQuery.get(i).name(), rows.columns().get(i));
         }
         Projection projection = new Projection(rows.plan(), environment.columns());
         List<Column> data = project(table.dataColumns(), values, projection);

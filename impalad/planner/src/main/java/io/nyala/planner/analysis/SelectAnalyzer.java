@@ -41,15 +41,15 @@ final class SelectAnalyzer {
 
     /** Unless {@code inOrder}, the ORDER BY is only checked. */
     static Rows analyze(QueryBody.Select select, List<SortItem> orderBy, boolean inOrder, Environment environment) {
-        Input input = select.from()
-                .map(from -> new FromAnalyzer(environment, select.straightJoin()).analyze(from))
-                .orElseGet(() -> new Input(Values.oneRow(), Namespace.EMPTY));
+        FromAnalyzer from = new FromAnalyzer(environment, select.straightJoin());
+        Input input = select.from().map(from::analyze).orElseGet(() -> new Input(Values.oneRow(), Namespace.EMPTY));
         Block block = new Block(input.names(), environment);
         Plan filtered = select.where()
                 .map(where -> block.subqueries()
                         .filter(input.plan(), block.scalars("WHERE").condition(where, "WHERE")))
                 .orElse(input.plan());
-        return new SelectAnalyzer(block, select.items(), select.windows()).analyze(filtered, select, orderBy, inOrder);
+        return from.settle(
+                new SelectAnalyzer(block, select.items(), select.windows()).analyze(filtered, select, orderBy, inOrder));
     }
 
     /** ORDER BY after something other than a SELECT, where it sees only the result's columns. */

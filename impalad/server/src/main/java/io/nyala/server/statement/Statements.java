@@ -120,6 +120,7 @@ public final class Statements {
             case ViewStatement.Drop drop -> ddl(() -> views.drop(drop));
             case ViewStatement.Show(var database, var pattern) -> read(() -> show.views(database, pattern));
             case Statement.DropTable drop -> ddl(() -> ddl.dropTable(drop));
+            case Statement.Truncate truncate -> ddl(() -> writes.truncate(truncate));
             case Statement.Refresh(var table) -> ddl(() -> ddl.refresh(table));
             case Statement.InvalidateMetadata(var table) -> ddl(() -> ddl.invalidate(table));
             case Statement.ComputeStats(var table) -> ddl(() -> ddl.computeStatistics(table, queries));

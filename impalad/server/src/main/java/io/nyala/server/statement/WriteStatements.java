@@ -1,5 +1,7 @@
 package io.nyala.server.statement;
 
+import io.nyala.metadata.error.ErrorCode;
+import io.nyala.metadata.error.NyalaException;
 import io.nyala.metadata.filesystem.FileSystems;
 import io.nyala.metadata.filesystem.WritableStore;
 import io.nyala.metadata.table.TableSnapshot;
@@ -15,7 +17,7 @@ import org.apache.hadoop.fs.Path;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** INSERT and CREATE TABLE AS SELECT, by the steps that {@code catalog.proto} gives for a write. */
+/** INSERT, CREATE TABLE AS SELECT and TRUNCATE, by the steps that {@code catalog.proto} gives for a write. */
 final class WriteStatements {
     private static final Logger log = LoggerFactory.getLogger(WriteStatements.class);
 
@@ -41,9 +43,10 @@ final class WriteStatements {
         WritableStore store = WritableStore.of(fileSystems, staging);
         try {
             store.makeDirectories(staging);
-            WrittenFiles files = new WrittenFiles(plan.target());
+            WrittenFiles files = new WrittenFiles(options.table());
+            plan.onlyPartition().ifPresent(files::include);
             files.addAll(queries.run(plan::query));
-            ddl.execute(ddl.request(insert.table()).setCommitWrite(files.toCommit()), insert.table().position());
+            commit(insert.table(), files.toCommit(options.stagingDirectory(), insert.overwrite()));
             return "Inserted " + files.rows() + " row(s)";
         } finally {
             queries.stop();
@@ -80,6 +83,27 @@ final class WriteStatements {
             ddl.execute(ddl.request(name).setDropTable(drop), name.position());
         }
         WritableStore.of(fileSystems, location).deleteIfEmpty(location);
+    }
+
+    /** An overwrite of every partition with no files. */
+    String truncate(Statement.Truncate truncate) {
+        TableSnapshot table;
+        try {
+            table = context.readableTable(truncate.table());
+        } catch (NyalaException e) {
+            if (truncate.ifExists() && (e.code() == ErrorCode.UNKNOWN_TABLE || e.code() == ErrorCode.UNKNOWN_DATABASE)) {
+                return "Table does not exist.";
+            }
+            throw e;
+        }
+        WrittenFiles none = new WrittenFiles(table);
+        none.includeAllPartitions();
+        commit(truncate.table(), none.toCommit(options(table).stagingDirectory(), /* overwrite= */ true));
+        return "Table has been truncated.";
+    }
+
+    private void commit(TableName table, DdlRequest.CommitWrite files) {
+        ddl.execute(ddl.request(table).setCommitWrite(files), table.position());
     }
 
     WritePlan plan(Statement write) {

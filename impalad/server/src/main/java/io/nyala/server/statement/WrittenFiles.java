@@ -10,6 +10,7 @@ import io.nyala.metadata.table.ColumnDescriptor;
 import io.nyala.metadata.table.PartitionDescriptor;
 import io.nyala.metadata.table.PartitionNames;
 import io.nyala.metadata.table.TableDescriptor;
+import io.nyala.metadata.table.TableSnapshot;
 import io.nyala.metadata.type.SqlType;
 import io.nyala.planner.expression.Literal;
 import io.nyala.planner.logical.PartitionValues;
@@ -30,7 +31,7 @@ final class WrittenFiles {
     private static final int ROWS = 1;
     private static final int FIRST_KEY = 2;
 
-    private final Write.Target target;
+    private final List<PartitionDescriptor> existing;
     private final TableDescriptor table;
 
     /** A partition that exists keeps its spelling, such as {@code month=01}. */
@@ -39,15 +40,22 @@ final class WrittenFiles {
     private final Map<List<Optional<String>>, List<String>> files = new LinkedHashMap<>();
     private long rows;
 
-    WrittenFiles(Write.Target target) {
-        this.target = target;
-        table = target.table().table();
-        for (PartitionDescriptor partition : target.table().partitions()) {
+    WrittenFiles(TableSnapshot snapshot) {
+        table = snapshot.table();
+        existing = snapshot.partitions();
+        for (PartitionDescriptor partition : existing) {
             spellings.putIfAbsent(
                     PartitionValues.of(table, partition).stream().map(Literal::value).toList(), partition.values());
         }
-        // It is created, and emptied by OVERWRITE, even if the query has no rows.
-        target.onlyPartition().ifPresent(values -> files.put(spell(values), new ArrayList<>()));
+    }
+
+    /** The partition is created, and emptied by an overwrite, even if it gets no files. */
+    void include(List<Value> partition) {
+        files.putIfAbsent(spell(partition), new ArrayList<>());
+    }
+
+    void includeAllPartitions() {
+        existing.forEach(partition -> files.putIfAbsent(partition.values(), new ArrayList<>()));
     }
 
     void addAll(Result reports) throws InterruptedException {
@@ -89,10 +97,10 @@ final class WrittenFiles {
         return rows;
     }
 
-    CommitWrite toCommit() {
+    CommitWrite toCommit(String stagingDirectory, boolean overwrite) {
         CommitWrite.Builder commit = CommitWrite.newBuilder()
-                .setStagingDirectory(target.stagingDirectory())
-                .setOverwrite(target.overwrite());
+                .setStagingDirectory(stagingDirectory)
+                .setOverwrite(overwrite);
         files.forEach((values, names) -> {
             CommitWrite.Files.Builder partition = commit.addPartitionsBuilder().addAllNames(names);
             values.forEach(value -> value.ifPresent(partition.addValuesBuilder()::setText));

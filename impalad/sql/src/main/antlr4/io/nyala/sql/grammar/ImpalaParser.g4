@@ -29,6 +29,7 @@ statement
     | DROP VIEW ifExists? qualifiedName                                 # dropView
     | SHOW VIEWS ((IN | FROM) identifier)? (LIKE? STRING)?              # showViews
     | DROP TABLE ifExists? qualifiedName PURGE?                         # dropTable
+    | TRUNCATE TABLE? ifExists? qualifiedName                           # truncate
     | REFRESH qualifiedName                                             # refresh
     | INVALIDATE METADATA qualifiedName?                                # invalidateMetadata
     | COMPUTE STATS qualifiedName                                       # computeStats
@@ -145,7 +146,13 @@ relation
     : qualifiedName alias? bracketHints?                                # table
     | '(' query ')' (alias identifierList?)?                            # derivedTable
     | '(' from ')'                                                      # nestedJoin
+    | relation PIVOT '(' aggregates+=aliased (',' aggregates+=aliased)*
+        FOR identifier IN row ')' alias?                                # pivot
+    | relation UNPIVOT '(' value=identifier FOR header=identifier
+        IN '(' unpivotItem (',' unpivotItem)* ')' ')' alias?            # unpivot
     ;
+
+unpivotItem: identifier (AS expression)?;
 
 bracketHints: '[' identifier (',' identifier)* ']';
 
@@ -199,9 +206,9 @@ nonReserved
     : ADD | ALTER | ANTI | ARRAY | ASC | BY | CASCADE | COLUMN | COMMENT | COMPUTE | CREATE | CUBE | CURRENT
     | DATABASE | DATABASES | DATE | DELIMITED | DESC | DESCRIBE | DROP | ESCAPED | EXPLAIN | EXTERNAL | FIELDS
     | FIRST | FOLLOWING | FOR | FORMAT | GROUPING | IF | IGNORE | INTO | INVALIDATE | LAST | LEXICAL | LINES
-    | LOCATION | MAP | METADATA | NULLS | OUTER | OVER | OVERWRITE | PARTITION | PARTITIONED | PARTITIONS
+    | LOCATION | MAP | METADATA | NULLS | OUTER | OVER | OVERWRITE | PARTITION | PARTITIONED | PARTITIONS | PIVOT
     | PRECEDING | PURGE | QUALIFY | RANGE | RECOVER | REFRESH | RENAME | RESPECT | RESTRICT | ROLLUP | ROW | ROWS
     | SCHEMA | SCHEMAS | SEMI | SERDEPROPERTIES | SET | SETS | SHOW | SORT | STATS | STORED | STRUCT | TABLE
-    | TABLES | TBLPROPERTIES | TERMINATED | TIMESTAMP | TO | UNBOUNDED | UNKNOWN | UNSET | USE | VIEW | VIEWS
-    | WINDOW | ZORDER
+    | TABLES | TBLPROPERTIES | TERMINATED | TIMESTAMP | TO | TRUNCATE | UNBOUNDED | UNKNOWN | UNPIVOT | UNSET | USE
+    | VIEW | VIEWS | WINDOW | ZORDER
     ;

@@ -29,6 +29,28 @@ public sealed interface Relation {
             Position position)
             implements Relation {}
 
+    /** Makes a column for each of {@code aggregates} and each of the {@code values} of the column {@code header}. */
+    record Pivot(
+            Relation source,
+            List<SelectItem.Single> aggregates,
+            Identifier header,
+            List<SelectItem.Single> values,
+            Optional<Identifier> alias,
+            Position position)
+            implements Relation {}
+
+    /** Makes a row for each item, with the item's column in {@code value} and its label in {@code header}. */
+    record Unpivot(
+            Relation source,
+            Identifier value,
+            Identifier header,
+            List<Item> items,
+            Optional<Identifier> alias,
+            Position position)
+            implements Relation {
+        public record Item(Identifier column, Optional<Expression> header) {}
+    }
+
     enum JoinKind {
         CROSS,
         INNER,

@@ -27,6 +27,7 @@ public sealed interface Statement
                 Statement.Alter,
                 ViewStatement,
                 Statement.DropTable,
+                Statement.Truncate,
                 Statement.Refresh,
                 Statement.InvalidateMetadata,
                 Statement.ComputeStats {
@@ -110,6 +111,8 @@ public sealed interface Statement
     record ColumnDefinition(Identifier name, SqlType type, Optional<String> comment) {}
 
     record DropTable(TableName name, boolean ifExists, boolean purge) implements Statement {}
+
+    record Truncate(TableName table, boolean ifExists) implements Statement {}
 
     record Refresh(TableName table) implements Statement {}
 
