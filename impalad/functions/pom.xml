@@ -19,6 +19,13 @@
     <dependency>
       <groupId>com.google.re2j</groupId>
       <artifactId>re2j</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-core</artifactId>
+      <version>2.22.4</version>
+      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>org.apache.datasketches</groupId>

@@ -12,6 +12,8 @@ import io.nyala.columns.NestedVector;
 import io.nyala.columns.Value;
 import io.nyala.columns.Vector;
 import io.nyala.columns.WideVector;
+import io.nyala.columns.memory.MemoryAccount;
+import io.nyala.functions.call.Arguments;
 import io.nyala.functions.call.CallSite;
 import io.nyala.functions.call.Decimal;
 import io.nyala.functions.call.Doubles;
@@ -20,6 +22,8 @@ import io.nyala.functions.call.Text;
 import io.nyala.functions.call.TextBuilder;
 import io.nyala.functions.call.Texts;
 import io.nyala.functions.call.Timestamp;
+import io.nyala.metadata.error.ErrorCode;
+import io.nyala.metadata.error.NyalaException;
 import io.nyala.metadata.type.SqlType;
 import java.util.Arrays;
 import java.util.List;
@@ -28,10 +32,29 @@ import java.util.stream.IntStream;
 
 /** One call of a function's method by reflection, with {@link Value}s in place of vectors. */
 final class Invocation {
+    /** No query's tracker counts a call in the planner, so one that needs much fails, and is left to the executors. */
+    private static final class Allowance implements MemoryAccount {
+        private long left = 1 << 18;
+
+        @Override
+        public void reserve(long bytes) {
+            if (bytes > left) {
+                throw new NyalaException(ErrorCode.MEMORY_LIMIT_EXCEEDED, "a constant needs too much memory");
+            }
+            left -= bytes;
+        }
+
+        @Override
+        public void release(long bytes) {
+            left += bytes;
+        }
+    }
+
     private final ScalarMethod method;
     private final List<Value> arguments;
     private final CallSite site;
     private final Nulls nulls;
+    private final MemoryAccount memory = new Allowance();
 
     Invocation(BoundFunction function, List<Value> arguments) {
         this.method = function.method();
@@ -67,12 +90,15 @@ final class Invocation {
                 Vector[] vectors = IntStream.range(0, arguments.size())
                         .mapToObj(this::vectorOf)
                         .toArray(Vector[]::new);
+                if (carrier == Arguments.class) {
+                    yield new Arguments(vectors, index);
+                }
                 yield carrier == Texts.class ? new Texts(vectors, index) : new Doubles(vectors, index);
             }
             case NULLS -> nulls;
             case SITE -> site;
-            case STATE -> requireNonNull(method.newState(site));
-            case RESULT -> carrier == TextBuilder.class ? new TextBuilder() : wide(site.resultType(), 0, 0);
+            case STATE -> requireNonNull(method.newState(site, memory));
+            case RESULT -> carrier == TextBuilder.class ? new TextBuilder(memory) : wide(site.resultType(), 0, 0);
         };
     }
 

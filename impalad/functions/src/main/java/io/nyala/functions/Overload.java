@@ -3,7 +3,6 @@ package io.nyala.functions;
 import static java.util.stream.Collectors.joining;
 
 import io.nyala.columns.Layout;
-import io.nyala.functions.ScalarMethod.Role;
 import io.nyala.functions.call.ResultRule;
 import io.nyala.metadata.type.SqlType;
 import io.nyala.metadata.type.TypeKind;
@@ -125,7 +124,7 @@ record Overload(ScalarMethod method, List<TypeKind> parameters, TypeKind result,
     }
 
     private boolean takes(int count) {
-        return method.has(Role.REST) ? count >= parameters.size() : count == parameters.size();
+        return method.isVariadic() ? count >= parameters.size() : count == parameters.size();
     }
 
     private TypeKind parameter(int index) {
@@ -135,6 +134,6 @@ record Overload(ScalarMethod method, List<TypeKind> parameters, TypeKind result,
     String describe(String name) {
         return written().stream()
                 .map(TypeKind::name)
-                .collect(joining(", ", name + "(", method.has(Role.REST) ? "...)" : ")"));
+                .collect(joining(", ", name + "(", method.isVariadic() ? "...)" : ")"));
     }
 }

@@ -2,6 +2,9 @@ package io.nyala.functions;
 
 import io.nyala.functions.call.Decimal;
 import io.nyala.functions.call.Scalar;
+import io.nyala.functions.json.JsonFunctions;
+import io.nyala.functions.pattern.LikeFunctions;
+import io.nyala.functions.regexp.RegexpFunctions;
 import io.nyala.functions.scalar.Arithmetic;
 import io.nyala.functions.scalar.Comparisons;
 import io.nyala.functions.scalar.DateArithmetic;
@@ -10,14 +13,24 @@ import io.nyala.functions.scalar.DecimalArithmetic;
 import io.nyala.functions.scalar.MadlibFunctions;
 import io.nyala.functions.scalar.MathFunctions;
 import io.nyala.functions.scalar.NumberCasts;
-import io.nyala.functions.scalar.PatternFunctions;
 import io.nyala.functions.scalar.RoundingFunctions;
-import io.nyala.functions.scalar.StringFunctions;
 import io.nyala.functions.scalar.SystemFunctions;
 import io.nyala.functions.scalar.TextCasts;
 import io.nyala.functions.scalar.TimeCasts;
 import io.nyala.functions.sketch.DistinctSketchFunctions;
 import io.nyala.functions.sketch.KllFunctions;
+import io.nyala.functions.text.Assembling;
+import io.nyala.functions.text.Base64Coding;
+import io.nyala.functions.text.Digests;
+import io.nyala.functions.text.EditDistances;
+import io.nyala.functions.text.Encryption;
+import io.nyala.functions.text.Hashes;
+import io.nyala.functions.text.LetterCase;
+import io.nyala.functions.text.Masks;
+import io.nyala.functions.text.Searching;
+import io.nyala.functions.text.Substrings;
+import io.nyala.functions.text.Trimming;
+import io.nyala.functions.text.Urls;
 import io.nyala.functions.time.Clock;
 import io.nyala.metadata.type.TypeKind;
 import java.util.ArrayList;
@@ -54,8 +67,18 @@ final class Registry {
                     RoundingFunctions.class),
             new Family(
                     "Strings",
-                    PatternFunctions.class,
-                    StringFunctions.class),
+                    Assembling.class,
+                    Base64Coding.class,
+                    EditDistances.class,
+                    JsonFunctions.class,
+                    LetterCase.class,
+                    LikeFunctions.class,
+                    RegexpFunctions.class,
+                    Searching.class,
+                    Substrings.class,
+                    Trimming.class,
+                    Urls.class),
+            new Family("Hashes, masks and encryption", Digests.class, Encryption.class, Hashes.class, Masks.class),
             new Family(
                     "Dates and times",
                     Clock.class,

@@ -2,6 +2,8 @@ package io.nyala.functions;
 
 import static java.util.stream.Collectors.joining;
 
+import io.nyala.columns.memory.MemoryAccount;
+import io.nyala.functions.call.Arguments;
 import io.nyala.functions.call.CallSite;
 import io.nyala.functions.call.Decimal;
 import io.nyala.functions.call.Doubles;
@@ -16,6 +18,7 @@ import io.nyala.metadata.type.TypeKind;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Method;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -31,7 +34,7 @@ import org.jspecify.annotations.Nullable;
 public record ScalarMethod(Method method, Scalar declaration, List<Role> roles) {
     public enum Role {
         ARGUMENT,
-        /** All remaining arguments, as {@link Texts} or {@link Doubles}. */
+        /** All remaining arguments, as {@link Texts}, {@link Doubles} or {@link Arguments}. */
         REST,
         NULLS,
         SITE,
@@ -69,6 +72,9 @@ public record ScalarMethod(Method method, Scalar declaration, List<Role> roles) 
         if (KINDS.containsKey(parameter)) {
             return parameter == Texts.class || parameter == Doubles.class ? Role.REST : Role.ARGUMENT;
         }
+        if (parameter == Arguments.class) {
+            return Role.REST;
+        }
         if (parameter == Nulls.class) {
             return Role.NULLS;
         }
@@ -77,6 +83,11 @@ public record ScalarMethod(Method method, Scalar declaration, List<Role> roles) 
 
     public boolean has(Role role) {
         return roles.contains(role);
+    }
+
+    /** Whether the last argument of a signature may repeat. */
+    boolean isVariadic() {
+        return has(Role.REST) && parameterClass(roles.indexOf(Role.REST)) != Arguments.class;
     }
 
     /** How many arguments have a parameter of their own. */
@@ -94,14 +105,13 @@ public record ScalarMethod(Method method, Scalar declaration, List<Role> roles) 
     }
 
     /** The object that the method keeps for one call site and thread, if it has one. */
-    public @Nullable Object newState(CallSite site) {
+    public @Nullable Object newState(CallSite site, MemoryAccount memory) {
         if (!has(Role.STATE)) {
             return null;
         }
         try {
-            Constructor<?> constructor =
-                    parameterClass(roles.indexOf(Role.STATE)).getConstructor(CallSite.class);
-            return constructor.newInstance(site);
+            Constructor<?> constructor = parameterClass(roles.indexOf(Role.STATE)).getConstructors()[0];
+            return constructor.newInstance(Arrays.copyOf(new Object[] {site, memory}, constructor.getParameterCount()));
         } catch (ReflectiveOperationException e) {
             throw failure(e);
         }

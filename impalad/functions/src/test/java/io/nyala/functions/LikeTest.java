@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.nyala.functions.call.CallSite;
 import io.nyala.functions.call.Text;
-import io.nyala.functions.scalar.PatternFunctions;
+import io.nyala.functions.pattern.LikeFunctions;
 import io.nyala.metadata.type.SqlType;
 import java.util.List;
 import java.util.Optional;
@@ -44,7 +44,7 @@ class LikeTest {
         CallSite site = new CallSite(
                 List.of(SqlType.STRING, SqlType.STRING), SqlType.BOOLEAN, List.of(Optional.empty(), Optional.empty()));
 
-        assertThat(PatternFunctions.like(window, pattern, new PatternFunctions.Like(site)))
+        assertThat(LikeFunctions.like(window, pattern, new LikeFunctions.Like(site)))
                 .isEqualTo(Pattern.matches(regex, text));
     }
 

@@ -37,7 +37,7 @@ final class FunctionCall implements Operation {
         this.site = site;
         this.text = new TextBuilder(memory);
         this.layout = Layout.of(site.resultType());
-        this.state = method.newState(site);
+        this.state = method.newState(site, memory);
         this.needsFlatArguments = method.has(Role.REST) || !function.propagatesNull();
         this.takesAnyRow =
                 !function.canFail() && site.argumentTypes().stream().noneMatch(type -> Layout.of(type) == Layout.BYTES);

@@ -16,8 +16,9 @@ import java.lang.annotation.Target;
  * <ul>
  *   <li>{@link Nulls}, to return NULL;
  *   <li>the {@link CallSite}, for exact types;
- *   <li>one object of any other class with a constructor from {@code CallSite}, which is made once for each call site
- *       and thread: the place for a compiled pattern.
+ *   <li>{@link Arguments}, for all that have no parameter;
+ *   <li>one object of any other class, which is made once for each call site and thread: the place for a compiled
+ *       pattern. Its one public constructor takes nothing, the {@code CallSite}, or that and a {@code MemoryAccount}.
  * </ul>
  *
  * <p>It returns a primitive, or its first argument narrowed by {@link Text#slice}. Otherwise it is {@code void} and

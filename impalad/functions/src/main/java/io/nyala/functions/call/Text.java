@@ -6,6 +6,8 @@ import java.util.Arrays;
 
 /** A string argument: a window on bytes that belong to somebody else. */
 public final class Text {
+    private static final int MAX_QUOTED_BYTES = 100;
+
     private final byte[] data;
     private int start;
     private int length;
@@ -74,6 +76,12 @@ public final class Text {
 
     public byte[] toBytes() {
         return Arrays.copyOfRange(data, start, end());
+    }
+
+    /** For an error message: in quotes, and cut if it is long. */
+    public String quoted() {
+        return "'" + new String(data, start, Math.min(length, MAX_QUOTED_BYTES), UTF_8)
+                + (length > MAX_QUOTED_BYTES ? "...'" : "'");
     }
 
     @Override

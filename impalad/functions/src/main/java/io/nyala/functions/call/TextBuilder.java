@@ -9,7 +9,8 @@ import java.util.Arrays;
 
 /** A string result: what a function appends during its call is the value for that row. */
 public final class TextBuilder {
-    private static final int MAX_BYTES = 1 << 28;
+    /** Impala's limit for one string. */
+    private static final int MAX_BYTES = 1 << 30;
 
     private final MemoryAccount memory;
     private byte[] data = new byte[0];
@@ -48,14 +49,19 @@ public final class TextBuilder {
     }
 
     private void grow(long count) {
+        if (count > MAX_BYTES) {
+            throw new NyalaException(ErrorCode.INVALID_VALUE, "a string may have at most 1 GB");
+        }
         if (count > MAX_BYTES - length) {
             throw new NyalaException(
                     ErrorCode.MEMORY_LIMIT_EXCEEDED,
-                    "the strings that one function makes for one batch exceed 256 MB; try a smaller BATCH_SIZE");
+                    "the strings that one function makes for one batch exceed 1 GB; try a smaller BATCH_SIZE");
         }
         int capacity = Math.clamp(2L * data.length, length + (int) count, MAX_BYTES);
-        memory.reserve(capacity - data.length);
+        int outgrown = data.length;
+        memory.reserve(capacity);
         data = Arrays.copyOf(data, capacity);
+        memory.release(outgrown);
     }
 
     public void append(char ascii) {

@@ -1,4 +1,4 @@
-package io.nyala.functions.scalar;
+package io.nyala.functions.text;
 
 import io.nyala.functions.call.Text;
 import java.lang.invoke.MethodHandles;
@@ -9,14 +9,14 @@ import jdk.incubator.vector.ByteVector;
 import jdk.incubator.vector.VectorSpecies;
 
 /** Finds bytes among bytes. */
-final class ByteSearch {
+public final class ByteSearch {
     private static final VectorSpecies<Byte> SPECIES = ByteVector.SPECIES_PREFERRED;
     private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
     private ByteSearch() {}
 
     /** The first place of a needle, which is not empty, between {@code from} and {@code to}; or -1. */
-    static int find(byte[] data, int from, int to, Text needle) {
+    public static int find(byte[] data, int from, int to, Text needle) {
         int lastOffset = needle.length() - 1;
         int end = to - lastOffset;
         int at = from;
@@ -38,6 +38,25 @@ final class ByteSearch {
         return -1;
     }
 
+    /** The last place of a needle between {@code from} and {@code to}; or -1. */
+    static int findLast(byte[] data, int from, int to, Text needle) {
+        for (int at = to - needle.length(); at >= from; at--) {
+            if (isAt(data, at, needle)) {
+                return at;
+            }
+        }
+        return -1;
+    }
+
+    /** The first place of a byte from {@code from} on, or else {@code to}. */
+    static int skipTo(byte[] data, int from, int to, char wanted) {
+        int at = from;
+        while (at < to && data[at] != wanted) {
+            at++;
+        }
+        return at;
+    }
+
     private static int findSlowly(byte[] data, int from, int end, Text needle) {
         for (int at = from; at < end; at++) {
             if (data[at] == needle.at(0) && isAt(data, at, needle)) {
@@ -56,7 +75,7 @@ final class ByteSearch {
     }
 
     /** Whether the needle is at a place that has room for it. */
-    static boolean isAt(byte[] data, int at, Text needle) {
+    public static boolean isAt(byte[] data, int at, Text needle) {
         int length = needle.length();
         if (at <= data.length - Long.BYTES && needle.start() <= needle.data().length - Long.BYTES) {
             long difference = (long) WORDS.get(data, at) ^ (long) WORDS.get(needle.data(), needle.start());
@@ -69,7 +88,7 @@ final class ByteSearch {
     }
 
     /** A needle with room after it, so that its start can be read as one word. */
-    static Text needle(byte[] bytes) {
+    public static Text needle(byte[] bytes) {
         return new Text(Arrays.copyOf(bytes, bytes.length + Long.BYTES)).slice(0, bytes.length);
     }
 }

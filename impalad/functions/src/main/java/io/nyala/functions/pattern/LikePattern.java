@@ -1,6 +1,8 @@
-package io.nyala.functions.scalar;
+package io.nyala.functions.pattern;
 
 import io.nyala.functions.call.Text;
+import io.nyala.functions.text.ByteSearch;
+import io.nyala.functions.text.Utf8;
 import java.io.ByteArrayOutputStream;
 import java.util.ArrayList;
 import java.util.List;
@@ -40,7 +42,7 @@ final class LikePattern {
                 if (i == literals.length - 1) {
                     return at;
                 }
-                at = nextCharacter(data, at, to);
+                at = Utf8.next(data, at, to);
             }
         }
 
@@ -50,7 +52,7 @@ final class LikePattern {
                 int at = ByteSearch.find(data, from, to, literals[0]);
                 return at < 0 ? -1 : at + literals[0].length();
             }
-            for (int at = from; at < to; at = nextCharacter(data, at, to)) {
+            for (int at = from; at < to; at = Utf8.next(data, at, to)) {
                 int end = matchAt(data, at, to);
                 if (end >= 0) {
                     return end;
@@ -65,7 +67,7 @@ final class LikePattern {
                 int at = to - literals[0].length();
                 return at >= from && ByteSearch.isAt(data, at, literals[0]);
             }
-            for (int at = from; at < to; at = nextCharacter(data, at, to)) {
+            for (int at = from; at < to; at = Utf8.next(data, at, to)) {
                 if (matchAt(data, at, to) == to) {
                     return true;
                 }
@@ -75,14 +77,6 @@ final class LikePattern {
 
         boolean isEmpty() {
             return literals.length == 1 && literals[0].length() == 0;
-        }
-
-        private static int nextCharacter(byte[] data, int at, int to) {
-            int next = at + 1;
-            while (next < to && (data[next] & 0xC0) == 0x80) {
-                next++;
-            }
-            return next;
         }
     }
 

@@ -1,0 +1,234 @@
+package io.nyala.functions.json;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import io.nyala.columns.memory.MemoryAccount;
+import io.nyala.functions.call.Text;
+import io.nyala.functions.text.ByteSearch;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
+import java.util.HexFormat;
+
+/**
+ * Checks and skips the parts of one document. Each method takes the place where a part starts, and gives the place
+ * after it or {@link #INVALID}. That place lies beyond the end, where no part starts, so callers need not test for it
+ * until they are done.
+ */
+final class JsonScanner {
+    static final int INVALID = Integer.MAX_VALUE - 8;
+
+    private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+    private static final long ONES = 0x0101_0101_0101_0101L;
+    private static final Text TRUE = ByteSearch.needle("true".getBytes(US_ASCII));
+    private static final Text FALSE = ByteSearch.needle("false".getBytes(US_ASCII));
+    private static final Text NULL = ByteSearch.needle("null".getBytes(US_ASCII));
+
+    /** With fewer digits than these before its exponent and in it, a number cannot exceed a DOUBLE. */
+    private static final int LONG_MANTISSA = 200;
+
+    private static final int LONG_EXPONENT = 3;
+
+    private final MemoryAccount memory;
+    private byte[] openers = new byte[0];
+    private byte[] data = new byte[0];
+    private int end;
+    private int lastEscape;
+
+    JsonScanner(MemoryAccount memory) {
+        this.memory = memory;
+    }
+
+    void load(Text document) {
+        data = document.data();
+        end = document.end();
+        lastEscape = -1;
+    }
+
+    byte[] data() {
+        return data;
+    }
+
+    /** The byte at a place, or 0 beyond the end. */
+    byte peek(int at) {
+        return at < end ? data[at] : 0;
+    }
+
+    /** Whether any string that was skipped from that place on had a backslash. */
+    boolean sawEscapeSince(int at) {
+        return lastEscape >= at;
+    }
+
+    static int closer(int opener) {
+        return opener + ('}' - '{');
+    }
+
+    int skipSpace(int from) {
+        int at = from;
+        while (isSpace(peek(at))) {
+            at++;
+        }
+        return at;
+    }
+
+    static boolean isSpace(byte b) {
+        return b <= ' ' && (b == ' ' || b == '\n' || b == '\r' || b == '\t');
+    }
+
+    /** Skips a colon and the space around it. */
+    int skipColon(int from) {
+        int at = skipSpace(from);
+        return peek(at) == ':' ? skipSpace(at + 1) : INVALID;
+    }
+
+    int skipValue(int from) {
+        byte first = peek(from);
+        return first == '{' || first == '[' ? skipContainer(from) : skipScalar(from);
+    }
+
+    private int skipContainer(int from) {
+        int at = from;
+        int depth = 0;
+        while (true) {
+            byte first = peek(at);
+            if (first == '{' || first == '[') {
+                at = skipSpace(at + 1);
+                openers = memory.grow(openers, depth + 1L);
+                openers[depth++] = first;
+                if (peek(at) != closer(first)) {
+                    at = first == '{' ? skipColon(skipString(at)) : at;
+                    continue;
+                }
+            } else {
+                at = skipSpace(skipScalar(at));
+            }
+            while (peek(at) == closer(openers[depth - 1])) {
+                if (--depth == 0) {
+                    return at + 1;
+                }
+                at = skipSpace(at + 1);
+            }
+            if (peek(at) != ',') {
+                return INVALID;
+            }
+            at = skipSpace(at + 1);
+            at = openers[depth - 1] == '{' ? skipColon(skipString(at)) : at;
+        }
+    }
+
+    private int skipScalar(int at) {
+        return switch (peek(at)) {
+            case '"' -> skipString(at);
+            case 't' -> skipWord(at, TRUE);
+            case 'f' -> skipWord(at, FALSE);
+            case 'n' -> skipWord(at, NULL);
+            default -> skipNumber(at);
+        };
+    }
+
+    private int skipWord(int at, Text word) {
+        return end - at >= word.length() && ByteSearch.isAt(data, at, word) ? at + word.length() : INVALID;
+    }
+
+    int skipString(int from) {
+        if (peek(from) != '"') {
+            return INVALID;
+        }
+        int at = skipPlain(from + 1);
+        while (peek(at) == '\\') {
+            at = skipPlain(skipEscape(at));
+        }
+        return peek(at) == '"' ? at + 1 : INVALID;
+    }
+
+    /** Finds the next quote, backslash or control character, eight bytes at a time. It may lie beyond the end. */
+    int skipPlain(int from) {
+        int at = from;
+        for (; at < end && at <= data.length - Long.BYTES; at += Long.BYTES) {
+            long word = (long) WORDS.get(data, at);
+            // A subtraction sets a byte's top bit where that byte is too small. Borrows only spoil the later bytes.
+            long small = ((word ^ ('"' * ONES)) - ONES) | ((word ^ ('\\' * ONES)) - ONES) | (word - ' ' * ONES);
+            long found = small & ~word & (0x80 * ONES);
+            if (found != 0) {
+                return at + (Long.numberOfTrailingZeros(found) >>> 3);
+            }
+        }
+        while (at < end && data[at] != '"' && data[at] != '\\' && Byte.toUnsignedInt(data[at]) >= ' ') {
+            at++;
+        }
+        return at;
+    }
+
+    int skipEscape(int at) {
+        lastEscape = at;
+        int point = escaped(at);
+        if (point < 0) {
+            return INVALID;
+        }
+        return at + (peek(at + 1) != 'u' ? 2 : Character.isBmpCodePoint(point) ? 6 : 12);
+    }
+
+    /** The character that the escape at a place stands for, or -1. */
+    int escaped(int at) {
+        return switch (peek(at + 1)) {
+            case '"', '\\', '/' -> peek(at + 1);
+            case 'b' -> '\b';
+            case 'f' -> '\f';
+            case 'n' -> '\n';
+            case 'r' -> '\r';
+            case 't' -> '\t';
+            case 'u' -> codePoint(at);
+            default -> -1;
+        };
+    }
+
+    private int codePoint(int at) {
+        int unit = codeUnit(at);
+        if (unit < 0 || !Character.isSurrogate((char) unit)) {
+            return unit;
+        }
+        int second = codeUnit(at + 6);
+        return Character.isSurrogatePair((char) unit, (char) second)
+                ? Character.toCodePoint((char) unit, (char) second)
+                : -1;
+    }
+
+    private int codeUnit(int at) {
+        if (peek(at) != '\\' || peek(at + 1) != 'u') {
+            return -1;
+        }
+        int unit = 0;
+        for (int i = 2; i < 6; i++) {
+            if (!HexFormat.isHexDigit(peek(at + i))) {
+                return -1;
+            }
+            unit = (unit << 4) | HexFormat.fromHexDigit(peek(at + i));
+        }
+        return unit;
+    }
+
+    int skipNumber(int from) {
+        int at = peek(from) == '-' ? from + 1 : from;
+        at = peek(at) == '0' ? at + 1 : skipDigits(at);
+        at = peek(at) == '.' ? skipDigits(at + 1) : at;
+        boolean mayOverflow = at - from >= LONG_MANTISSA;
+        if (peek(at) == 'e' || peek(at) == 'E') {
+            int exponent = peek(at + 1) == '+' || peek(at + 1) == '-' ? at + 2 : at + 1;
+            at = skipDigits(exponent);
+            mayOverflow |= at - exponent >= LONG_EXPONENT;
+        }
+        return mayOverflow && at != INVALID && Double.isInfinite(toDouble(from, at)) ? INVALID : at;
+    }
+
+    double toDouble(int from, int to) {
+        return Double.parseDouble(new String(data, from, to - from, US_ASCII));
+    }
+
+    private int skipDigits(int from) {
+        int at = from;
+        while (at < end && data[at] >= '0' && data[at] <= '9') {
+            at++;
+        }
+        return at == from ? INVALID : at;
+    }
+}
