@@ -1,10 +1,13 @@
 package io.nyala.functions;
 
 import io.nyala.columns.Layout;
+import io.nyala.metadata.type.Field;
 import io.nyala.metadata.type.SqlType;
 import io.nyala.metadata.type.TypeKind;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 
 /** Impala's rules for which types convert to which. */
 public final class Coercion {
@@ -26,6 +29,11 @@ public final class Coercion {
     }
 
     public static boolean canCastExplicitly(SqlType from, SqlType to) {
+        if (from.isNested()) {
+            return haveOneShape(from, to)
+                    && IntStream.range(0, from.fields().size())
+                            .allMatch(i -> canCastExplicitly(partOf(from, i), partOf(to, i)));
+        }
         return from.equals(to) || from.equals(SqlType.NULL) || Functions.hasCast(from, to);
     }
 
@@ -33,6 +41,9 @@ public final class Coercion {
     public static Optional<SqlType> commonType(SqlType a, SqlType b) {
         if (a.equals(b) || b.equals(SqlType.NULL)) {
             return Optional.of(a);
+        }
+        if (haveOneShape(a, b)) {
+            return commonNested(a, b);
         }
         if (a.kind().compareTo(b.kind()) > 0) {
             return commonType(b, a);
@@ -120,6 +131,28 @@ public final class Coercion {
 
     private static boolean fitsFloat(SqlType type) {
         return !type.equals(SqlType.INT) && !type.equals(SqlType.BIGINT) && !type.isDecimal();
+    }
+
+    private static boolean haveOneShape(SqlType a, SqlType b) {
+        return a.isNested() && a.kind() == b.kind() && a.fields().size() == b.fields().size();
+    }
+
+    private static SqlType partOf(SqlType nested, int index) {
+        return nested.fields().get(index).type();
+    }
+
+    /** Part by part. The fields of structs must have the same names. */
+    private static Optional<SqlType> commonNested(SqlType a, SqlType b) {
+        List<Field> fields = new ArrayList<>();
+        for (int i = 0; i < a.fields().size(); i++) {
+            String name = a.fields().get(i).name();
+            Optional<SqlType> part = commonType(partOf(a, i), partOf(b, i));
+            if (part.isEmpty() || !name.equalsIgnoreCase(b.fields().get(i).name())) {
+                return Optional.empty();
+            }
+            fields.add(new Field(name, part.get()));
+        }
+        return Optional.of(new SqlType(a.kind(), 0, 0, fields));
     }
 
     private static Optional<SqlType> commonDecimal(SqlType a, SqlType b) {

@@ -3,7 +3,8 @@ package io.nyala.functions;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.protobuf.ByteString;
-import io.nyala.columns.Layout;
+import io.nyala.columns.BytesVector;
+import io.nyala.columns.ConstantVector;
 import io.nyala.columns.Value;
 import io.nyala.functions.call.TextBuilder;
 import io.nyala.functions.scalar.NumberText;
@@ -33,7 +34,10 @@ public final class ValueText {
             case Value.OfWide wide
             when type.isDecimal() -> text.append(new BigDecimal(wide.toBigInteger(), type.scale()).toPlainString());
             case Value.OfWide(long seconds, long nanos) -> TimeText.writeTimestamp(seconds, nanos, text);
-            case Value.OfList _, Value.OfStruct _ -> throw Layout.notScalar();
+            case Value.OfList _, Value.OfStruct _ -> {
+                BytesVector json = JsonText.of(type, ConstantVector.of(type, value, 1).value(), false);
+                text.append(json.data(), 0, json.lengths()[0]);
+            }
         }
         return new String(text.data(), 0, text.length(), UTF_8);
     }

@@ -20,6 +20,8 @@ import io.nyala.sql.grammar.ImpalaParser.ConjunctionContext;
 import io.nyala.sql.grammar.ImpalaParser.ExistsContext;
 import io.nyala.sql.grammar.ImpalaParser.ExpressionContext;
 import io.nyala.sql.grammar.ImpalaParser.FactorialContext;
+import io.nyala.sql.grammar.ImpalaParser.FieldPathContext;
+import io.nyala.sql.grammar.ImpalaParser.IdentifierContext;
 import io.nyala.sql.grammar.ImpalaParser.InContext;
 import io.nyala.sql.grammar.ImpalaParser.IntervalContext;
 import io.nyala.sql.grammar.ImpalaParser.IsContext;
@@ -32,6 +34,7 @@ import io.nyala.sql.grammar.ImpalaParser.PrimaryContext;
 import io.nyala.sql.grammar.ImpalaParser.PrimaryOperandContext;
 import io.nyala.sql.grammar.ImpalaParser.SortItemContext;
 import io.nyala.sql.grammar.ImpalaParser.SubqueryContext;
+import io.nyala.sql.grammar.ImpalaParser.SubscriptContext;
 import io.nyala.sql.grammar.ImpalaParser.TypedLiteralContext;
 import io.nyala.sql.grammar.ImpalaParser.UnaryContext;
 import io.nyala.sql.grammar.ImpalaParser.WhenContext;
@@ -114,7 +117,15 @@ final class ExpressionBuilder {
 
     private Expression operand(OperandContext context) {
         return nesting.descend(1, context.start, () -> switch (context) {
-            case PrimaryOperandContext primary -> primary(primary.primary());
+            case PrimaryOperandContext primary ->
+                fields(primary(primary.primary()), primary.primary().getRuleContext(FieldPathContext.class, 0));
+            case SubscriptContext subscript ->
+                fields(
+                        new Expression.Subscript(
+                                operand(subscript.operand()),
+                                expression(subscript.expression()),
+                                position(subscript.expression().start)),
+                        subscript.fieldPath());
             case FactorialContext factorial ->
                 new Expression.Unary(UnaryOperator.FACTORIAL, operand(factorial.operand()), position(factorial.stop));
             case NotContext not -> new Expression.Unary(UnaryOperator.NOT, operand(not.operand()), position(not.start));
@@ -126,6 +137,19 @@ final class ExpressionBuilder {
                         operand(binary.operand(1)),
                         position(binary.operator));
             default -> predicate(context);
+        });
+    }
+
+    private Expression fields(Expression struct, @Nullable FieldPathContext context) {
+        if (context == null) {
+            return struct;
+        }
+        return nesting.descend(context.identifier().size(), context.start, () -> {
+            Expression value = struct;
+            for (IdentifierContext name : context.identifier()) {
+                value = new Expression.Field(value, Tokens.identifier(name), position(name.start));
+            }
+            return value;
         });
     }
 

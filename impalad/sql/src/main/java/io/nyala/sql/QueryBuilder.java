@@ -9,6 +9,7 @@ import io.nyala.sql.grammar.ImpalaParser.DerivedTableContext;
 import io.nyala.sql.grammar.ImpalaParser.FromContext;
 import io.nyala.sql.grammar.ImpalaParser.JoinContext;
 import io.nyala.sql.grammar.ImpalaParser.JoinKindContext;
+import io.nyala.sql.grammar.ImpalaParser.LateralViewContext;
 import io.nyala.sql.grammar.ImpalaParser.NamedQueryContext;
 import io.nyala.sql.grammar.ImpalaParser.NestedJoinContext;
 import io.nyala.sql.grammar.ImpalaParser.NestedQueryContext;
@@ -21,6 +22,7 @@ import io.nyala.sql.grammar.ImpalaParser.SelectContext;
 import io.nyala.sql.grammar.ImpalaParser.SelectItemContext;
 import io.nyala.sql.grammar.ImpalaParser.SetOperationContext;
 import io.nyala.sql.grammar.ImpalaParser.TableContext;
+import io.nyala.sql.grammar.ImpalaParser.UnnestContext;
 import io.nyala.sql.grammar.ImpalaParser.UnpivotContext;
 import io.nyala.sql.grammar.ImpalaParser.ValuesContext;
 import io.nyala.sql.tree.Expression;
@@ -160,7 +162,21 @@ final class QueryBuilder {
         });
     }
 
+    private Relation lateralView(Relation left, LateralViewContext context) {
+        Relation.Explode explode = new Relation.Explode(
+                Tokens.identifier(context.function),
+                expressions.expression(context.expression()),
+                Optional.ofNullable(context.name).map(Tokens::identifier),
+                context.columns.stream().map(Tokens::identifier).toList(),
+                position(context.function.start));
+        JoinKind kind = context.OUTER() == null ? JoinKind.CROSS : JoinKind.LEFT_OUTER;
+        return new Relation.Join(kind, left, explode, Optional.empty(), List.of(), List.of(), position(context.start));
+    }
+
     private Relation join(Relation left, JoinContext context) {
+        if (context.lateralView() != null) {
+            return lateralView(left, context.lateralView());
+        }
         boolean comma = context.JOIN() == null;
         JoinKind kind = comma ? JoinKind.CROSS : joinKind(context.joinKind());
         Relation right = relation(context.relation());
@@ -199,6 +215,13 @@ final class QueryBuilder {
                         Tokens.alias(derived.alias()),
                         Tokens.identifiers(derived.identifierList()),
                         position(derived.start));
+            case UnnestContext unnest ->
+                new Relation.Unnest(
+                        expressions.all(unnest.expression()),
+                        Tokens.alias(unnest.alias())
+                                .map(List::of)
+                                .orElseGet(() -> Tokens.identifiers(unnest.identifierList())),
+                        position(unnest.start));
             case NestedJoinContext nested -> from(nested.from());
             case PivotContext pivot -> nesting.descend(1, pivot.start, () -> pivot(pivot));
             case UnpivotContext unpivot -> nesting.descend(1, unpivot.start, () -> unpivot(unpivot));

@@ -65,11 +65,9 @@ final class UnsupportedSyntax {
                     features(
                             "WITH RECURSIVE",
                             "TABLESAMPLE",
-                            "LATERAL VIEW",
                             "NATURAL",
                             "FOR SYSTEM_TIME",
-                            "FOR SYSTEM_VERSION",
-                            "UNNEST")
+                            "FOR SYSTEM_VERSION")
                             .stream(),
                     Stream.of(
                             new Feature("TRIM … FROM", List.of("TRIM", "(", "LEADING")),

@@ -22,6 +22,7 @@ public final class Aggregates {
                     StatisticalAggregates.ALL,
                     DistributionAggregates.ALL,
                     CardinalityAggregates.ALL,
+                    CollectionAggregates.ALL,
                     SketchAggregates.ALL)
             .flatMap(List::stream)
             .toList();

@@ -10,6 +10,7 @@ import java.time.ZonedDateTime;
  * @param database where tables are looked for that are named without one
  * @param coordinator the name of the host that plans the statement
  * @param localUnixTime whether seconds since 1970 are converted in the session's zone, and not in UTC
+ * @param expandComplexTypes whether {@code *} stands for nested columns too
  * @param approximateCountDistinct whether {@code count(DISTINCT x)} means {@code ndv(x)}
  */
 public record Settings(
@@ -20,6 +21,7 @@ public record Settings(
         String coordinator,
         boolean utf8Mode,
         boolean localUnixTime,
+        boolean expandComplexTypes,
         boolean approximateCountDistinct) {
 
     /** The defaults, for a statement of no session that starts now, in UTC. */
@@ -28,6 +30,6 @@ public record Settings(
     }
 
     public static Settings of(String database, ZonedDateTime start) {
-        return new Settings(start, database, "", "", "", false, false, false);
+        return new Settings(start, database, "", "", "", false, false, true, false);
     }
 }

@@ -64,9 +64,14 @@ public final class NumberText {
 
     /** Writes what C's {@code %g} does: six significant digits. */
     public static void writeBriefly(double value, TextBuilder out) {
+        writeSignificant(value, 6, out);
+    }
+
+    /** Writes what C's {@code %g} does with a precision. */
+    public static void writeSignificant(double value, int digits, TextBuilder out) {
         if (Double.isFinite(value) && value != 0) {
-            BigDecimal rounded = new BigDecimal(value).round(new MathContext(6, RoundingMode.HALF_EVEN));
-            writeGeneral(rounded.stripTrailingZeros(), 6, out);
+            BigDecimal rounded = new BigDecimal(value).round(new MathContext(digits, RoundingMode.HALF_EVEN));
+            writeGeneral(rounded.stripTrailingZeros(), digits, out);
         } else {
             writeFloatingPoint(value, false, out);
         }

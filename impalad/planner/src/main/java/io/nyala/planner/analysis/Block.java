@@ -1,9 +1,9 @@
 package io.nyala.planner.analysis;
 
-/** What the expressions of one SELECT, or of one ON clause, share: their names and their subqueries. */
-record Block(Environment environment, Scope scope, Subqueries subqueries) {
+/** What the expressions of one SELECT, or of one ON clause, share: their names, subqueries and unnested arrays. */
+record Block(Environment environment, Scope scope, Subqueries subqueries, Zip zip) {
     Block(Namespace names, Environment environment) {
-        this(environment, new Scope(names, environment.outer()), new Subqueries());
+        this(environment, new Scope(names, environment.outer()), new Subqueries(), new Zip());
     }
 
     /** An analyzer for a clause in which aggregates are not allowed. */

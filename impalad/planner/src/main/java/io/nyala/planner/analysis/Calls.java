@@ -13,6 +13,7 @@ import io.nyala.metadata.type.SqlType;
 import io.nyala.planner.expression.Call;
 import io.nyala.planner.expression.Expr;
 import io.nyala.planner.expression.Literal;
+import io.nyala.planner.expression.NestedCall;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -73,6 +74,12 @@ final class Calls {
     static Optional<Value> constant(Expr expression) {
         if (expression instanceof Literal literal) {
             return Optional.of(literal.value());
+        }
+        if (expression instanceof NestedCall(NestedCall.Kind kind, List<Expr> items, SqlType _)
+                && kind == NestedCall.Kind.ARRAY) {
+            List<Value> values =
+                    items.stream().flatMap(item -> constant(item).stream()).toList();
+            return values.size() == items.size() ? Optional.of(new Value.OfList(values)) : Optional.empty();
         }
         if (!(expression instanceof Call call) || !lookup(call).isDeterministic()) {
             return Optional.empty();

@@ -8,6 +8,7 @@ import io.nyala.metadata.type.SqlType;
 import io.nyala.planner.expression.Call;
 import io.nyala.planner.expression.Expr;
 import io.nyala.planner.expression.Literal;
+import io.nyala.planner.expression.NestedCall;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -16,9 +17,6 @@ final class Casts {
     private Casts() {}
 
     static Expr explicit(Expr value, SqlType type, Position position) {
-        if (type.isNested()) {
-            throw Errors.unsupported(position, "a cast to the nested type " + type);
-        }
         if (!Coercion.canCastExplicitly(value.type(), type)) {
             throw Errors.mismatch(position, "cannot cast " + value.type() + " to " + type);
         }
@@ -65,6 +63,15 @@ final class Casts {
         return cast(value, SqlType.BOOLEAN);
     }
 
+    /** For a value that is compared, grouped or sorted. */
+    static Expr requireScalar(Expr value, String user, Position position) {
+        if (value.type().isNested()) {
+            throw Errors.mismatch(
+                    position, user + " cannot take " + value.type() + ", since nested values cannot be compared");
+        }
+        return value;
+    }
+
     static Expr requireNumber(Expr value, String user, Position position) {
         if (!value.type().isNumeric() && !value.type().equals(SqlType.NULL)) {
             throw Errors.mismatch(position, user + " needs a number, not " + value.type());
@@ -76,6 +83,9 @@ final class Casts {
     static Expr cast(Expr value, SqlType type) {
         if (value.type().equals(type)) {
             return value;
+        }
+        if (value.type().isNested()) {
+            return new NestedCall(NestedCall.Kind.CAST, List.of(value), type);
         }
         return value.type().equals(SqlType.NULL)
                 ? Literal.nullOf(type)

@@ -25,6 +25,11 @@ record Environment(
         return new Environment(analysis, scope, with, naming);
     }
 
+    /** The outer scope, or one without names. */
+    Scope around() {
+        return outer != null ? outer : new Scope(Namespace.EMPTY, null);
+    }
+
     Environment plus(WithEntry entry) {
         return new Environment(analysis, outer, entry, naming);
     }

@@ -3,7 +3,6 @@ package io.nyala.planner.analysis;
 import io.nyala.metadata.error.ErrorCode;
 import io.nyala.metadata.error.NyalaException;
 import io.nyala.metadata.error.Position;
-import io.nyala.metadata.type.SqlType;
 import java.util.function.Supplier;
 
 /** Makes the analyzer's errors, all of which have a position. */
@@ -24,10 +23,6 @@ final class Errors {
 
     static NyalaException unsupported(Position position, String feature) {
         return new NyalaException(ErrorCode.NOT_SUPPORTED, position, feature + " is not supported");
-    }
-
-    static NyalaException nestedColumn(Position position, String name, SqlType type) {
-        return unsupported(position, "reading the column `" + name + "`, of the nested type " + type + ",");
     }
 
     /** Calls code that knows no positions, and places its failure. */

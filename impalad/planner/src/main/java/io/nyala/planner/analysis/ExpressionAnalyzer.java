@@ -94,6 +94,9 @@ final class ExpressionAnalyzer {
             case Expression.Extract extract -> FunctionAnalyzer.extract(extract, this);
             case Expression.Call call -> FunctionAnalyzer.analyze(call, this);
             case Expression.Over over -> analytics.apply(over);
+            case Expression.Subscript subscript ->
+                NestedFunctions.subscript(analyze(subscript.collection()), analyze(subscript.index()), position);
+            case Expression.Field field -> NestedFunctions.field(analyze(field.struct()), field.name());
             case Expression.Case cases -> Conditionals.caseExpression(cases, this);
             case Expression.Comparison comparison -> Predicates.comparison(comparison, this);
             case Expression.Chain chain -> Predicates.chain(chain, this);

@@ -10,16 +10,12 @@ import io.nyala.planner.expression.Expr;
 import io.nyala.planner.expression.Literal;
 import io.nyala.sql.tree.Expression;
 import java.util.List;
-import java.util.Locale;
 import java.util.Set;
 import java.util.stream.Stream;
 
 /** Analyses a function call: finds which kind of function it names, and checks the syntax that only some kinds take. */
 final class FunctionAnalyzer {
     private static final String BUILTINS_DATABASE = "_impala_builtins";
-
-    /** Syntax that reads like a call. */
-    private static final Set<String> UNSUPPORTED = Set.of("unnest");
 
     private FunctionAnalyzer() {}
 
@@ -33,6 +29,7 @@ final class FunctionAnalyzer {
         }
         return Conditionals.function(call, analyzer)
                 .or(() -> Intervals.function(call, analyzer))
+                .or(() -> NestedFunctions.function(call, analyzer))
                 .orElseGet(() -> Calls.call(
                         call.name(),
                         call.position(),
@@ -67,9 +64,6 @@ final class FunctionAnalyzer {
             throw Errors.unsupported(
                     call.position(), "the user-defined function `" + String.join(".", call.path()) + "`");
         }
-        if (UNSUPPORTED.contains(name)) {
-            throw Errors.unsupported(call.position(), name.toUpperCase(Locale.ROOT));
-        }
         if (families().noneMatch(family -> family.contains(name))) {
             Stream<String> known = families().flatMap(Set::stream);
             throw new NyalaException(
@@ -85,6 +79,6 @@ final class FunctionAnalyzer {
                 Aggregates.names(),
                 AnalyticFunction.names(),
                 GroupingFlags.NAMES,
-                Conditionals.names());
+                Conditionals.names(), NestedFunctions.names());
     }
 }

@@ -6,9 +6,11 @@ import io.nyala.planner.analysis.FromAnalyzer.Input;
 import io.nyala.planner.expression.And;
 import io.nyala.planner.expression.Coalesce;
 import io.nyala.planner.expression.Expr;
+import io.nyala.planner.logical.Correlation;
 import io.nyala.planner.logical.Join;
 import io.nyala.planner.logical.JoinHints;
 import io.nyala.planner.logical.JoinKind;
+import io.nyala.planner.logical.LateralJoin;
 import io.nyala.planner.logical.Plan;
 import io.nyala.sql.tree.Identifier;
 import io.nyala.sql.tree.Relation;
@@ -22,10 +24,13 @@ final class JoinAnalyzer {
     private final JoinKind kind;
     private final Input left;
     private final Input right;
+    private final boolean lateral;
     private final Block block;
     private final Map<String, Expr> shared = new HashMap<>();
 
-    JoinAnalyzer(Relation.Join join, Input left, Input right, Environment environment) {
+    /** @param lateral whether the right side reads the left one */
+    JoinAnalyzer(Relation.Join join, Input left, Input right, boolean lateral, Environment environment) {
+        this.lateral = lateral;
         this.join = join;
         this.kind = join.kind() == Relation.JoinKind.CROSS
                 ? JoinKind.INNER
@@ -49,10 +54,23 @@ final class JoinAnalyzer {
         if (join.on().isPresent()) {
             return And.conjuncts(block.scalars("ON").condition(join.on().get(), "ON"));
         }
-        if (join.using().isEmpty() && kind != JoinKind.INNER) {
+        if (join.using().isEmpty() && kind != JoinKind.INNER && !opensCollection()) {
             throw Errors.invalid(join.position(), "a " + kind.name().replace('_', ' ') + " JOIN needs ON or USING");
         }
         return join.using().stream().map(this::using).toList();
+    }
+
+    /** A collection of another table is tied to that table without a condition. */
+    private boolean opensCollection() {
+        return lateral
+                || Correlation.outerColumns(right.plan()).stream()
+                        .anyMatch(column -> column.type().isNested());
+    }
+
+    private Plan node(Plan leftPlan, Plan rightPlan, List<Expr> conditions, JoinHints hints) {
+        return lateral
+                ? new LateralJoin(kind, leftPlan, rightPlan, conditions)
+                : new Join(kind, leftPlan, rightPlan, conditions, hints);
     }
 
     private Expr using(Identifier name) {
@@ -75,7 +93,7 @@ final class JoinAnalyzer {
                 .filter(condition -> !subqueries.occurIn(condition))
                 .toList();
         List<Expr> dependent = conditions.stream().filter(subqueries::occurIn).toList();
-        return subqueries.filter(new Join(kind, left.plan(), right.plan(), plain, hints), And.of(dependent));
+        return subqueries.filter(node(left.plan(), right.plan(), plain, hints), And.of(dependent));
     }
 
     /** Only an inner join's condition can be tested afterwards. Here each subquery runs on the side that it reads. */
@@ -85,14 +103,14 @@ final class JoinAnalyzer {
         for (Subqueries.Pending subquery : block.subqueries().take(conditions)) {
             if (!subquery.readsAnyOf(rightPlan.outputSet())) {
                 leftPlan = subquery.applyTo(leftPlan);
-            } else if (!subquery.readsAnyOf(leftPlan.outputSet())) {
+            } else if (lateral || !subquery.readsAnyOf(leftPlan.outputSet())) {
                 rightPlan = subquery.applyTo(rightPlan);
             } else {
                 throw Errors.unsupported(
                         subquery.position(), "a subquery that reads both sides of an outer, semi or anti join");
             }
         }
-        return new Join(kind, leftPlan, rightPlan, conditions, hints);
+        return node(leftPlan, rightPlan, conditions, hints);
     }
 
     private JoinHints.Distribution distribution() {

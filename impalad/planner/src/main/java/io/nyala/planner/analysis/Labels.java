@@ -51,6 +51,9 @@ final class Labels {
                         .add(extract.source())
                         .add(")");
             case Expression.Cast cast -> add("cast(").add(cast.operand()).add(" as " + cast.type() + ")");
+            case Expression.Subscript subscript ->
+                add(subscript.collection()).add("[").add(subscript.index()).add("]");
+            case Expression.Field field -> add(field.struct()).add("." + field.name().name());
             case Expression.Case cases -> cases(cases);
             case Expression.Unary unary -> unary(unary);
             case Expression.Binary binary ->

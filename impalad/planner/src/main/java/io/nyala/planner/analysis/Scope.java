@@ -1,15 +1,15 @@
 package io.nyala.planner.analysis;
 
-import static java.util.stream.Collectors.joining;
-
-import io.nyala.metadata.error.ErrorCode;
 import io.nyala.metadata.error.NyalaException;
 import io.nyala.metadata.error.Position;
+import io.nyala.metadata.type.TypeKind;
+import io.nyala.metadata.type.TypePaths;
 import io.nyala.planner.expression.Column;
 import io.nyala.planner.expression.Expr;
 import io.nyala.sql.tree.SelectItem;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -18,53 +18,168 @@ import org.jspecify.annotations.Nullable;
  * of its own columns, from whatever depth: that tells what a subquery is correlated with, and where an error lies.
  */
 final class Scope {
-    private static final int MAX_SOURCES_NAMED = 4;
-
     record Use(Column column, String name, Position position) {}
 
     private final Namespace names;
     private final @Nullable Scope outer;
     private final List<Use> uses = new ArrayList<>();
+    private final List<Source> unlisted = new ArrayList<>();
+    private boolean hidesColumns;
 
     Scope(Namespace names, @Nullable Scope outer) {
         this.names = names;
         this.outer = outer;
     }
 
-    Expr resolve(List<String> path, Position position) {
-        for (Scope scope = this; scope != null; scope = scope.outer) {
-            List<Expr> found = scope.find(path, position);
-            if (found.size() > 1) {
-                throw scope.ambiguous(path, position);
-            }
-            if (!found.isEmpty()) {
-                return scope.use(found.getFirst(), String.join(".", path), position);
-            }
-        }
-        throw unknown(path, position);
+    /** What the right side of a join sees of the left: its collections, and only after one of those its columns. */
+    static Scope lateral(Namespace left, @Nullable Scope outer) {
+        Scope scope = new Scope(left, outer);
+        scope.hidesColumns = true;
+        return scope;
     }
 
-    /** What {@code *} or {@code qualifier.*} stands for. */
-    List<Source> expand(SelectItem.Star star) {
-        List<Source> sources = sources(star.qualifier());
-        if (star.qualifier().isEmpty() && sources.isEmpty()) {
+    void showColumns() {
+        hidesColumns = false;
+    }
+
+    /** Adds a source that {@code *} leaves out, and whose columns hide no others. */
+    void addUnlisted(Source source) {
+        unlisted.add(source);
+    }
+
+    Expr resolve(List<String> path, Position position) {
+        Found found = find(path, position);
+        return found.owner().use(found.path().value(), String.join(".", path), position);
+    }
+
+    /** What a result is called that is just this name: the name without its table's. */
+    String label(List<String> path, Position position) {
+        return String.join(".", find(path, position).path().names());
+    }
+
+    private record Found(Scope owner, Path path) {}
+
+    private Found find(List<String> path, Position position) {
+        for (Scope scope = this; scope != null; scope = scope.outer) {
+            Optional<Path> own = scope.hidesColumns ? Optional.empty() : scope.findOwn(path, position);
+            if (own.isPresent()) {
+                return new Found(scope, own.get());
+            }
+        }
+        throw path.size() == 1
+                ? Unresolved.column(path.getFirst(), names.sources(), visibleSources(), position)
+                : Unresolved.source(path.subList(0, path.size() - 1), visibleSources(), position);
+    }
+
+    private Optional<Path> findOwn(List<String> path, Position position) {
+        List<Path> all = new ArrayList<>(qualified(path));
+        all.addAll(Path.from(names, path));
+        List<Path> legal = new ArrayList<>(all);
+        legal.removeIf(Path::entersCollection);
+        if (legal.isEmpty()) {
+            unlisted.forEach(source -> legal.addAll(unlistedPaths(source, path)));
+        }
+        if (legal.isEmpty() && path.size() > 1) {
+            // A name hides the same name further out.
+            Optional<NyalaException> mistake = all.isEmpty()
+                    ? unknownOwnMember(path, position)
+                    : Optional.of(Unresolved.insideCollection(path, position));
+            if (mistake.isPresent()) {
+                throw mistake.get();
+            }
+        }
+        return only(legal, path, position);
+    }
+
+    private static List<Path> unlistedPaths(Source source, List<String> path) {
+        boolean qualified = path.size() > 1 && source.answersTo(path.subList(0, 1));
+        return Path.from(source, path.subList(qualified ? 1 : 0, path.size())).stream()
+                .filter(found -> !found.entersCollection())
+                .toList();
+    }
+
+    /** A name in FROM that starts with the alias of a table to the left or further out. A collection counts as used. */
+    Optional<Path> findQualified(List<String> path, Position position) {
+        Optional<Path> own = only(qualified(path), path, position);
+        if (own.isPresent() && TypePaths.isCollection(own.get().type())) {
+            use(own.get().root(), String.join(".", path), position);
+            showColumns();
+        }
+        return own.isPresent() || outer == null ? own : outer.findQualified(path, position);
+    }
+
+    boolean hasColumn(String name) {
+        return !names.find(name).isEmpty() || (outer != null && outer.hasColumn(name));
+    }
+
+    /** The error for a name that starts well, here or further out, and then goes astray. */
+    Optional<NyalaException> unknownMember(List<String> path, Position position) {
+        return unknownOwnMember(path, position)
+                .or(() -> outer == null ? Optional.empty() : outer.unknownMember(path, position));
+    }
+
+    private Optional<NyalaException> unknownOwnMember(List<String> path, Position position) {
+        for (int length = Math.min(path.size() - 1, 2); length > 0; length--) {
+            List<Source> sources = sources(path.subList(0, length));
+            if (!sources.isEmpty()) {
+                return Optional.of(Unresolved.member(path.subList(length, path.size()), sources, position));
+            }
+        }
+        boolean startsNested = names.find(path.getFirst()).stream()
+                .anyMatch(column -> column.type().isNested());
+        return startsNested && Path.from(names, path).isEmpty()
+                ? Optional.of(Unresolved.member(path, names.sources(), position))
+                : Optional.empty();
+    }
+
+    /** The meanings of a name that starts with a table's alias, or with its database and name. */
+    private List<Path> qualified(List<String> path) {
+        List<Path> found = new ArrayList<>();
+        for (int length = 1; length <= Math.min(path.size() - 1, 2); length++) {
+            for (Source source : sources(path.subList(0, length))) {
+                found.addAll(Path.from(source, path.subList(length, path.size())));
+            }
+        }
+        return found;
+    }
+
+    /** In {@code FROM t.a.item}, {@code item.x} is the same field whether {@code item} is the alias or the column. */
+    private Optional<Path> only(List<Path> meanings, List<String> path, Position position) {
+        if (meanings.size() > 1 && !(meanings.size() == 2 && meanings.getFirst().restates(meanings.getLast()))) {
+            List<Source> owners = sources(path.subList(0, path.size() - 1)).stream()
+                    .filter(source -> !source.find(path.getLast()).isEmpty())
+                    .toList();
+            throw Unresolved.ambiguous(path, owners, position);
+        }
+        return meanings.stream().findFirst();
+    }
+
+    /** What {@code *}, {@code table.*} or {@code struct.*} stands for. */
+    List<Source.Member> expand(SelectItem.Star star) {
+        List<String> qualifier = star.qualifier();
+        List<Source> sources = sources(qualifier);
+        if (qualifier.isEmpty() && sources.isEmpty()) {
             throw Errors.invalid(star.position(), "`*` needs a FROM clause");
         }
-        if (sources.isEmpty()) {
-            refuseNested(star.qualifier(), star.position());
-            throw unknownSource(star.qualifier(), star.position());
-        }
-        if (!star.qualifier().isEmpty() && sources.size() > 1) {
+        if (!qualifier.isEmpty() && sources.size() > 1) {
             throw Errors.ambiguous(
-                    star.position(), quoted(star.qualifier()) + " may mean " + describe(sources, " or "));
+                    star.position(), Unresolved.quoted(qualifier) + " may mean " + Unresolved.describe(sources, " or "));
         }
-        return sources;
+        if (!sources.isEmpty()) {
+            return sources.stream().flatMap(source -> source.star().stream()).toList();
+        }
+        Expr struct = findOwn(qualifier, star.position())
+                .orElseThrow(() -> Unresolved.source(qualifier, visibleSources(), star.position()))
+                .value();
+        if (struct.type().kind() != TypeKind.STRUCT) {
+            throw Errors.mismatch(
+                    star.position(),
+                    "`.*` needs a table or a STRUCT, and " + Unresolved.quoted(qualifier) + " is " + struct.type());
+        }
+        return Source.fieldsOf(struct);
     }
 
     Expr use(Expr value, String name, Position position) {
-        if (value.type().isNested()) {
-            throw Errors.nestedColumn(position, name, value.type());
-        }
         value.columns().forEach(column -> uses.add(new Use(column, name, position)));
         return value;
     }
@@ -87,36 +202,6 @@ final class Scope {
         uses.subList(mark, uses.size()).clear();
     }
 
-    /** Refuses a path that leads into a column of a nested type, of this block or one around it. */
-    void refuseNested(List<String> path, Position position) {
-        for (Scope scope = this; scope != null; scope = scope.outer) {
-            for (int length = 1; length <= Math.min(path.size(), 3); length++) {
-                String name = path.get(length - 1);
-                for (Source source : scope.sources(path.subList(0, length - 1))) {
-                    if (source.find(name).stream()
-                            .anyMatch(column -> column.type().isNested())) {
-                        throw Errors.nestedColumn(
-                                position, name, source.find(name).getFirst().type());
-                    }
-                }
-            }
-        }
-    }
-
-    private List<Expr> find(List<String> path, Position position) {
-        if (path.size() == 1) {
-            return names.find(path.getFirst());
-        }
-        List<Source> sources = sources(qualifier(path));
-        List<Expr> found = new ArrayList<>();
-        sources.forEach(source -> found.addAll(source.find(path.getLast())));
-        if (found.isEmpty() && !sources.isEmpty()) {
-            // An alias hides the same alias further out.
-            throw unknownColumn(path.getLast(), sources, sources.stream(), position);
-        }
-        return found;
-    }
-
     private List<Source> sources(List<String> qualifier) {
         return names.sources().stream()
                 .filter(source -> source.answersTo(qualifier))
@@ -124,61 +209,8 @@ final class Scope {
     }
 
     private Stream<Source> visibleSources() {
-        return Stream.concat(names.sources().stream(), outer == null ? Stream.empty() : outer.visibleSources());
-    }
-
-    private NyalaException ambiguous(List<String> path, Position position) {
-        List<Source> owners = sources(qualifier(path)).stream()
-                .filter(source -> !source.find(path.getLast()).isEmpty())
-                .toList();
-        String cause = owners.size() == 1
-                ? owners.getFirst().description() + " has several columns of that name"
-                : "it is in " + describe(owners, " and ");
-        return Errors.ambiguous(position, "the column " + quoted(path) + " is ambiguous: " + cause);
-    }
-
-    private NyalaException unknown(List<String> path, Position position) {
-        refuseNested(path, position);
-        return path.size() == 1
-                ? unknownColumn(path.getFirst(), names.sources(), visibleSources(), position)
-                : unknownSource(qualifier(path), position);
-    }
-
-    private static NyalaException unknownColumn(
-            String name, List<Source> searched, Stream<Source> visible, Position position) {
-        String place = searched.isEmpty() ? " is in scope" : " in " + describe(searched, " or ");
-        String suggestion = Suggestions.didYouMean(name, visible.flatMap(source -> source.rows().names().stream()));
-        return new NyalaException(ErrorCode.UNKNOWN_COLUMN, position, noColumn(name) + place + suggestion);
-    }
-
-    /** How the error for an unknown column starts. */
-    static String noColumn(String name) {
-        return "no column `" + name + "`";
-    }
-
-    private NyalaException unknownSource(List<String> qualifier, Position position) {
-        Stream<String> aliases = visibleSources()
-                .map(Source::path)
-                .filter(path -> !path.isEmpty())
-                .map(List::getLast);
-        return new NyalaException(
-                ErrorCode.UNKNOWN_TABLE,
-                position,
-                "no table or alias " + quoted(qualifier) + " is in scope"
-                        + Suggestions.didYouMean(qualifier.getLast(), aliases));
-    }
-
-    private static List<String> qualifier(List<String> path) {
-        return path.subList(0, path.size() - 1);
-    }
-
-    private static String quoted(List<String> path) {
-        return "`" + String.join(".", path) + "`";
-    }
-
-    private static String describe(List<Source> sources, String separator) {
-        return sources.size() > MAX_SOURCES_NAMED
-                ? "the " + sources.size() + " tables"
-                : sources.stream().map(Source::description).collect(joining(separator));
+        return Stream.concat(
+                hidesColumns ? Stream.empty() : names.sources().stream(),
+                outer == null ? Stream.empty() : outer.visibleSources());
     }
 }

@@ -13,6 +13,7 @@ import io.nyala.sql.tree.Query.SortItem;
 import io.nyala.sql.tree.QueryBody;
 import io.nyala.sql.tree.SelectItem;
 import io.nyala.sql.tree.WindowSpec;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -44,12 +45,12 @@ final class SelectAnalyzer {
         FromAnalyzer from = new FromAnalyzer(environment, select.straightJoin());
         Input input = select.from().map(from::analyze).orElseGet(() -> new Input(Values.oneRow(), Namespace.EMPTY));
         Block block = new Block(input.names(), environment);
-        Plan filtered = select.where()
-                .map(where -> block.subqueries()
-                        .filter(input.plan(), block.scalars("WHERE").condition(where, "WHERE")))
-                .orElse(input.plan());
-        return from.settle(
-                new SelectAnalyzer(block, select.items(), select.windows()).analyze(filtered, select, orderBy, inOrder));
+        block.zip().open();
+        SelectAnalyzer analyzer = new SelectAnalyzer(block, select.items(), select.windows());
+        Optional<Expr> where = select.where().map(condition -> block.scalars("WHERE").condition(condition, "WHERE"));
+        Plan unnested = block.zip().attach(input.plan(), block.subqueries());
+        Plan filtered = where.map(condition -> block.subqueries().filter(unnested, condition)).orElse(unnested);
+        return from.settle(analyzer.analyze(filtered, select, orderBy, inOrder));
     }
 
     /** ORDER BY after something other than a SELECT, where it sees only the result's columns. */
@@ -83,6 +84,7 @@ final class SelectAnalyzer {
         }
         List<Expr> sortValues = sortTerms.stream().map(grouping::rewrite).toList();
         if (select.distinct()) {
+            selectList.terms().forEach(term -> Casts.requireScalar(term.value(), "SELECT DISTINCT", term.position()));
             Rows distinct = distinct(plan, items);
             sortValues = overDistinct(sortValues, orderBy, items, distinct, plan);
             plan = distinct.plan();
@@ -96,7 +98,7 @@ final class SelectAnalyzer {
                 .findByNumberOrName(expression, "GROUP BY")
                 .orElseGet(() -> selectList.analyzeBeside(expression, block.scalars("GROUP BY")));
         windows.checkAbsent(key.value(), "GROUP BY", expression.position());
-        return key.value();
+        return Casts.requireScalar(key.value(), "GROUP BY", expression.position());
     }
 
     private Term having(Expression expression) {
@@ -118,12 +120,15 @@ final class SelectAnalyzer {
     }
 
     private List<Term> sortTerms(List<SortItem> orderBy, ExpressionAnalyzer analyzer) {
-        return orderBy.stream()
-                .map(SortItem::expression)
-                .map(key -> selectList
-                        .findByNumberOrName(key, "ORDER BY")
-                        .orElseGet(() -> selectList.analyzeBeside(key, analyzer)))
-                .toList();
+        List<Term> terms = new ArrayList<>();
+        for (SortItem item : orderBy) {
+            Expression key = item.expression();
+            terms.add(selectList
+                    .findByNumberOrName(key, "ORDER BY")
+                    .orElseGet(() -> selectList.analyzeBeside(key, analyzer)));
+            Casts.requireScalar(terms.getLast().value(), "ORDER BY", key.position());
+        }
+        return terms;
     }
 
     private Rows distinct(Plan input, List<Expr> items) {

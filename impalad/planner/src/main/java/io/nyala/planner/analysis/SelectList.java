@@ -3,6 +3,7 @@ package io.nyala.planner.analysis;
 import io.nyala.metadata.error.NyalaException;
 import io.nyala.metadata.error.Position;
 import io.nyala.planner.expression.Expr;
+import io.nyala.planner.expression.GetField;
 import io.nyala.sql.tree.Expression;
 import io.nyala.sql.tree.SelectItem;
 import java.util.ArrayList;
@@ -19,26 +20,42 @@ final class SelectList {
     private final Map<String, List<Term>> expanded = new HashMap<>();
 
     SelectList(List<SelectItem> items, ExpressionAnalyzer analyzer) {
-        Naming naming = analyzer.block().environment().naming();
         for (int i = 0; i < items.size(); i++) {
             switch (items.get(i)) {
-                case SelectItem.Single single ->
-                    add(Term.analyze(single.expression(), analyzer), Labels.of(single, i, naming), written);
-                case SelectItem.Star star -> expand(star, analyzer.block().scope());
+                case SelectItem.Single single -> {
+                    Term term = Term.analyze(single.expression(), analyzer);
+                    add(term, label(single, i, term, analyzer.block()), written);
+                }
+                case SelectItem.Star star -> expand(star, analyzer.block());
             }
+        }
+        if (terms.isEmpty() && items.getFirst() instanceof SelectItem.Star star) {
+            throw Errors.invalid(star.position(), "`*` stands for no column: all are nested, and EXPAND_COMPLEX_TYPES is off");
         }
     }
 
-    private void expand(SelectItem.Star star, Scope scope) {
-        for (Source source : scope.expand(star)) {
-            Rows rows = source.rows();
-            for (int i = 0; i < rows.names().size(); i++) {
-                int mark = scope.mark();
-                Expr value = scope.use(rows.columns().get(i), rows.names().get(i), star.position());
-                add(
-                        new Term(value, scope.usesSince(mark), star.position()),
-                        rows.names().get(i),
-                        expanded);
+    /** A struct's field is called by its whole path, except where the name is stored. */
+    private static String label(SelectItem.Single item, int index, Term term, Block block) {
+        Naming naming = block.environment().naming();
+        return switch (Labels.withoutParentheses(item.expression())) {
+            case Expression.Column(List<String> path, Position position)
+            when item.alias().isEmpty() && term.value() instanceof GetField && !naming.stored() ->
+                block.scope().label(path, position);
+            case Expression.Call call when item.alias().isEmpty() && call.name().equals(Zip.FUNCTION) -> "item";
+            default -> Labels.of(item, index, naming);
+        };
+    }
+
+    private void expand(SelectItem.Star star, Block block) {
+        Environment environment = block.environment();
+        // A view has the columns that it was made with, whatever the reader's options.
+        boolean withNested = environment.analysis().settings().expandComplexTypes()
+                || !environment.naming().views().isEmpty();
+        for (Source.Member member : block.scope().expand(star)) {
+            if (withNested || !member.value().type().isNested()) {
+                int mark = block.scope().mark();
+                Expr value = block.scope().use(member.value(), member.name(), star.position());
+                add(new Term(value, block.scope().usesSince(mark), star.position()), member.name(), expanded);
             }
         }
     }
@@ -94,11 +111,11 @@ final class SelectList {
             return Term.analyze(expression, analyzer);
         } catch (NyalaException failure) {
             for (String alias : written.keySet()) {
-                if (failure.detail().startsWith(Scope.noColumn(alias))) {
+                if (failure.detail().startsWith(Unresolved.noColumn(alias))) {
                     throw new NyalaException(
                             failure.code(),
                             failure.position().orElse(expression.position()),
-                            Scope.noColumn(alias) + ". An alias of the select list can stand only by itself, not inside"
+                            Unresolved.noColumn(alias) + ". An alias of the select list can stand only by itself, not inside"
                                     + " an expression: repeat what it stands for");
                 }
             }

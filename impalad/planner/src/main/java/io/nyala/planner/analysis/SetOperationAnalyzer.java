@@ -70,6 +70,10 @@ final class SetOperationAnalyzer {
 
     private void combine(SetStep step, Rows right) {
         boolean union = step.operator() == SetOperator.UNION;
+        if (!union || !step.all()) {
+            String user = union ? "UNION without ALL" : step.operator().name();
+            right.columns().forEach(column -> Casts.requireScalar(column, user, step.position()));
+        }
         boolean continuesRun = union && !(step.all() && distinct);
         if (!continuesRun && ++depth > SqlParser.MAX_NESTING) {
             throw Errors.invalid(

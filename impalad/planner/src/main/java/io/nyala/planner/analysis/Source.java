@@ -1,16 +1,32 @@
 package io.nyala.planner.analysis;
 
+import io.nyala.metadata.type.Field;
+import io.nyala.metadata.type.SqlType;
+import io.nyala.metadata.type.TypeKind;
+import io.nyala.metadata.type.TypePaths;
 import io.nyala.planner.expression.Expr;
+import io.nyala.planner.expression.GetField;
+import io.nyala.planner.logical.Unnest;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** The columns of one table or subquery of a FROM clause. */
 final class Source implements Namespace {
+    /** The label of a struct's field that a subquery selects without an alias. Its last part names it too. */
+    private static final Pattern DOTTED = Pattern.compile("\\w++(?:\\.\\w++)++");
+
+    record Member(String name, Expr value) {}
+
     private final List<String> path;
     private final String description;
     private final Rows rows;
+    private final List<Member> star;
     private final Map<String, List<Expr>> byName = new HashMap<>();
 
     /**
@@ -20,6 +36,12 @@ final class Source implements Namespace {
      * @param description what errors call it
      */
     Source(List<String> path, String description, Rows rows) {
+        this(path, description, rows, membersOf(rows));
+    }
+
+    /** Those of {@code star} that are no columns can be named too, unless a column has their name. */
+    private Source(List<String> path, String description, Rows rows, List<Member> star) {
+        this.star = star;
         this.path = path;
         this.description = description;
         this.rows = rows;
@@ -27,6 +49,48 @@ final class Source implements Namespace {
             byName.computeIfAbsent(rows.names().get(i), _ -> new ArrayList<>(1))
                     .add(rows.columns().get(i));
         }
+        star.forEach(member -> byName.putIfAbsent(member.name(), List.of(member.value())));
+        Map<String, List<Expr>> byLastName = new HashMap<>();
+        for (Member member : star) {
+            if (DOTTED.matcher(member.name()).matches()) {
+                String last = member.name().substring(member.name().lastIndexOf('.') + 1);
+                byLastName.computeIfAbsent(last, _ -> new ArrayList<>(1)).add(member.value());
+            }
+        }
+        byLastName.forEach(byName::putIfAbsent);
+    }
+
+    /** The elements of one of the collections. If they are structs, their fields stand for them. */
+    static Source ofElements(String alias, Unnest unnest, int collection) {
+        SqlType type = unnest.collections().get(collection).type();
+        List<String> names = TypePaths.members(type).stream().map(Field::name).toList();
+        Rows rows = new Rows(unnest, unnest.columnsOf(collection), names);
+        List<Member> star = new ArrayList<>(membersOf(rows).subList(0, type.fields().size()));
+        if (star.getLast().value().type().kind() == TypeKind.STRUCT) {
+            star.addAll(fieldsOf(star.removeLast().value()));
+        }
+        return new Source(List.of(alias), alias, rows, star);
+    }
+
+    static List<Member> fieldsOf(Expr struct) {
+        return struct.type().fields().stream()
+                .map(field -> new Member(field.name().toLowerCase(Locale.ROOT), new GetField(struct, field)))
+                .toList();
+    }
+
+    private static List<Member> membersOf(Rows rows) {
+        return IntStream.range(0, rows.names().size())
+                .mapToObj(i -> new Member(rows.names().get(i), rows.columns().get(i)))
+                .toList();
+    }
+
+    /** What {@code *} stands for. */
+    List<Member> star() {
+        return star;
+    }
+
+    Stream<String> names() {
+        return byName.keySet().stream();
     }
 
     List<String> path() {

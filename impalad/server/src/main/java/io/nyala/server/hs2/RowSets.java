@@ -54,10 +54,10 @@ final class RowSets {
             case FLOAT, DOUBLE ->
                 TColumn.doubleVal(
                         new TDoubleColumn(values(vector, 0.0, row -> ((DoubleVector) vector).values()[row]), nulls));
-            case STRING, VARCHAR, CHAR ->
+            case STRING, VARCHAR, CHAR, ARRAY, MAP, STRUCT ->
                 TColumn.stringVal(new UndecodedStrings(new TBinaryColumn(slices(vector), nulls)));
             case BINARY -> TColumn.binaryVal(new TBinaryColumn(slices(vector), nulls));
-            case NULL, DECIMAL, DATE, TIMESTAMP, ARRAY, MAP, STRUCT ->
+            case NULL, DECIMAL, DATE, TIMESTAMP ->
                 TColumn.stringVal(new TStringColumn(
                         values(vector, "", row -> ValueText.format(type, vector.valueAt(row))), nulls));
         };

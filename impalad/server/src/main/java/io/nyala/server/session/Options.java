@@ -90,6 +90,10 @@ public final class Options {
             Integer.MAX_VALUE,
             "How long a fetch that has some rows waits for more; 0 for ever. It always waits for its first row."));
 
+    public static final Option<Boolean> EXPAND_COMPLEX_TYPES =
+            declare(Option.bool("EXPAND_COMPLEX_TYPES", true, "Makes * stand for ARRAY, MAP and STRUCT columns too."));
+    public static final Option<Boolean> STRINGIFY_MAP_KEYS = declare(Option.bool(
+            "STRINGIFY_MAP_KEYS", false, "Puts all keys of a map in quotes, so that its text is valid JSON."));
     public static final Option<Boolean> SYNC_DDL =
             declare(Option.bool("SYNC_DDL", false, "Makes DDL wait until every coordinator sees its effect."));
     public static final Option<FileFormat> DEFAULT_FILE_FORMAT = declare(Option.choice(

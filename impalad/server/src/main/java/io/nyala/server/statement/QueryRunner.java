@@ -99,7 +99,8 @@ final class QueryRunner {
             checkNotStopped();
             switch (query.next(Duration.ofSeconds(1))) {
                 case Fetch.Rows(Batch first) -> {
-                    return new Result(plan.resultColumns(), first, query);
+                    return new Result(plan.resultColumns(), first, query)
+                            .quotingMapKeys(context.options().get(Options.STRINGIFY_MAP_KEYS));
                 }
                 case Fetch.End _ -> {
                     query.close();

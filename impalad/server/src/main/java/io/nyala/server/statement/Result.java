@@ -2,7 +2,10 @@ package io.nyala.server.statement;
 
 import io.nyala.columns.Batch;
 import io.nyala.columns.BatchBuilder;
+import io.nyala.columns.NestedVector;
+import io.nyala.columns.Vector;
 import io.nyala.columns.memory.MemoryAccount;
+import io.nyala.functions.JsonText;
 import io.nyala.metadata.type.Field;
 import io.nyala.server.coordinator.Fetch;
 import io.nyala.server.coordinator.RunningQuery;
@@ -19,6 +22,7 @@ public final class Result {
     private @Nullable RunningQuery source;
     private @Nullable Batch pending;
     private int offset;
+    private boolean quoteMapKeys;
 
     /** The rows of {@code first}, followed by those still to come from {@code source}. */
     Result(List<Field> columns, @Nullable Batch first, @Nullable RunningQuery source) {
@@ -31,6 +35,11 @@ public final class Result {
         return new Result(List.of(), null, null);
     }
 
+    Result quotingMapKeys(boolean quote) {
+        quoteMapKeys = quote;
+        return this;
+    }
+
     public List<Field> columns() {
         return columns;
     }
@@ -41,7 +50,8 @@ public final class Result {
     }
 
     /**
-     * The next rows, as flat vectors. There are none only at the end, however long the first one takes.
+     * The next rows, as flat vectors, with nested values as their JSON text. There are none only at the end, however long
+     * the first one takes.
      *
      * @param patience how long to wait for {@code maxRows} when some rows are there
      * @param check is run now and then during a wait, and may end it by throwing
@@ -60,7 +70,17 @@ public final class Result {
                 pull(source, left.compareTo(CHECK_INTERVAL) < 0 ? left : CHECK_INTERVAL, check);
             }
         }
-        return rows.build();
+        return withNestedAsText(rows.build());
+    }
+
+    private Batch withNestedAsText(Batch batch) {
+        Vector[] shown = batch.columns().clone();
+        for (int i = 0; i < shown.length; i++) {
+            if (shown[i] instanceof NestedVector nested) {
+                shown[i] = JsonText.of(columns.get(i).type(), nested, quoteMapKeys);
+            }
+        }
+        return new Batch(shown, batch.size());
     }
 
     private void take(Batch batch, int wanted, BatchBuilder rows) {

@@ -24,6 +24,7 @@ record StatementContext(CachedCatalog catalog, String user, String session, Stri
                 coordinator,
                 options.get(Options.UTF8_MODE),
                 options.get(Options.USE_LOCAL_TZ_FOR_UNIX_TIMESTAMP_CONVERSIONS),
+                options.get(Options.EXPAND_COMPLEX_TYPES),
                 options.get(Options.APPX_COUNT_DISTINCT));
     }
 

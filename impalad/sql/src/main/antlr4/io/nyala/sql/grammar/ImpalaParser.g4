@@ -137,7 +137,13 @@ from: relation join*;
 
 join
     : ',' relation
+    | lateralView
     | joinKind JOIN bracketHints? relation (ON expression | USING identifierList)?
+    ;
+
+lateralView
+    : LATERAL VIEW OUTER? function=identifier '(' expression ')' name=identifier?
+        (AS columns+=identifier (',' columns+=identifier)*)?
     ;
 
 joinKind: (INNER | CROSS | FULL OUTER? | (LEFT | RIGHT) (OUTER | SEMI | ANTI)?)?;
@@ -145,6 +151,8 @@ joinKind: (INNER | CROSS | FULL OUTER? | (LEFT | RIGHT) (OUTER | SEMI | ANTI)?)?
 relation
     : qualifiedName alias? bracketHints?                                # table
     | '(' query ')' (alias identifierList?)?                            # derivedTable
+    | UNNEST '(' expression (',' expression)* ')'
+        (AS? identifierList | alias)?                                   # unnest
     | '(' from ')'                                                      # nestedJoin
     | relation PIVOT '(' aggregates+=aliased (',' aggregates+=aliased)*
         FOR identifier IN row ')' alias?                                # pivot
@@ -163,6 +171,7 @@ conjunction: operand ((AND | '&&') operand)*;
 
 operand
     : primary                                                           # primaryOperand
+    | operand '[' expression ']' fieldPath?                             # subscript
     | operator=('+' | '-' | '~') operand                                # unary
     | operand '!'                                                       # factorial
     | operand operator=('&' | '|' | '^') operand                        # binary
@@ -185,12 +194,13 @@ primary
     | CASE subject=expression? when+ (ELSE otherwise=expression)? END   # case
     | CAST '(' expression AS type ')'                                   # cast
     | EXISTS '(' query ')'                                              # exists
-    | (qualifiedName | LEFT | RIGHT) '(' arguments nullTreatment? ')' over?  # call
+    | (qualifiedName | LEFT | RIGHT) '(' arguments nullTreatment? ')' over? fieldPath?  # call
     | qualifiedName                                                     # column
     | '(' query ')'                                                     # subquery
-    | '(' expression ')'                                                # parenthesized
+    | '(' expression ')' fieldPath?                                     # parenthesized
     ;
 
+fieldPath: ('.' identifier)+;
 when: WHEN condition=expression THEN result=expression;
 
 // FROM and FOR serve EXTRACT and SUBSTRING.
@@ -211,4 +221,5 @@ nonReserved
     | SCHEMA | SCHEMAS | SEMI | SERDEPROPERTIES | SET | SETS | SHOW | SORT | STATS | STORED | STRUCT | TABLE
     | TABLES | TBLPROPERTIES | TERMINATED | TIMESTAMP | TO | TRUNCATE | UNBOUNDED | UNKNOWN | UNPIVOT | UNSET | USE
     | VIEW | VIEWS | WINDOW | ZORDER
+    | LATERAL | UNNEST
     ;

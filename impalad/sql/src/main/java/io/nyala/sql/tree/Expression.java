@@ -39,6 +39,12 @@ public sealed interface Expression {
     /** A call with an OVER clause. */
     record Over(Call call, boolean ignoreNulls, WindowSpec window, Position position) implements Expression {}
 
+    /** {@code array[index]} or {@code map[key]}. */
+    record Subscript(Expression collection, Expression index, Position position) implements Expression {}
+
+    /** A field of a struct that is no plain name, as in {@code a[0].x}. */
+    record Field(Expression struct, Identifier name, Position position) implements Expression {}
+
     record Extract(Identifier field, Expression source, Position position) implements Expression {}
 
     record Cast(Expression operand, SqlType type, Position position) implements Expression {}

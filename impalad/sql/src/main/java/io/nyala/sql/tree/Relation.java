@@ -8,10 +8,22 @@ import java.util.Optional;
 public sealed interface Relation {
     Position position();
 
-    /** A table, or an entry of a WITH clause. */
+    /** A table, an entry of a WITH clause, or the path to a collection. */
     record Table(List<String> path, Optional<Identifier> alias, Position position) implements Relation {}
 
     record Derived(Query query, Optional<Identifier> alias, List<Identifier> columns, Position position)
+            implements Relation {}
+
+    /** Arrays whose items advance together. */
+    record Unnest(List<Expression> arrays, List<Identifier> aliases, Position position) implements Relation {}
+
+    /** Hive's LATERAL VIEW, which is the right side of a cross join, or with OUTER of a left outer one. */
+    record Explode(
+            Identifier function,
+            Expression collection,
+            Optional<Identifier> alias,
+            List<Identifier> columns,
+            Position position)
             implements Relation {}
 
     /**
