@@ -23,7 +23,7 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
 
-/** Every kind of join against nested loops. Each side has its keys, and then a BIGINT for the residual. */
+/** Every kind of join against nested loops. Each side has its keys, a BIGINT for the residual and a nested value. */
 class JoinTest {
     private static final List<Kind> KINDS = List.of(
             Kind.INNER,
@@ -41,12 +41,14 @@ class JoinTest {
         Random random = new Random(seed);
         Kind kind = KINDS.get(random.nextInt(KINDS.size()));
         int keys = random.nextInt(4);
-        List<SqlType> types = concat(RandomRows.types(random, keys), List.of(SqlType.BIGINT));
+        List<SqlType> scalars = concat(RandomRows.types(random, keys), List.of(SqlType.BIGINT));
+        List<SqlType> types = concat(scalars, List.of(RandomRows.NESTED));
         int distinct = List.of(2, 6, 200).get(random.nextInt(3));
         long stride = RandomRows.stride(random);
-        List<List<Value>> left = RandomRows.rows(random, types, random.nextInt(60), distinct, stride);
-        List<List<Value>> right =
-                RandomRows.rows(random, types, random.nextInt(4) * random.nextInt(15), distinct, stride);
+        List<List<Value>> left =
+                RandomRows.withNested(RandomRows.rows(random, scalars, random.nextInt(60), distinct, stride));
+        List<List<Value>> right = RandomRows.withNested(
+                RandomRows.rows(random, scalars, random.nextInt(4) * random.nextInt(15), distinct, stride));
         Join.Builder join = Join.newBuilder().setKind(kind);
         upTo(keys)
                 .forEach(key -> join.addKeysBuilder().setLeft(key).setRight(key).setNullSafe(random.nextInt(4) == 0));
@@ -57,7 +59,7 @@ class JoinTest {
                     .getCallBuilder()
                     .setFunction(Operators.LT)
                     .addArguments(bigint(keys))
-                    .addArguments(bigint(2 * keys + 1));
+                    .addArguments(bigint(types.size() + keys));
         }
         BiPredicate<List<Value>, List<Value>> matches = (l, r) -> upTo(keys).stream()
                         .allMatch(key ->

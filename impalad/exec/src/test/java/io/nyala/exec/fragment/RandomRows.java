@@ -4,6 +4,7 @@ import io.nyala.columns.Layout;
 import io.nyala.columns.Value;
 import io.nyala.metadata.type.SqlType;
 import java.math.BigInteger;
+import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Stream;
@@ -12,7 +13,24 @@ import java.util.stream.Stream;
 final class RandomRows {
     static final List<SqlType> TYPES = List.of(SqlType.BIGINT, SqlType.DOUBLE, SqlType.decimal(30, 2), SqlType.STRING);
 
+    /** A type that only passes through operators. */
+    static final SqlType NESTED = SqlType.map(SqlType.BIGINT, SqlType.array(SqlType.STRING));
+
     private RandomRows() {}
+
+    /** Adds a value of {@link #NESTED} to each row: the same to rows that are equal. */
+    static List<List<Value>> withNested(List<List<Value>> rows) {
+        return rows.stream()
+                .map(row -> Fragments.concat(row, List.of(row.getFirst().isNull() ? Value.NULL : nested(row))))
+                .toList();
+    }
+
+    private static Value nested(List<Value> row) {
+        int number = row.hashCode();
+        Value texts = new Value.OfList(Collections.nCopies(number & 3, Value.ofText("s" + number)));
+        Value entry = new Value.OfStruct(List.of(new Value.OfLong(number), number % 5 == 0 ? Value.NULL : texts));
+        return new Value.OfList(Collections.nCopies(Math.floorMod(number, 3), entry));
+    }
 
     static List<SqlType> types(Random random, int count) {
         // Mostly BIGINT, which has the most special cases.

@@ -17,14 +17,15 @@ class SortTest {
     @Property(seed = "5", tries = 400)
     void equalsAComparisonSort(@ForAll long seed) {
         Random random = new Random(seed);
-        List<SqlType> types = Stream.generate(() -> RandomRows.TYPES.get(random.nextInt(4)))
+        List<SqlType> keys = Stream.generate(() -> RandomRows.TYPES.get(random.nextInt(4)))
                 .limit(1 + random.nextInt(3))
                 .toList();
-        List<List<Value>> rows = RandomRows.rows(
-                random, types, random.nextInt(600), random.nextBoolean() ? 8 : 5000, RandomRows.stride(random));
+        List<SqlType> types = Fragments.concat(keys, List.of(RandomRows.NESTED));
+        List<List<Value>> rows = RandomRows.withNested(RandomRows.rows(
+                random, keys, random.nextInt(600), random.nextBoolean() ? 8 : 5000, RandomRows.stride(random)));
         PlanProto.Sort.Builder sort = PlanProto.Sort.newBuilder();
         Comparator<List<Value>> order = (_, _) -> 0;
-        for (int column : Fragments.upTo(types.size())) {
+        for (int column : Fragments.upTo(keys.size())) {
             PlanProto.SortKey key = PlanProto.SortKey.newBuilder()
                     .setColumn(column)
                     .setDescending(random.nextBoolean())

@@ -31,6 +31,12 @@ record ColumnBinder(ColumnMatching matching, String file, Consumer<String> warni
         if (SqlType.NULL.equals(type)) {
             return MISSING;
         }
+        if (type == null && wanted.isNested()) {
+            throw new NyalaException(
+                    ErrorCode.NOT_SUPPORTED,
+                    "column `%s` is %s, which cannot be read from %s in %s"
+                            .formatted(declared.name(), declared.type(), stored.typeName(), file));
+        }
         if (type == null || (wanted.isNested() && type.kind() != wanted.kind())) {
             throw mismatch(declared, stored);
         }

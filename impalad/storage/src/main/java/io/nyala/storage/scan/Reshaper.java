@@ -33,7 +33,8 @@ final class Reshaper {
             parts.add(
                     switch (source.parts().get(i)) {
                         case ColumnSource.Constant(Value value) -> repeat(partType, value, memory);
-                        case ColumnSource.Stored scalar -> part(storedParts++, scalar.conversion()::apply);
+                        case ColumnSource.Stored scalar ->
+                            part(storedParts++, counted(scalar.conversion(), partType, memory));
                         case ColumnSource.Nested nested ->
                             part(storedParts++, new Reshaper(partType, nested, memory)::apply);
                     });
@@ -42,6 +43,26 @@ final class Reshaper {
 
     private static Part part(int index, Function<FlatVector, FlatVector> conversion) {
         return stored -> conversion.apply(stored.fields().get(index));
+    }
+
+    /** A conversion makes new arrays, and no number of rows bounds the elements of a list. */
+    private static Function<FlatVector, FlatVector> counted(Conversion conversion, SqlType type, MemoryAccount memory) {
+        if (conversion instanceof Conversion.None) {
+            return values -> values;
+        }
+        long bytesEach = 2 * Long.BYTES + (type.kind() == TypeKind.CHAR ? type.precision() : 0);
+        return new Function<>() {
+            private int reservedFor;
+
+            @Override
+            public FlatVector apply(FlatVector values) {
+                if (values.size() > reservedFor) {
+                    memory.reserve(bytesEach * (values.size() - reservedFor));
+                    reservedFor = values.size();
+                }
+                return conversion.apply(values);
+            }
+        };
     }
 
     private static Part repeat(SqlType type, Value value, MemoryAccount memory) {
