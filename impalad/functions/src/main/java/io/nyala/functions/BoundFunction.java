@@ -1,9 +1,12 @@
 package io.nyala.functions;
 
 import io.nyala.columns.Value;
+import io.nyala.columns.memory.MemoryAccount;
+import io.nyala.functions.call.CallSite;
 import io.nyala.functions.call.Settings;
 import io.nyala.metadata.type.SqlType;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
@@ -21,6 +24,11 @@ public record BoundFunction(String name, List<SqlType> argumentTypes, SqlType re
         return Stream.of(method.declaration().settings())
                 .map(setting -> setting.valueIn(settings))
                 .toList();
+    }
+
+    /** Fails as an executor would before its first row, if a literal argument such as a pattern is bad. */
+    public void checkLiterals(List<Optional<Value>> literals) {
+        method.newState(new CallSite(argumentTypes, resultType, literals), MemoryAccount.UNCOUNTED);
     }
 
     /** Whether any NULL argument makes the result NULL. */

@@ -3,7 +3,6 @@ package io.nyala.functions;
 import io.nyala.metadata.error.ErrorCode;
 import io.nyala.metadata.error.NyalaException;
 import io.nyala.metadata.type.SqlType;
-import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 
@@ -37,14 +36,22 @@ public final class Operators {
 
     private Operators() {}
 
+    /** What operands that are all a bare NULL count as. A call by name takes its narrowest overload instead. */
+    public static SqlType nullType(String operator) {
+        return switch (operator) {
+            case ADD, SUBTRACT, MULTIPLY, DIVIDE, MOD, NEGATE -> SqlType.DOUBLE;
+            case INT_DIVIDE, BIT_AND, BIT_OR, BIT_XOR, BIT_NOT -> SqlType.INT;
+            default -> SqlType.NULL;
+        };
+    }
+
     /** The types to choose an overload by: the given ones, unless an operator has a rule of its own. */
     static List<SqlType> operandTypes(String name, List<SqlType> types) {
         return switch (name) {
             case EQ, NE, LT, LE, GT, GE, NOT_DISTINCT ->
                 types.size() == 2 ? compared(types.getFirst(), types.getLast()) : types;
-            case ADD, SUBTRACT, DIVIDE, MOD -> floatsAsDecimals(numbers(types, SqlType.DOUBLE));
-            case MULTIPLY, NEGATE -> numbers(types, SqlType.DOUBLE);
-            case INT_DIVIDE, BIT_AND, BIT_OR, BIT_XOR, BIT_NOT -> numbers(types, SqlType.INT);
+            case ADD, SUBTRACT, DIVIDE, MOD -> floatsAsDecimals(numbers(types));
+            case MULTIPLY, NEGATE, INT_DIVIDE, BIT_AND, BIT_OR, BIT_XOR, BIT_NOT -> numbers(types);
             default -> types;
         };
     }
@@ -60,11 +67,11 @@ public final class Operators {
         throw new NyalaException(ErrorCode.TYPE_MISMATCH, "cannot compare " + left + " with " + right);
     }
 
-    private static List<SqlType> numbers(List<SqlType> types, SqlType ifAllNull) {
+    private static List<SqlType> numbers(List<SqlType> types) {
         if (types.contains(SqlType.BOOLEAN)) {
             throw new NyalaException(ErrorCode.TYPE_MISMATCH, "arithmetic needs numbers, not BOOLEAN");
         }
-        return types.stream().allMatch(SqlType.NULL::equals) ? Collections.nCopies(types.size(), ifAllNull) : types;
+        return types;
     }
 
     private static List<SqlType> floatsAsDecimals(List<SqlType> types) {

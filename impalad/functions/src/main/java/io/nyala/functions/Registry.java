@@ -6,17 +6,21 @@ import io.nyala.functions.json.JsonFunctions;
 import io.nyala.functions.pattern.LikeFunctions;
 import io.nyala.functions.regexp.RegexpFunctions;
 import io.nyala.functions.scalar.Arithmetic;
+import io.nyala.functions.scalar.BaseConversions;
+import io.nyala.functions.scalar.BitFunctions;
 import io.nyala.functions.scalar.Comparisons;
-import io.nyala.functions.scalar.DateArithmetic;
-import io.nyala.functions.scalar.DateFields;
 import io.nyala.functions.scalar.DecimalArithmetic;
+import io.nyala.functions.scalar.Divisions;
+import io.nyala.functions.scalar.Extremes;
 import io.nyala.functions.scalar.MadlibFunctions;
 import io.nyala.functions.scalar.MathFunctions;
 import io.nyala.functions.scalar.NumberCasts;
+import io.nyala.functions.scalar.NumberLimits;
+import io.nyala.functions.scalar.RandomNumbers;
 import io.nyala.functions.scalar.RoundingFunctions;
 import io.nyala.functions.scalar.SystemFunctions;
 import io.nyala.functions.scalar.TextCasts;
-import io.nyala.functions.scalar.TimeCasts;
+import io.nyala.functions.scalar.Trigonometry;
 import io.nyala.functions.sketch.DistinctSketchFunctions;
 import io.nyala.functions.sketch.KllFunctions;
 import io.nyala.functions.text.Assembling;
@@ -32,6 +36,17 @@ import io.nyala.functions.text.Substrings;
 import io.nyala.functions.text.Trimming;
 import io.nyala.functions.text.Urls;
 import io.nyala.functions.time.Clock;
+import io.nyala.functions.time.DateArithmetic;
+import io.nyala.functions.time.DateDifferences;
+import io.nyala.functions.time.DateFields;
+import io.nyala.functions.time.DayFinders;
+import io.nyala.functions.time.Extraction;
+import io.nyala.functions.time.FormatFunctions;
+import io.nyala.functions.time.MonthArithmetic;
+import io.nyala.functions.time.TimeCasts;
+import io.nyala.functions.time.TimeFields;
+import io.nyala.functions.time.Truncation;
+import io.nyala.functions.time.ZoneFunctions;
 import io.nyala.metadata.type.TypeKind;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -56,6 +71,24 @@ final class Registry {
             new Family(
                     "Operators",
                     Arithmetic.class,
+        BaseConversions.class,
+        BitFunctions.class,
+        DateArithmetic.class,
+        DateDifferences.class,
+        DateFields.class,
+        DayFinders.class,
+        Divisions.class,
+        Extraction.class,
+        Extremes.class,
+        FormatFunctions.class,
+        MonthArithmetic.class,
+        NumberLimits.class,
+        RandomNumbers.class,
+        TimeCasts.class,
+        TimeFields.class,
+        Trigonometry.class,
+        Truncation.class,
+        ZoneFunctions.class,
                     Comparisons.class,
                     DecimalArithmetic.class,
                     NumberCasts.class,

@@ -8,7 +8,7 @@ import io.nyala.columns.ConstantVector;
 import io.nyala.columns.Value;
 import io.nyala.functions.call.TextBuilder;
 import io.nyala.functions.scalar.NumberText;
-import io.nyala.functions.scalar.TimeText;
+import io.nyala.functions.time.TimeText;
 import io.nyala.metadata.error.ErrorCode;
 import io.nyala.metadata.error.NyalaException;
 import io.nyala.metadata.type.SqlType;

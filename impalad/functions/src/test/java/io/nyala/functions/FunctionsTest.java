@@ -18,7 +18,7 @@ class FunctionsTest {
             add(1, 1000)                                     | INT            | 1001
             add(9223372036854775807, 1)                      | BIGINT         | -9223372036854775808
             add(cast(1 as FLOAT), cast(1 as FLOAT))          | DOUBLE         | 2
-            add(null, null)                                  | DOUBLE         | NULL
+            add(null, null)                                  | SMALLINT       | NULL
             add(null, 1)                                     | SMALLINT       | NULL
             subtract(10.0, 4)                                | DECIMAL(5,1)   | 6.0
             add(1.5, 1e0)                                    | DECIMAL(38,16) | 2.5000000000000000
@@ -70,7 +70,6 @@ class FunctionsTest {
             cast(-0.25 as TIMESTAMP)                         | TIMESTAMP      | 1969-12-31 23:59:59.750000000
             cast('2020-2-3T4:5:6.5+01:00' as TIMESTAMP)      | TIMESTAMP      | 2020-02-03 04:05:06.500000000
             cast('2020-02-03 24:00:00' as TIMESTAMP)         | TIMESTAMP      | NULL
-            cast(date '1399-12-31' as TIMESTAMP)             | TIMESTAMP      | NULL
             cast(null as NULL)                               | NULL_TYPE      | NULL
             length(null)                                     | INT            | NULL
             typeof(null)                                     | STRING         | BOOLEAN

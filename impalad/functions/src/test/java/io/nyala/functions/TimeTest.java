@@ -5,11 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.nyala.columns.Value;
 import io.nyala.functions.Calls.Typed;
 import io.nyala.functions.call.Timestamp;
-import io.nyala.functions.scalar.DateFields;
+import io.nyala.functions.time.DateFields;
 import io.nyala.metadata.type.SqlType;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
 import java.time.temporal.ChronoField;
 import java.time.temporal.ChronoUnit;
 import java.util.Map;
@@ -24,8 +25,6 @@ class TimeTest {
     private static final Map<String, ChronoUnit> UNITS = Map.of(
             "years",
             ChronoUnit.YEARS,
-            "months",
-            ChronoUnit.MONTHS,
             "weeks",
             ChronoUnit.WEEKS,
             "days",
@@ -73,9 +72,10 @@ class TimeTest {
             @ForAll @IntRange(max = 999_999_999) int nanos,
             @ForAll @IntRange(min = -900_000_000, max = 900_000_000) int count) {
         LocalDateTime time = LocalDateTime.ofEpochSecond(seconds, nanos, ZoneOffset.UTC);
-        Typed start = Calls.parsed(SqlType.TIMESTAMP, time.toString());
+        Typed start = Calls.parsed(SqlType.TIMESTAMP, DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(time));
         Typed amount = new Typed(SqlType.INT, new Value.OfLong(count));
         assertThat(ValueText.parse(SqlType.TIMESTAMP, start.text())).isEqualTo(valueOf(time));
+        assertThat(Calls.call("months_add_interval", start, amount).value()).isEqualTo(valueOf(time.plusMonths(count)));
         UNITS.forEach((name, unit) -> {
             assertThat(Calls.call(name + "_add", start, amount).value()).isEqualTo(valueOf(time.plus(count, unit)));
             assertThat(Calls.call(name + "_sub", start, amount).value()).isEqualTo(valueOf(time.minus(count, unit)));

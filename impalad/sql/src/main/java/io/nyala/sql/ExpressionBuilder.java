@@ -231,7 +231,13 @@ final class ExpressionBuilder {
                         optional(cases.otherwise),
                         position);
             case CastContext cast ->
-                new Expression.Cast(expression(cast.expression()), types.type(cast.type()), position);
+                new Expression.Cast(
+                        expression(cast.expression()),
+                        types.type(cast.type()),
+                        Optional.ofNullable(cast.format)
+                                .map(format ->
+                                        new Expression.StringLiteral(Tokens.source(format), Tokens.position(format))),
+                        position);
             case ExistsContext exists -> new Expression.Exists(queries.query(exists.query()), position);
             case SubqueryContext subquery -> new Expression.ScalarSubquery(queries.query(subquery.query()), position);
             case ParenthesizedContext inner -> new Expression.Parenthesized(expression(inner.expression()), position);

@@ -155,9 +155,6 @@ final class UnsupportedSyntax {
         if (is(tokens.getFirst(), "COMPUTE") && is(failed, "(")) {
             return Optional.of(refusal("COMPUTE STATS for some columns", failed));
         }
-        if (is(failed, "FORMAT") && tokens.subList(0, place).stream().anyMatch(token -> is(token, "CAST"))) {
-            return Optional.of(refusal("CAST … FORMAT", failed));
-        }
         return Optional.empty();
     }
 

@@ -54,7 +54,6 @@ class ParseErrorTest {
             refresh t partition (a=1)                         | REFRESH … PARTITION
             select a from t tablesample system(10)            | TABLESAMPLE
             select a from t natural join u                    | NATURAL
-            select cast(a as date format 'YYYY')              | CAST … FORMAT
             """)
     void refusesByNameWhatIsNotBuilt(String sql, String feature) {
         assertThatThrownBy(() -> SqlParser.parse(sql))

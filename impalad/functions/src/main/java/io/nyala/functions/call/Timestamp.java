@@ -14,6 +14,10 @@ public final class Timestamp {
     private long seconds;
     private long nanos;
 
+    public static boolean isInRange(long seconds) {
+        return seconds >= MIN_SECONDS && seconds <= MAX_SECONDS;
+    }
+
     public void load(long newSeconds, long newNanos) {
         seconds = newSeconds;
         nanos = newNanos;
@@ -22,7 +26,7 @@ public final class Timestamp {
     /** Sets a result, which is NULL outside the years 1400 to 9999. */
     public void set(long newSeconds, long newNanos, Nulls nulls) {
         load(newSeconds, newNanos);
-        if (newSeconds < MIN_SECONDS || newSeconds > MAX_SECONDS) {
+        if (!isInRange(newSeconds)) {
             nulls.returnNull();
         }
     }

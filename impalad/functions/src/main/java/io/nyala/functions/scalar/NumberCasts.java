@@ -36,7 +36,7 @@ public final class NumberCasts {
     }
 
     /** The low bits of a value, as many as an integer type has. */
-    static long wrap(long value, SqlType type) {
+    public static long wrap(long value, SqlType type) {
         TypeKind kind = type.kind();
         if (kind == TypeKind.TINYINT) {
             return (byte) value;

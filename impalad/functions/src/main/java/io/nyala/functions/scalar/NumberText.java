@@ -18,6 +18,11 @@ public final class NumberText {
     private static final long NOT_PLAIN = Long.MIN_VALUE;
     private static final Pattern NUMBER = Pattern.compile("[+-]?(\\d++\\.?\\d*+|\\.\\d++)([eE][+-]?\\d{1,9})?");
     private static final int MAX_DECIMAL_TEXT = 4096;
+    /** Anything smaller is written with an exponent. */
+    private static final double MIN_PLAIN = 1e-4;
+
+    private static final int FLOAT_DIGITS = 6;
+    private static final int DOUBLE_DIGITS = 15;
 
     private NumberText() {}
 
@@ -40,6 +45,28 @@ public final class NumberText {
 
     /** Writes what C's {@code %g} does, with more digits only if the usual number does not read back the same. */
     public static void writeFloatingPoint(double value, boolean isFloat, TextBuilder out) {
+        int digits = isFloat ? FLOAT_DIGITS : DOUBLE_DIGITS;
+        write(value, isFloat, digits, 1, digits + 3, out);
+    }
+
+    /** As Impala casts: the usual number of digits, or else two more. */
+    static void writeAsCast(double value, boolean isFloat, TextBuilder out) {
+        int digits = isFloat ? FLOAT_DIGITS : DOUBLE_DIGITS;
+        write(value, isFloat, digits, 2, digits + 2, out);
+    }
+
+    /** Writes what C's {@code %g} does: six significant digits. */
+    public static void writeBriefly(double value, TextBuilder out) {
+        writeSignificant(value, FLOAT_DIGITS, out);
+    }
+
+    /** Writes what C's {@code %g} does with a precision. */
+    public static void writeSignificant(double value, int digits, TextBuilder out) {
+        write(value, false, digits, 1, digits, out);
+    }
+
+    /** Adds significant digits in steps, until the text reads back the same or has the most. */
+    private static void write(double value, boolean isFloat, int fewest, int step, int most, TextBuilder out) {
         if (Double.isNaN(value)) {
             out.append("nan");
             return;
@@ -50,31 +77,32 @@ public final class NumberText {
         double magnitude = Math.abs(value);
         if (Double.isInfinite(magnitude)) {
             out.append("inf");
-            return;
-        }
-        BigDecimal exact = new BigDecimal(magnitude);
-        for (int digits = isFloat ? 6 : 15; ; digits++) {
-            BigDecimal rounded = exact.round(new MathContext(digits, RoundingMode.HALF_EVEN));
-            if ((isFloat ? rounded.floatValue() : rounded.doubleValue()) == magnitude || digits == 17) {
-                writeGeneral(rounded.stripTrailingZeros(), digits, out);
-                return;
+        } else if (fewest > DOUBLE_DIGITS || !tryWritePlain(magnitude, isFloat, fewest, out)) {
+            BigDecimal exact = new BigDecimal(magnitude);
+            for (int digits = fewest; ; digits += step) {
+                BigDecimal rounded = exact.round(new MathContext(digits, RoundingMode.HALF_EVEN));
+                if (digits == most || (isFloat ? rounded.floatValue() : rounded.doubleValue()) == magnitude) {
+                    writeGeneral(rounded.stripTrailingZeros(), digits, out);
+                    return;
+                }
             }
         }
     }
 
-    /** Writes what C's {@code %g} does: six significant digits. */
-    public static void writeBriefly(double value, TextBuilder out) {
-        writeSignificant(value, 6, out);
-    }
-
-    /** Writes what C's {@code %g} does with a precision. */
-    public static void writeSignificant(double value, int digits, TextBuilder out) {
-        if (Double.isFinite(value) && value != 0) {
-            BigDecimal rounded = new BigDecimal(value).round(new MathContext(digits, RoundingMode.HALF_EVEN));
-            writeGeneral(rounded.stripTrailingZeros(), digits, out);
-        } else {
-            writeFloatingPoint(value, false, out);
+    /** Writes a number that needs no exponent and no more than some digits. */
+    private static boolean tryWritePlain(double magnitude, boolean isFloat, int digits, TextBuilder out) {
+        for (int scale = 0; scale <= LONG_DIGITS && (magnitude == 0 || magnitude >= MIN_PLAIN); scale++) {
+            long unscaled = Math.round(magnitude * (double) Decimal.powerOfTen(scale));
+            if (unscaled >= Decimal.powerOfTen(digits)) {
+                return false;
+            }
+            double readBack = NumberCasts.quotient(unscaled, scale);
+            if ((isFloat ? (float) readBack : readBack) == magnitude) {
+                writeScaled(unscaled, scale, out);
+                return true;
+            }
         }
+        return false;
     }
 
     private static void writeGeneral(BigDecimal value, int digits, TextBuilder out) {

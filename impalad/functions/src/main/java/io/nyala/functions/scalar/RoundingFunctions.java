@@ -49,12 +49,17 @@ public final class RoundingFunctions {
     }
 
     @Scalar(
-            name = {"truncate", "dtrunc", "trunc"},
+            name = {"truncate", "dtrunc"},
             neverFails = true,
             doc = "The number without its fraction, or a DECIMAL with only the given places.",
             example = "truncate(-2.349, 2) -> -2.34")
     public static double truncate(double x) {
         return x < 0 ? Math.ceil(x) : Math.floor(x);
+    }
+
+    @Scalar(name = "trunc", neverFails = true)
+    public static double trunc(double x) {
+        return truncate(x);
     }
 
     @Scalar(

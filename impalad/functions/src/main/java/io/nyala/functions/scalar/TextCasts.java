@@ -12,6 +12,7 @@ import io.nyala.functions.call.Scalar;
 import io.nyala.functions.call.Text;
 import io.nyala.functions.call.TextBuilder;
 import io.nyala.functions.call.Timestamp;
+import io.nyala.functions.time.TimeText;
 import io.nyala.metadata.error.ErrorCode;
 import io.nyala.metadata.error.NyalaException;
 import io.nyala.metadata.type.SqlType;
@@ -19,8 +20,6 @@ import io.nyala.metadata.type.TypeKind;
 
 /** Casts from and to strings. A text that is no number or TIMESTAMP gives NULL; for DECIMAL and DATE it is an error. */
 public final class TextCasts {
-    private static final int MAX_QUOTED_BYTES = 100;
-
     private TextCasts() {}
 
     @Scalar(
@@ -49,7 +48,7 @@ public final class TextCasts {
     @Scalar(name = "cast", types = FLOATS + " -> " + TEXTS)
     public static void fromFloatingPoint(double value, CallSite site, TextBuilder result) {
         int start = result.length();
-        NumberText.writeFloatingPoint(value, site.argumentType(0).kind() == TypeKind.FLOAT, result);
+        NumberText.writeAsCast(value, site.argumentType(0).kind() == TypeKind.FLOAT, result);
         fit(start, site, result);
     }
 
@@ -130,7 +129,6 @@ public final class TextCasts {
     }
 
     private static NyalaException invalid(Text text, SqlType type) {
-        Text shown = text.slice(0, Math.min(text.length(), MAX_QUOTED_BYTES));
-        return new NyalaException(ErrorCode.INVALID_VALUE, "'" + shown + "' is not a valid " + type);
+        return new NyalaException(ErrorCode.INVALID_VALUE, text.quoted() + " is not a valid " + type);
     }
 }

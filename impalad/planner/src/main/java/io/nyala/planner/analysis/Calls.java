@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import io.nyala.columns.Value;
 import io.nyala.functions.BoundFunction;
 import io.nyala.functions.Functions;
+import io.nyala.functions.Operators;
 import io.nyala.functions.call.Settings;
 import io.nyala.metadata.error.ErrorCode;
 import io.nyala.metadata.error.NyalaException;
@@ -15,6 +16,7 @@ import io.nyala.planner.expression.Expr;
 import io.nyala.planner.expression.Literal;
 import io.nyala.planner.expression.NestedCall;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -32,14 +34,21 @@ final class Calls {
         return apply(bind(name, position, arguments), position, arguments);
     }
 
-    /** A call of any function. The settings that it declares become its last arguments. */
+    /** A call of any function. Its settings become its last arguments, and its literals are checked. */
     static Expr call(String name, Position position, List<Expr> arguments, Settings settings) {
         BoundFunction function = bind(name, position, arguments);
         List<Expr> all = new ArrayList<>(arguments);
         for (Value setting : function.settingsIn(settings)) {
             all.add(new Literal(setting, function.argumentTypes().get(all.size())));
         }
-        return apply(function, position, all);
+        Expr call = apply(function, position, all);
+        List<Optional<Value>> literals = call.operands().stream()
+                .map(argument -> argument instanceof Literal ? constant(argument) : Optional.<Value>empty())
+                .toList();
+        return Errors.at(position, () -> {
+            function.checkLiterals(literals);
+            return call;
+        });
     }
 
     private static BoundFunction bind(String name, Position position, List<Expr> arguments) {
@@ -54,7 +63,7 @@ final class Calls {
     /** A call that was written as an operator, so that an error names the operator and not its function. */
     static Expr operator(String symbol, String name, Position position, Expr... operands) {
         try {
-            return call(name, position, operands);
+            return call(name, position, typeNulls(name, List.of(operands), position));
         } catch (NyalaException failure) {
             if (failure.code() != ErrorCode.TYPE_MISMATCH) {
                 throw failure;
@@ -64,6 +73,12 @@ final class Calls {
                     .collect(joining(" and "));
             throw Errors.mismatch(position, "cannot apply " + symbol + " to " + types);
         }
+    }
+
+    private static List<Expr> typeNulls(String operator, List<Expr> operands, Position position) {
+        return types(operands).stream().allMatch(SqlType.NULL::equals)
+                ? Casts.implicit(operands, Collections.nCopies(operands.size(), Operators.nullType(operator)), position)
+                : operands;
     }
 
     static List<SqlType> types(List<? extends Expr> expressions) {

@@ -1,6 +1,7 @@
 package io.nyala.planner.analysis;
 
 import io.nyala.functions.Operators;
+import io.nyala.functions.call.Settings;
 import io.nyala.metadata.error.Position;
 import io.nyala.metadata.type.SqlType;
 import io.nyala.planner.expression.Expr;
@@ -54,6 +55,10 @@ final class ExpressionAnalyzer {
         return block;
     }
 
+    Settings settings() {
+        return block.environment().analysis().settings();
+    }
+
     Budget budget() {
         return block.environment().budget();
     }
@@ -85,7 +90,7 @@ final class ExpressionAnalyzer {
             case Expression.StringLiteral literal -> Literals.string(literal);
             case Expression.TypedLiteral literal -> Literals.typed(literal);
             case Expression.Parenthesized parenthesized -> analyze(parenthesized.inner());
-            case Expression.Cast cast -> Casts.explicit(analyze(cast.operand()), cast.type(), position);
+            case Expression.Cast cast -> TimeConversions.cast(cast, this);
             case Expression.Unary unary -> unary(unary);
             case Expression.Binary binary -> Intervals.arithmetic(binary, this).orElseGet(() -> binary(binary));
             case Expression.Interval _ ->

@@ -5,7 +5,6 @@ import io.nyala.functions.Functions;
 import io.nyala.functions.aggregate.Aggregates;
 import io.nyala.metadata.error.ErrorCode;
 import io.nyala.metadata.error.NyalaException;
-import io.nyala.metadata.type.SqlType;
 import io.nyala.planner.expression.Expr;
 import io.nyala.planner.expression.Literal;
 import io.nyala.sql.tree.Expression;
@@ -29,12 +28,13 @@ final class FunctionAnalyzer {
         }
         return Conditionals.function(call, analyzer)
                 .or(() -> Intervals.function(call, analyzer))
+                .or(() -> Extremes.function(call, analyzer))
                 .or(() -> NestedFunctions.function(call, analyzer))
                 .orElseGet(() -> Calls.call(
                         call.name(),
                         call.position(),
                         analyzer.analyze(call.arguments()),
-                        analyzer.block().environment().analysis().settings()));
+                        analyzer.settings()));
     }
 
     static void checkSyntax(Expression.Call call) {
@@ -50,12 +50,7 @@ final class FunctionAnalyzer {
     static Expr extract(Expression.Extract extract, ExpressionAnalyzer analyzer) {
         Expr source = analyzer.analyze(extract.source());
         Literal field = Literals.text(extract.field().name());
-        Expr call = Calls.call("extract", extract.position(), source, field);
-        // Trying it on any day finds a field that the type lacks, even if the query reads no row.
-        Expr anyDay = Casts.implicit(
-                Literal.of(0, SqlType.DATE), call.operands().getFirst().type(), extract.position());
-        Errors.at(extract.field().position(), () -> Calls.constant(call.withOperands(List.of(anyDay, field))));
-        return call;
+        return Calls.call("extract", extract.field().position(), List.of(source, field), analyzer.settings());
     }
 
     private static void checkName(Expression.Call call) {

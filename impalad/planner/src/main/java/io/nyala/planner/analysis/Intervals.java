@@ -68,7 +68,11 @@ final class Intervals {
 
     /** The call that moves a DATE or TIMESTAMP. Its last argument is the interval's amount. */
     static Expr shift(Expr time, boolean forward, Interval interval, ExpressionAnalyzer analyzer) {
-        String function = unit(interval.unit()) + (forward ? "_add" : "_sub");
+        String unit = unit(interval.unit());
+        if (time.type().equals(SqlType.DATE) && UNITS.indexOf(unit) > UNITS.indexOf("days")) {
+            throw Errors.mismatch(interval.unit().position(), "a DATE has no " + unit + "; cast it to TIMESTAMP");
+        }
+        String function = unit + (forward ? "_add" : "_sub") + (unit.equals("months") ? "_interval" : "");
         return Calls.call(function, interval.position(), time, amount(interval.amount(), analyzer));
     }
 

@@ -50,7 +50,11 @@ final class Labels {
                 add("extract(" + extract.field() + " from ")
                         .add(extract.source())
                         .add(")");
-            case Expression.Cast cast -> add("cast(").add(cast.operand()).add(" as " + cast.type() + ")");
+            case Expression.Cast cast ->
+                add("cast(")
+                        .add(cast.operand())
+                        .add(" as " + cast.type())
+                        .add(cast.format().map(format -> " format '" + format.source() + "')").orElse(")"));
             case Expression.Subscript subscript ->
                 add(subscript.collection()).add("[").add(subscript.index()).add("]");
             case Expression.Field field -> add(field.struct()).add("." + field.name().name());

@@ -192,7 +192,7 @@ primary
     | kind=(DATE | TIMESTAMP) STRING                                    # typedLiteral
     | INTERVAL operand unit=IDENTIFIER ('(' NUMBER ')')?                # interval
     | CASE subject=expression? when+ (ELSE otherwise=expression)? END   # case
-    | CAST '(' expression AS type ')'                                   # cast
+    | CAST '(' expression AS type (FORMAT format=STRING)? ')'           # cast
     | EXISTS '(' query ')'                                              # exists
     | (qualifiedName | LEFT | RIGHT) '(' arguments nullTreatment? ')' over? fieldPath?  # call
     | qualifiedName                                                     # column

@@ -47,7 +47,8 @@ public sealed interface Expression {
 
     record Extract(Identifier field, Expression source, Position position) implements Expression {}
 
-    record Cast(Expression operand, SqlType type, Position position) implements Expression {}
+    record Cast(Expression operand, SqlType type, Optional<StringLiteral> format, Position position)
+            implements Expression {}
 
     record Case(Optional<Expression> subject, List<When> whens, Optional<Expression> otherwise, Position position)
             implements Expression {}

@@ -9,7 +9,7 @@ import io.nyala.functions.call.Nulls;
 import io.nyala.functions.call.Text;
 import io.nyala.functions.call.Timestamp;
 import io.nyala.functions.scalar.TextCasts;
-import io.nyala.functions.scalar.TimeText;
+import io.nyala.functions.time.TimeText;
 import io.nyala.metadata.error.NyalaException;
 import io.nyala.metadata.type.SqlType;
 import java.util.List;

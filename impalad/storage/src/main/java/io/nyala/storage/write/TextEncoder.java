@@ -10,7 +10,7 @@ import io.nyala.columns.WideVector;
 import io.nyala.functions.ValueText;
 import io.nyala.functions.call.TextBuilder;
 import io.nyala.functions.scalar.NumberText;
-import io.nyala.functions.scalar.TimeText;
+import io.nyala.functions.time.TimeText;
 import io.nyala.metadata.table.TextLayout;
 import io.nyala.metadata.type.Field;
 import io.nyala.metadata.type.SqlType;

@@ -1,5 +1,6 @@
-package io.nyala.functions.scalar;
+package io.nyala.functions.time;
 
+import io.nyala.functions.call.Nulls;
 import java.time.Month;
 import java.time.Year;
 
@@ -9,9 +10,11 @@ import java.time.Year;
  */
 final class Calendar {
     /** 0001-01-01. */
-    static final int MIN_DAY = -719_162;
+    private static final int MIN_DAY = -719_162;
     /** 9999-12-31. */
-    static final int MAX_DAY = 2_932_896;
+    private static final int MAX_DAY = 2_932_896;
+    /** Out of range, and so no day. */
+    static final int NO_DAY = MAX_DAY + 1;
 
     private static final int DAYS_FROM_MARCH_OF_YEAR_0 = 719_468;
     private static final int DAYS_IN_400_YEARS = 146_097;
@@ -57,16 +60,56 @@ final class Calendar {
                 - DAYS_FROM_MARCH_OF_YEAR_0;
     }
 
-    static int monthLength(int year, int month) {
+    /** As {@link #dayOf}, but {@link #NO_DAY} for a date that does not exist. */
+    static int existingDay(int year, int month, int dayOfMonth) {
+        return year >= 1 && month >= 1 && month <= 12 && dayOfMonth >= 1 && dayOfMonth <= monthLength(year, month)
+                ? dayOf(year, month, dayOfMonth)
+                : NO_DAY;
+    }
+
+    static boolean isInRange(long day) {
+        return day >= MIN_DAY && day <= MAX_DAY;
+    }
+
+    /** A DATE result, which is NULL outside the years 1 to 9999. */
+    static long orNull(long day, Nulls nulls) {
+        return isInRange(day) ? day : nulls.returnNull();
+    }
+
+    /** From 1 for Monday. */
+    static int isoWeekday(int day) {
+        return Math.floorMod(day + 3, 7) + 1;
+    }
+
+    /** The first day of a day's ISO week. */
+    static int monday(int day) {
+        return day - isoWeekday(day) + 1;
+    }
+
+    /** The day that decides which year an ISO week belongs to. */
+    static int thursday(int day) {
+        return monday(day) + 3;
+    }
+
+    static int isoYear(int day) {
+        return year(dateOf(thursday(day)));
+    }
+
+    static int lastDayOfMonth(int day) {
+        int date = dateOf(day);
+        return day - dayOfMonth(date) + monthLength(year(date), month(date));
+    }
+
+    private static int monthLength(int year, int month) {
         return Month.of(month).length(Year.isLeap(year));
     }
 
-    /** Keeps the day of the month if the new month has it. Outside the years 1 to 9999, gives a day out of range. */
+    /** Keeps the day of the month if the new month has it. Outside the years 1 to 9999, gives {@link #NO_DAY}. */
     static int addMonths(int day, long months) {
         int date = dateOf(day);
         long total = 12L * year(date) + month(date) - 1 + months;
         if (total < 12 || total >= 12 * 10_000) {
-            return MAX_DAY + 1;
+            return NO_DAY;
         }
         int year = (int) (total / 12);
         int month = (int) (total % 12) + 1;

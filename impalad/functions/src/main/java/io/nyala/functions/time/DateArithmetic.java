@@ -1,10 +1,10 @@
-package io.nyala.functions.scalar;
+package io.nyala.functions.time;
 
 import io.nyala.functions.call.Nulls;
 import io.nyala.functions.call.Scalar;
 import io.nyala.functions.call.Timestamp;
 
-/** Adding and subtracting intervals. A result outside the range of its type is NULL. */
+/** Adding and subtracting weeks and shorter units. A result outside the range of its type is NULL. */
 public final class DateArithmetic {
     private static final String ON_DATE = "DATE, BIGINT -> DATE";
     /** More seconds than lie between any two times, and few enough that no product overflows. */
@@ -13,68 +13,12 @@ public final class DateArithmetic {
     private DateArithmetic() {}
 
     @Scalar(
-            name = "years_add",
-            types = ON_DATE,
-            doc = "Some years later.",
-            example = "years_add(date '2024-02-29', 1) -> 2025-02-28")
-    public static long yearsAdd(int day, long years, Nulls nulls) {
-        return checked(Calendar.addMonths(day, 12 * bounded(years)), nulls);
-    }
-
-    @Scalar(name = "years_add")
-    public static void yearsAdd(Timestamp time, long years, Nulls nulls, Timestamp result) {
-        moveToDay(time, Calendar.addMonths(time.day(), 12 * bounded(years)), nulls, result);
-    }
-
-    @Scalar(
-            name = "years_sub",
-            types = ON_DATE,
-            doc = "Some years earlier.",
-            example = "years_sub(date '2024-02-29', 1) -> 2023-02-28")
-    public static long yearsSub(int day, long years, Nulls nulls) {
-        return checked(Calendar.addMonths(day, -12 * bounded(years)), nulls);
-    }
-
-    @Scalar(name = "years_sub")
-    public static void yearsSub(Timestamp time, long years, Nulls nulls, Timestamp result) {
-        moveToDay(time, Calendar.addMonths(time.day(), -12 * bounded(years)), nulls, result);
-    }
-
-    @Scalar(
-            name = {"months_add", "add_months"},
-            types = ON_DATE,
-            doc = "Some months later.",
-            example = "months_add(date '2024-02-29', 1) -> 2024-03-29")
-    public static long monthsAdd(int day, long months, Nulls nulls) {
-        return checked(Calendar.addMonths(day, bounded(months)), nulls);
-    }
-
-    @Scalar(name = {"months_add", "add_months"})
-    public static void monthsAdd(Timestamp time, long months, Nulls nulls, Timestamp result) {
-        moveToDay(time, Calendar.addMonths(time.day(), bounded(months)), nulls, result);
-    }
-
-    @Scalar(
-            name = "months_sub",
-            types = ON_DATE,
-            doc = "Some months earlier.",
-            example = "months_sub(date '2024-02-29', 1) -> 2024-01-29")
-    public static long monthsSub(int day, long months, Nulls nulls) {
-        return checked(Calendar.addMonths(day, -bounded(months)), nulls);
-    }
-
-    @Scalar(name = "months_sub")
-    public static void monthsSub(Timestamp time, long months, Nulls nulls, Timestamp result) {
-        moveToDay(time, Calendar.addMonths(time.day(), -bounded(months)), nulls, result);
-    }
-
-    @Scalar(
             name = "weeks_add",
             types = ON_DATE,
             doc = "Some weeks later.",
             example = "weeks_add(date '2024-02-29', 1) -> 2024-03-07")
     public static long weeksAdd(int day, long weeks, Nulls nulls) {
-        return checked(day + 7 * bounded(weeks), nulls);
+        return Calendar.orNull(day + 7 * bounded(weeks), nulls);
     }
 
     @Scalar(name = "weeks_add")
@@ -88,7 +32,7 @@ public final class DateArithmetic {
             doc = "Some weeks earlier.",
             example = "weeks_sub(date '2024-02-29', 1) -> 2024-02-22")
     public static long weeksSub(int day, long weeks, Nulls nulls) {
-        return checked(day - 7 * bounded(weeks), nulls);
+        return Calendar.orNull(day - 7 * bounded(weeks), nulls);
     }
 
     @Scalar(name = "weeks_sub")
@@ -102,7 +46,7 @@ public final class DateArithmetic {
             doc = "Some days later.",
             example = "days_add(date '2024-02-29', 1) -> 2024-03-01")
     public static long daysAdd(int day, long days, Nulls nulls) {
-        return checked(day + bounded(days), nulls);
+        return Calendar.orNull(day + bounded(days), nulls);
     }
 
     @Scalar(name = {"days_add", "date_add", "adddate"})
@@ -116,7 +60,7 @@ public final class DateArithmetic {
             doc = "Some days earlier.",
             example = "days_sub(date '2024-02-29', 1) -> 2024-02-28")
     public static long daysSub(int day, long days, Nulls nulls) {
-        return checked(day - bounded(days), nulls);
+        return Calendar.orNull(day - bounded(days), nulls);
     }
 
     @Scalar(name = {"days_sub", "date_sub", "subdate"})
@@ -220,30 +164,11 @@ public final class DateArithmetic {
         addFractions(time, nanoseconds, -1_000_000_000, nulls, result);
     }
 
-    @Scalar(
-            name = "datediff",
-            types = "DATE, DATE -> INT",
-            neverFails = true,
-            doc = "The days from the second date to the first, whatever the times of day.",
-            example = "datediff('2024-03-01 00:00:00', '2024-02-28 23:59:59') -> 2")
-    public static int dateDiff(int end, int start) {
-        return end - start;
-    }
-
-    @Scalar(name = "datediff", neverFails = true)
-    public static int dateDiff(Timestamp end, Timestamp start) {
-        return end.day() - start.day();
-    }
-
-    private static long bounded(long count) {
+    static long bounded(long count) {
         return Math.clamp(count, -MAX_COUNT, MAX_COUNT);
     }
 
-    private static long checked(long day, Nulls nulls) {
-        return day >= Calendar.MIN_DAY && day <= Calendar.MAX_DAY ? day : nulls.returnNull();
-    }
-
-    private static void moveToDay(Timestamp time, long day, Nulls nulls, Timestamp result) {
+    static void moveToDay(Timestamp time, long day, Nulls nulls, Timestamp result) {
         result.set(day * Timestamp.SECONDS_PER_DAY + time.secondOfDay(), time.nanos(), nulls);
     }
 

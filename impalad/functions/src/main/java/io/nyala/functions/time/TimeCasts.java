@@ -1,4 +1,4 @@
-package io.nyala.functions.scalar;
+package io.nyala.functions.time;
 
 import static io.nyala.functions.call.Scalar.FLOATS;
 import static io.nyala.functions.call.Scalar.INTEGERS;
@@ -9,6 +9,10 @@ import io.nyala.functions.call.Nulls;
 import io.nyala.functions.call.Rounding;
 import io.nyala.functions.call.Scalar;
 import io.nyala.functions.call.Timestamp;
+import io.nyala.functions.scalar.NumberCasts;
+import io.nyala.metadata.error.ErrorCode;
+import io.nyala.metadata.error.NyalaException;
+import java.time.LocalDate;
 
 /** Casts from and to DATE and TIMESTAMP. As a number, a TIMESTAMP is its seconds since 1970 in UTC. */
 public final class TimeCasts {
@@ -32,8 +36,13 @@ public final class TimeCasts {
     }
 
     @Scalar(name = "cast", types = "DATE -> TIMESTAMP")
-    public static void fromDate(long day, Nulls nulls, Timestamp result) {
-        result.set(day * Timestamp.SECONDS_PER_DAY, 0, nulls);
+    public static void fromDate(long day, Timestamp result) {
+        result.load(day * Timestamp.SECONDS_PER_DAY, 0);
+        if (!Timestamp.isInRange(result.seconds())) {
+            throw new NyalaException(
+                    ErrorCode.INVALID_VALUE,
+                    LocalDate.ofEpochDay(day) + " is no TIMESTAMP, whose years are 1400 to 9999");
+        }
     }
 
     @Scalar(name = "cast", types = "BOOLEAN|" + INTEGERS + " -> TIMESTAMP")

@@ -1,0 +1,12 @@
+package io.nyala.functions.time;
+
+import io.nyala.functions.call.CallSite;
+import io.nyala.functions.call.Compiled;
+import io.nyala.metadata.type.SqlType;
+
+/** The zone that a call's last string argument names. */
+public final class ZoneName extends Compiled<Zone> {
+    public ZoneName(CallSite site) {
+        super(site, site.argumentTypes().lastIndexOf(SqlType.STRING), Zone::named);
+    }
+}
