@@ -29,6 +29,7 @@
     <module>impalad/storage</module>
     <module>impalad/exec</module>
     <module>impalad/server</module>
+    <module>impalad/hive</module>
     <module>shell</module>
     <module>deploy/metastore</module>
     <module>deploy/hdfs</module>

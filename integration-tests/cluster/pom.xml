@@ -55,6 +55,19 @@
     </dependency>
     <dependency>
       <groupId>io.nyala</groupId>
+      <artifactId>nyala-hive</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>io.nyala</groupId>
       <artifactId>nyala-metastore</artifactId>
       <version>${project.version}</version>
       <type>pom</type>

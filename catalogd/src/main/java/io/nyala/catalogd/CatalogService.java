@@ -13,6 +13,7 @@ import io.nyala.metadata.wire.TablePieceWriter;
 import io.nyala.proto.CatalogProto.CatalogScope;
 import io.nyala.proto.CatalogProto.DdlRequest;
 import io.nyala.proto.CatalogProto.DdlResponse;
+import io.nyala.proto.CatalogProto.ListFunctionsResponse;
 import io.nyala.proto.CatalogProto.ListNamesRequest;
 import io.nyala.proto.CatalogProto.ListNamesResponse;
 import io.nyala.proto.CatalogProto.TablePiece;
@@ -61,6 +62,18 @@ final class CatalogService extends CatalogServiceGrpc.CatalogServiceImplBase {
         return request.getOnlyViews()
                 ? metastore.viewNames(request.getDatabase())
                 : metastore.tableNames(request.getDatabase());
+    }
+
+    @Override
+    public void listFunctions(CatalogScope scope, StreamObserver<ListFunctionsResponse> reply) {
+        ListFunctionsResponse.Builder response = ListFunctionsResponse.newBuilder();
+        try {
+            metastore.functions(scope.getDatabase()).forEach(function -> response.addFunctions(function.toProto()));
+        } catch (RuntimeException | Error e) {
+            response.setError(report(e));
+        }
+        reply.onNext(response.build());
+        reply.onCompleted();
     }
 
     @Override

@@ -5,11 +5,14 @@ import io.nyala.catalogd.metastore.Metastore;
 import io.nyala.catalogd.write.WriteCommitter;
 import io.nyala.metadata.error.ErrorCode;
 import io.nyala.metadata.error.NyalaException;
+import io.nyala.metadata.function.UserFunction;
 import io.nyala.metadata.table.TableName;
+import io.nyala.metadata.type.SqlType;
 import io.nyala.metadata.wire.CatalogScopes;
 import io.nyala.metadata.wire.TableCodec;
 import io.nyala.proto.CatalogProto.DdlRequest;
 import io.nyala.proto.CatalogProto.DdlResponse;
+import java.util.Optional;
 
 /** Runs a statement against the metastore, and then has every cache forget what it may have changed. */
 final class DdlExecutor {
@@ -54,6 +57,15 @@ final class DdlExecutor {
             case CREATE_TABLE -> metastore.createTable(name, request.getCreateTable(), request.getUser());
             case DROP_TABLE -> metastore.dropTable(name, request.getDropTable());
             case DEFINE_VIEW -> metastore.defineView(name, request.getDefineView(), request.getUser());
+            case CREATE_FUNCTION ->
+                metastore.createFunction(UserFunction.fromProto(request.getCreateFunction()), request.getUser());
+            case DROP_FUNCTION ->
+                metastore.dropFunction(
+                        name.database(),
+                        request.getTarget().getFunction(),
+                        Optional.of(request.getDropFunction())
+                                .filter(DdlRequest.DropFunction::getHasSignature)
+                                .map(drop -> SqlType.fromProto(drop.getArgumentsList())));
             case ALTER -> metastore.alter(name, request.getAlter());
             case ADD_PARTITIONS ->
                 metastore.addPartitions(name, request.getAddPartitions().getPartitionsList(), request.getConditional());
@@ -76,8 +88,9 @@ final class DdlExecutor {
 
     private static boolean meansNothingToDo(DdlRequest request, ErrorCode code) {
         return switch (request.getOperationCase()) {
-            case CREATE_DATABASE, CREATE_TABLE, DEFINE_VIEW -> code == ErrorCode.ALREADY_EXISTS;
+            case CREATE_DATABASE, CREATE_TABLE, DEFINE_VIEW, CREATE_FUNCTION -> code == ErrorCode.ALREADY_EXISTS;
             case DROP_DATABASE, DROP_TABLE -> code == ErrorCode.UNKNOWN_DATABASE || code == ErrorCode.UNKNOWN_TABLE;
+            case DROP_FUNCTION -> code == ErrorCode.UNKNOWN_DATABASE || code == ErrorCode.UNKNOWN_FUNCTION;
             default -> false;
         };
     }

@@ -49,7 +49,8 @@ public final class ChangeLog {
     }
 
     private void publish(StatestoreSubscriber statestore, CatalogChange change) {
-        String key = change.getScope().getDatabase() + "." + change.getScope().getTable();
+        CatalogScope scope = change.getScope();
+        String key = scope.getDatabase() + "." + (scope.hasFunction() ? scope.getFunction() + "()" : scope.getTable());
         statestore.put(CatalogScopes.CHANGES_TOPIC, key, change.toByteString());
         if (change.getScope().equals(CatalogScopes.EVERYTHING)) {
             publishedKeys.forEach(superseded -> statestore.delete(CatalogScopes.CHANGES_TOPIC, superseded));

@@ -1,9 +1,11 @@
 package io.nyala.catalogd.metastore;
 
+import io.nyala.metadata.function.UserFunction;
 import io.nyala.metadata.table.ColumnDescriptor;
 import io.nyala.metadata.table.PartitionDescriptor;
 import io.nyala.metadata.table.TableDescriptor;
 import io.nyala.metadata.table.TableName;
+import io.nyala.metadata.type.SqlType;
 import io.nyala.proto.CatalogProto.DdlRequest.Alter;
 import io.nyala.proto.CatalogProto.DdlRequest.CreateDatabase;
 import io.nyala.proto.CatalogProto.DdlRequest.CreateTable;
@@ -11,6 +13,7 @@ import io.nyala.proto.CatalogProto.DdlRequest.DefineView;
 import io.nyala.proto.CatalogProto.DdlRequest.DropTable;
 import io.nyala.proto.CatalogProto.DdlRequest.Partition;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * A metastore, which any thread may call. Calls fail with UNKNOWN_DATABASE, UNKNOWN_TABLE or ALREADY_EXISTS only if
@@ -37,7 +40,7 @@ public interface Metastore extends AutoCloseable {
 
     void createDatabase(String name, CreateDatabase definition, String owner);
 
-    /** Fails with DATABASE_NOT_EMPTY if it has tables, unless {@code cascade} says to drop each of them first. */
+    /** Fails with DATABASE_NOT_EMPTY if it has tables or functions, unless {@code cascade} says to drop each of them first. */
     void dropDatabase(String name, boolean cascade);
 
     void createTable(TableName name, CreateTable definition, String owner);
@@ -53,6 +56,14 @@ public interface Metastore extends AutoCloseable {
 
     /** Deletes their files if dropping the table would. */
     void dropPartitions(TableName name, List<Partition> partitions, boolean purge);
+
+    /** In order of their names. */
+    List<UserFunction> functions(String database);
+
+    void createFunction(UserFunction function, String owner);
+
+    /** Fails with UNKNOWN_FUNCTION unless one has exactly these argument types, or likewise none declared. */
+    void dropFunction(String database, String name, Optional<List<SqlType>> arguments);
 
     void storeStatistics(TableName name, long rowCount, List<ColumnDescriptor> columns);
 

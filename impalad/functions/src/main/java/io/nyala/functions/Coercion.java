@@ -103,7 +103,7 @@ public final class Coercion {
     }
 
     /** How unwillingly an argument is converted to a parameter's kind, or -1 if it is not. */
-    static int cost(SqlType from, TypeKind to) {
+    public static int cost(SqlType from, TypeKind to) {
         if (from.kind() == to) {
             return 0;
         }

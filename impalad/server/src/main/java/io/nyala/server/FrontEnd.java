@@ -7,6 +7,7 @@ import io.nyala.daemon.flag.Flag;
 import io.nyala.daemon.flag.Flags;
 import io.nyala.daemon.rpc.Address;
 import io.nyala.daemon.statestore.StatestoreSubscriber;
+import io.nyala.exec.user.UserLibraries;
 import io.nyala.metadata.error.NyalaException;
 import io.nyala.metadata.filesystem.FileSystems;
 import io.nyala.server.catalog.CachedCatalog;
@@ -46,14 +47,14 @@ final class FrontEnd {
 
     private FrontEnd() {}
 
-    static void start(Daemon daemon, StatestoreSubscriber statestore, Coordinator coordinator, MemoryTracker memory, FileSystems fileSystems) {
+    static void start(Daemon daemon, StatestoreSubscriber statestore, Coordinator coordinator, MemoryTracker memory, FileSystems fileSystems, UserLibraries libraries) {
         Flags flags = daemon.flags();
         Address catalogd =
                 new Address(flags.get(DaemonFlags.CATALOG_SERVICE_HOST), flags.get(DaemonFlags.CATALOG_SERVICE_PORT));
         CatalogClient client =
                 new CatalogClient(daemon.channels().to(catalogd), Duration.ofMillis(flags.get(CATALOG_TIMEOUT_MS)));
         CachedCatalog catalog =
-                CachedCatalog.start(client, statestore, UUID.randomUUID().toString(), daemon.metrics());
+                CachedCatalog.start(client, libraries, statestore, UUID.randomUUID().toString(), daemon.metrics());
         Statements statements = new Statements(catalog, coordinator, memory, fileSystems, daemon.metrics());
         Sessions sessions = new Sessions(statements, flags.get(DEFAULT_QUERY_OPTIONS), daemon.metrics());
         daemon.listen(

@@ -14,20 +14,26 @@ import io.nyala.daemon.statestore.StatestoreSubscriber;
 import io.nyala.exec.fragment.FragmentInstance;
 import io.nyala.exec.pipeline.WorkerPool;
 import io.nyala.exec.scan.ScanServices;
+import io.nyala.exec.user.RunningFunctions;
+import io.nyala.exec.user.UserLibraries;
 import io.nyala.metadata.filesystem.FileSystems;
 import io.nyala.proto.ExecutorProto.Backend;
+import io.nyala.server.catalog.CatalogTopics;
 import io.nyala.server.coordinator.Coordinator;
 import io.nyala.server.executor.ExecutorRpcService;
 import io.nyala.server.executor.Liveness;
 import io.nyala.server.executor.LocalExecutor;
 import io.nyala.server.membership.Backends;
 import io.nyala.server.membership.Membership;
+import java.io.File;
 import java.lang.management.ManagementFactory;
 import java.net.InetAddress;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -51,6 +57,12 @@ public final class Impalad implements DaemonDefinition {
             3_600_000,
             "How long another impalad of a query may be silent before it counts as lost. Give all the same value.");
 
+    /** Where the launcher puts the class path of the module that the build has made. */
+    private static final String HIVE_CLASS_PATH_PROPERTY = "nyala.hive.class.path";
+
+    private static final Flag<String> HIVE_UDF_CLASS_PATH = Flag.string(
+            "hive_udf_class_path", "", "More jars that all Hive UDFs can use, separated by colons.");
+
     public static void main(String[] arguments) {
         Daemon.run(new Impalad(), arguments);
     }
@@ -67,7 +79,7 @@ public final class Impalad implements DaemonDefinition {
 
     @Override
     public List<Flag<?>> flags() {
-        List<Flag<?>> flags = new ArrayList<>(List.of(IS_COORDINATOR, IS_EXECUTOR, KRPC_PORT, QUERY_PEER_TIMEOUT_MS));
+        List<Flag<?>> flags = new ArrayList<>(List.of(IS_COORDINATOR, IS_EXECUTOR, KRPC_PORT, QUERY_PEER_TIMEOUT_MS, HIVE_UDF_CLASS_PATH));
         flags.addAll(DaemonFlags.SUBSCRIBER);
         flags.addAll(FrontEnd.FLAGS);
         return flags;
@@ -82,7 +94,9 @@ public final class Impalad implements DaemonDefinition {
         InetAddress ownAddress = Backends.resolve(daemon.hostname());
         MemoryTracker memory = MemoryTracker.root("the daemon (--mem_limit)", reservableBytes(flags));
         FileSystems fileSystems = FileSystems.fromEnvironment();
-        LocalExecutor executor = startExecutor(daemon, fileSystems, memory, ownAddress);
+        UserLibraries libraries = daemon.own(new UserLibraries(fileSystems, hiveClassPath(flags)));
+        Gauge.builder("udf.jars.loaded", libraries::size).register(daemon.metrics());
+        LocalExecutor executor = startExecutor(daemon, libraries, fileSystems, memory, ownAddress);
         Liveness liveness = daemon.own(new Liveness(Duration.ofMillis(flags.get(QUERY_PEER_TIMEOUT_MS))));
         int port = daemon.serve(KRPC_PORT, new ExecutorRpcService(executor, liveness), executor.exchange());
 
@@ -96,8 +110,11 @@ public final class Impalad implements DaemonDefinition {
                     statestore,
                     new Coordinator(membership, executor, daemon.channels(), liveness, daemon.metrics()),
                     memory,
-                    fileSystems);
+                    fileSystems,
+                    libraries);
             daemon.readyWhen(() -> !membership.executors().isEmpty());
+        } else {
+            CatalogTopics.listen(statestore, change -> libraries.unload(change.getScope()));
         }
 
         // Last, so that a daemon that cannot start is never given work.
@@ -107,14 +124,28 @@ public final class Impalad implements DaemonDefinition {
         log.info("Queries may reserve {} of memory", MemoryTracker.format(memory.limit()));
     }
 
-    private static LocalExecutor startExecutor(Daemon daemon, FileSystems fileSystems, MemoryTracker memory, InetAddress ownAddress) {
+    private static LocalExecutor startExecutor(Daemon daemon, UserLibraries libraries, FileSystems fileSystems, MemoryTracker memory, InetAddress ownAddress) {
         WorkerPool workers = daemon.own(new WorkerPool(Runtime.getRuntime().availableProcessors()));
         ScanServices scans = new ScanServices(fileSystems, ownAddress);
         return new LocalExecutor(
                 memory,
-                context -> FragmentInstance.start(context, workers, scans),
+                context -> {
+                    RunningFunctions functions =
+                            RunningFunctions.load(context.fragment().getUserCodeList(), libraries);
+                    FragmentInstance instance = FragmentInstance.start(context, workers, scans);
+                    var _ = instance.done().whenComplete((_, _) -> functions.close());
+                    return instance;
+                },
                 daemon.channels(),
                 daemon.metrics());
+    }
+
+    private static List<Path> hiveClassPath(Flags flags) {
+        return Stream.of(System.getProperty(HIVE_CLASS_PATH_PROPERTY, ""), flags.get(HIVE_UDF_CLASS_PATH))
+                .flatMap(entries -> Stream.of(entries.split(File.pathSeparator, -1)))
+                .filter(entry -> !entry.isEmpty())
+                .map(Path::of)
+                .toList();
     }
 
     private static long reservableBytes(Flags flags) {

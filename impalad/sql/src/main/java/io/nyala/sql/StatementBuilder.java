@@ -5,6 +5,7 @@ import static io.nyala.sql.Tokens.lastString;
 import static io.nyala.sql.Tokens.tableName;
 
 import io.nyala.sql.grammar.ImpalaLexer;
+import io.nyala.sql.grammar.ImpalaParser.AboutFunctionsContext;
 import io.nyala.sql.grammar.ImpalaParser.AlterContext;
 import io.nyala.sql.grammar.ImpalaParser.AlterViewAsContext;
 import io.nyala.sql.grammar.ImpalaParser.ComputeStatsContext;
@@ -42,12 +43,14 @@ import org.jspecify.annotations.Nullable;
 final class StatementBuilder {
     private final QueryBuilder queries;
     private final TableBuilder tables;
+    private final FunctionBuilder functions;
     private final InsertBuilder inserts;
 
     StatementBuilder(BufferedTokenStream tokens) {
         Nesting nesting = new Nesting();
         queries = new QueryBuilder(tokens, nesting);
         tables = new TableBuilder(queries, nesting);
+        functions = new FunctionBuilder(nesting);
         inserts = new InsertBuilder(queries, nesting);
     }
 
@@ -110,6 +113,7 @@ final class StatementBuilder {
                 new Statement.DropTable(tableName(drop.qualifiedName()), drop.ifExists() != null, drop.PURGE() != null);
             case TruncateContext truncate ->
                 new Statement.Truncate(tableName(truncate.qualifiedName()), truncate.ifExists() != null);
+            case AboutFunctionsContext about -> functions.statement(about.functionStatement());
             case RefreshContext refresh -> new Statement.Refresh(tableName(refresh.qualifiedName()));
             case InvalidateMetadataContext invalidate ->
                 new Statement.InvalidateMetadata(

@@ -25,6 +25,7 @@ class LayeringTest {
             "impalad/storage",
             "impalad/exec",
             "impalad/server",
+            "impalad/hive",
             "shell");
 
     private static final JavaClasses CLASSES = new ClassFileImporter()

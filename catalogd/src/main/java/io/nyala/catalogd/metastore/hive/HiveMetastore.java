@@ -7,11 +7,13 @@ import io.micrometer.core.instrument.MeterRegistry;
 import io.nyala.catalogd.metastore.Metastore;
 import io.nyala.metadata.error.ErrorCode;
 import io.nyala.metadata.error.NyalaException;
+import io.nyala.metadata.function.UserFunction;
 import io.nyala.metadata.table.ColumnDescriptor;
 import io.nyala.metadata.table.ColumnStatistics;
 import io.nyala.metadata.table.PartitionDescriptor;
 import io.nyala.metadata.table.TableDescriptor;
 import io.nyala.metadata.table.TableName;
+import io.nyala.metadata.type.SqlType;
 import io.nyala.metadata.wire.CatalogScopes;
 import io.nyala.proto.CatalogProto.DdlRequest.Alter;
 import io.nyala.proto.CatalogProto.DdlRequest.CreateDatabase;
@@ -26,6 +28,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import org.apache.hadoop.hive.metastore.api.AlreadyExistsException;
 import org.apache.hadoop.hive.metastore.api.ClientCapabilities;
 import org.apache.hadoop.hive.metastore.api.ClientCapability;
@@ -52,6 +55,8 @@ public final class HiveMetastore implements Metastore {
     private static final String STATISTICS_ENGINE = "hive";
 
     private final ThriftPool pool;
+    /** A change of a function reads a database's properties and writes them all back. */
+    private final Object functionChanges = new Object();
 
     public HiveMetastore(List<URI> addresses, Duration timeout, MeterRegistry metrics) {
         pool = new ThriftPool(addresses, timeout, metrics);
@@ -212,6 +217,13 @@ public final class HiveMetastore implements Metastore {
                     "database `%s` has tables, such as `%s`. Drop them, or add CASCADE."
                             .formatted(name, tables.getFirst()));
         }
+        List<UserFunction> functions = cascade ? List.of() : functions(name);
+        if (!functions.isEmpty()) {
+            throw new NyalaException(
+                    ErrorCode.DATABASE_NOT_EMPTY,
+                    "database `%s` has functions, such as `%s`. Drop them, or add CASCADE."
+                            .formatted(name, functions.getFirst().name()));
+        }
         tables.forEach(table -> dropUnlessGone(new TableName(name, table)));
         // The database's directory stays, since files of external tables may lie in it.
         boolean deleteData = false;
@@ -317,6 +329,30 @@ public final class HiveMetastore implements Metastore {
         } catch (TException e) {
             throw pool.translate("drop " + name, e);
         }
+    }
+
+    @Override
+    public List<UserFunction> functions(String database) {
+        return functionsOf(database).list();
+    }
+
+    @Override
+    public void createFunction(UserFunction function, String owner) {
+        synchronized (functionChanges) {
+            functionsOf(function.database()).create(function, owner);
+        }
+    }
+
+    @Override
+    public void dropFunction(String database, String name, Optional<List<SqlType>> arguments) {
+        synchronized (functionChanges) {
+            functionsOf(database).drop(name, arguments);
+        }
+    }
+
+    private HiveFunctions functionsOf(String database) {
+        checkDatabase(database);
+        return new HiveFunctions(pool, database);
     }
 
     @Override

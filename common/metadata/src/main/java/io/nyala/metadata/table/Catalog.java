@@ -1,5 +1,6 @@
 package io.nyala.metadata.table;
 
+import io.nyala.metadata.function.UserFunctions;
 import java.util.List;
 
 /** The metadata that one statement is planned from. It gives the same answer for a table each time it is asked. */
@@ -15,4 +16,8 @@ public interface Catalog {
 
     /** In alphabetical order. Fails with UNKNOWN_DATABASE if there is no such database. */
     List<String> tableNames(String database);
+
+    default UserFunctions functions() {
+        return UserFunctions.NONE;
+    }
 }

@@ -25,6 +25,18 @@ public final class CatalogScopes {
                 .build();
     }
 
+    /** An empty name stands for all functions of the database. */
+    public static CatalogScope ofFunction(String database, String function) {
+        return ofDatabase(database).toBuilder().setFunction(function).build();
+    }
+
+    public static boolean coversFunction(CatalogScope scope, String database, String function) {
+        return scope.equals(EVERYTHING)
+                || (scope.getDatabase().equals(database)
+                        && !isTable(scope)
+                        && (scope.getFunction().isEmpty() || scope.getFunction().equals(function)));
+    }
+
     public static boolean isTable(CatalogScope scope) {
         return !scope.getTable().isEmpty();
     }
@@ -36,6 +48,7 @@ public final class CatalogScopes {
     public static boolean covers(CatalogScope scope, TableName name) {
         return scope.equals(EVERYTHING)
                 || (scope.getDatabase().equals(name.database())
+                        && !scope.hasFunction()
                         && (!isTable(scope) || scope.getTable().equals(name.table())));
     }
 }

@@ -1,10 +1,7 @@
 package io.nyala.deploy.launch;
 
-import static java.util.stream.Collectors.joining;
 
-import java.io.File;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -16,8 +13,8 @@ public final class ForegroundCommand {
     /** Takes the daemon's name and then its flags. */
     public static void main(String[] arguments) throws IOException {
         Program daemon = Program.valueOf(arguments[0].toUpperCase(Locale.ROOT));
-        String classPath = daemon.classPath().stream().map(Path::toString).collect(joining(File.pathSeparator));
-        List<String> command = new ArrayList<>(List.of(Program.java(), "-cp", classPath));
+        List<String> command = new ArrayList<>(List.of(Program.java(), "-cp", Program.join(daemon.classPath())));
+        daemon.pluginClassPaths().forEach((property, entries) -> command.add("-D" + property + "=" + Program.join(entries)));
         command.addAll(daemon.javaArguments(List.of(), List.of(arguments).subList(1, arguments.length)));
         command.forEach(word -> System.out.print(word + '\0'));
         System.out.flush();

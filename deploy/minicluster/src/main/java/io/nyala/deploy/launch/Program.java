@@ -1,11 +1,14 @@
 package io.nyala.deploy.launch;
 
+import static java.util.stream.Collectors.joining;
+
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 
 /** A server that the build makes. Its module holds a {@code jvm.options} file and, once built, its class path. */
 public enum Program {
@@ -38,6 +41,19 @@ public enum Program {
     }
 
     public List<Path> classPath() throws IOException {
+        return classPathOf(module);
+    }
+
+    /** What the program loads apart from its own classes, by the system property that tells it where that is. */
+    public Map<String, List<Path>> pluginClassPaths() throws IOException {
+        return this == IMPALAD ? Map.of("nyala.hive.class.path", classPathOf("impalad/hive")) : Map.of();
+    }
+
+    public static String join(List<Path> classPath) {
+        return classPath.stream().map(Path::toString).collect(joining(File.pathSeparator));
+    }
+
+    private static List<Path> classPathOf(String module) throws IOException {
         Path target = home().resolve(module).resolve("target");
         Path dependencies = target.resolve("runtime.classpath");
         if (!Files.exists(dependencies)) {

@@ -1,10 +1,8 @@
 package io.nyala.deploy.minicluster;
 
-import static java.util.stream.Collectors.joining;
 
 import io.nyala.deploy.launch.Program;
 import java.io.BufferedOutputStream;
-import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -38,17 +36,28 @@ final class ClassPathSnapshot {
         Files.createDirectories(directory);
         Map<Path, Path> copies = new HashMap<>();
         for (Program program : programs) {
-            List<Path> entries = new ArrayList<>();
-            for (Path entry : program.classPath()) {
-                if (!copies.containsKey(entry)) {
-                    copies.put(entry, isBuiltHere(entry) ? copy(entry) : entry);
-                }
-                entries.add(copies.get(entry));
+            StringBuilder arguments = new StringBuilder("-cp " + quote(copy(program.classPath(), copies)));
+            for (Map.Entry<String, List<Path>> plugin : program.pluginClassPaths().entrySet()) {
+                arguments.append(quote("-D" + plugin.getKey() + "=" + copy(plugin.getValue(), copies)));
             }
-            String classPath = entries.stream().map(Path::toString).collect(joining(File.pathSeparator));
-            String escaped = classPath.replace("\\", "\\\\").replace("\"", "\\\"");
-            Files.writeString(argumentFile(program), "-cp \"" + escaped + "\"\n");
+            Files.writeString(argumentFile(program), arguments);
         }
+    }
+
+    private String copy(List<Path> classPath, Map<Path, Path> copies) throws IOException {
+        List<Path> entries = new ArrayList<>();
+        for (Path entry : classPath) {
+            if (!copies.containsKey(entry)) {
+                copies.put(entry, isBuiltHere(entry) ? copy(entry) : entry);
+            }
+            entries.add(copies.get(entry));
+        }
+        return Program.join(entries);
+    }
+
+    /** One line of a file of arguments for {@code java}. */
+    private static String quote(String argument) {
+        return "\"" + argument.replace("\\", "\\\\").replace("\"", "\\\"") + "\"\n";
     }
 
     private Path argumentFile(Program program) {

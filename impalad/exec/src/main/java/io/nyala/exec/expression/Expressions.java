@@ -33,7 +33,7 @@ public final class Expressions {
     /** False only if no row makes the expression fail. */
     public static boolean canFail(Expression expression) {
         List<Expression> operands = operandsOf(expression);
-        if (operands.stream().anyMatch(Expressions::canFail)
+        if (expression.hasUserCall() || operands.stream().anyMatch(Expressions::canFail)
                 || (expression.hasNested() && expression.getNested().getKind() == PlanProto.NestedCall.Kind.CAST)) {
             return true;
         }
@@ -47,6 +47,7 @@ public final class Expressions {
         return switch (expression.getFormCase()) {
             case COLUMN, LITERAL, FORM_NOT_SET -> List.of();
             case CALL -> expression.getCall().getArgumentsList();
+            case USER_CALL -> expression.getUserCall().getArgumentsList();
             case AND -> expression.getAnd().getItemsList();
             case OR -> expression.getOr().getItemsList();
             case COALESCE -> expression.getCoalesce().getItemsList();

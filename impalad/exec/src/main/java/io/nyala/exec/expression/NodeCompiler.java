@@ -72,6 +72,7 @@ final class NodeCompiler {
             case COLUMN -> new Node.Column(expression.getColumn());
             case LITERAL -> new Node.Constant(ConstantVector.of(type, Value.fromProto(expression.getLiteral()), 1));
             case CALL -> call(expression);
+            case USER_CALL -> userCall(expression.getUserCall(), type);
             case AND -> conjunction(expression.getAnd().getItemsList());
             case OR -> Connective.or(nested().compileAll(expression.getOr().getItemsList()));
             case CASE_WHEN -> choice(expression.getCaseWhen(), type);
@@ -125,13 +126,23 @@ final class NodeCompiler {
         if (function.name().equals(Operators.CAST) && Coercion.preservesValue(types.getFirst(), type)) {
             return compile(arguments.getFirst());
         }
-        for (NodeCompiler scope = this; scope != null && !function.isDeterministic(); scope = scope.outer) {
-            scope.nondeterministicCalls++;
-        }
+        noteCall(function.isDeterministic());
         CallSite site = new CallSite(
                 types, type, arguments.stream().map(Expressions::constantOf).toList());
         Operation operation = LaneComparison.accelerate(function, new FunctionCall(function, site, memory));
         return new Application(operation, compileAll(arguments), function.isDeterministic());
+    }
+
+    private Node userCall(PlanProto.UserCall call, SqlType type) {
+        noteCall(call.getDeterministic());
+        return new Application(
+                new UserCall(call, type, memory), compileAll(call.getArgumentsList()), call.getDeterministic());
+    }
+
+    private void noteCall(boolean deterministic) {
+        for (NodeCompiler scope = this; scope != null && !deterministic; scope = scope.outer) {
+            scope.nondeterministicCalls++;
+        }
     }
 
     /** Neighbouring bounds on one operand, as BETWEEN leaves them, become one test. */

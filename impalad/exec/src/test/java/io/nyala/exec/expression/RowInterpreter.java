@@ -22,7 +22,7 @@ record RowInterpreter(Batch batch, int row) {
             case IN_LIST -> connect(equalities(expression.getInList()), Value.TRUE, Value.FALSE);
             case COALESCE -> coalesce(expression.getCoalesce().getItemsList());
             case IS_NULL -> evaluate(expression.getIsNull()).isNull() ? Value.TRUE : Value.FALSE;
-            case FIELD, NESTED, FORM_NOT_SET -> throw new AssertionError();
+            case FIELD, NESTED, USER_CALL, FORM_NOT_SET -> throw new AssertionError();
         };
     }
 

@@ -11,6 +11,9 @@ import java.util.Set;
 
 /** Every function that a query can call, whichever part of the engine computes it. */
 public final class BuiltinFunctions {
+    /** The database by which SQL names them. The metastore does not have it. */
+    public static final String DATABASE = "_impala_builtins";
+
     private BuiltinFunctions() {}
 
     /** By the title of their family, in the order of the reference. */

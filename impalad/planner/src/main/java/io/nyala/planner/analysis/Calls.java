@@ -15,6 +15,7 @@ import io.nyala.planner.expression.Call;
 import io.nyala.planner.expression.Expr;
 import io.nyala.planner.expression.Literal;
 import io.nyala.planner.expression.NestedCall;
+import io.nyala.planner.expression.UserCall;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -109,7 +110,7 @@ final class Calls {
 
     static boolean isVolatile(Expr expression) {
         return expression.anyMatch(
-                part -> part instanceof Call call && !lookup(call).isDeterministic());
+                part -> UserCall.isVolatile(part) || (part instanceof Call call && !lookup(call).isDeterministic()));
     }
 
     private static BoundFunction lookup(Call call) {

@@ -14,11 +14,12 @@ import java.util.stream.Stream;
 
 /** Analyses a function call: finds which kind of function it names, and checks the syntax that only some kinds take. */
 final class FunctionAnalyzer {
-    private static final String BUILTINS_DATABASE = "_impala_builtins";
-
     private FunctionAnalyzer() {}
 
     static Expr analyze(Expression.Call call, ExpressionAnalyzer analyzer) {
+        if (!isBuiltin(call)) {
+            return UserCalls.analyze(call, analyzer, families().flatMap(Set::stream));
+        }
         checkSyntax(call);
         if (Aggregates.isAggregate(call.name()) || GroupingFlags.NAMES.contains(call.name())) {
             return analyzer.aggregate(call);
@@ -53,18 +54,21 @@ final class FunctionAnalyzer {
         return Calls.call("extract", extract.field().position(), List.of(source, field), analyzer.settings());
     }
 
+    /** A built-in function hides a user's of the same name, unless that is called with its database. */
+    private static boolean isBuiltin(Expression.Call call) {
+        String name = call.name();
+        return (call.path().size() == 1 || call.path().equals(List.of(BuiltinFunctions.DATABASE, name)))
+                && (families().anyMatch(family -> family.contains(name)));
+    }
+
     private static void checkName(Expression.Call call) {
         String name = call.name();
-        if (call.path().size() > 1 && !call.path().equals(List.of(BUILTINS_DATABASE, name))) {
-            throw Errors.unsupported(
-                    call.position(), "the user-defined function `" + String.join(".", call.path()) + "`");
-        }
-        if (families().noneMatch(family -> family.contains(name))) {
+        if (!isBuiltin(call)) {
             Stream<String> known = families().flatMap(Set::stream);
             throw new NyalaException(
                     ErrorCode.UNKNOWN_FUNCTION,
                     call.position(),
-                    "no function `" + name + "`" + Suggestions.didYouMean(name, known));
+                    "no built-in function `" + String.join(".", call.path()) + "`" + Suggestions.didYouMean(name, known));
         }
     }
 

@@ -33,6 +33,7 @@ public final class ExprText {
             case Column column -> column.name();
             case Literal literal -> literal(literal);
             case Call call -> call(call);
+            case UserCall call -> call.code().fullName() + "(" + list(call.arguments()) + ")";
             case And(List<Expr> terms) -> terms.stream().map(ExprText::term).collect(joining(" AND "));
             case Or(List<Expr> terms) -> terms.stream().map(ExprText::term).collect(joining(" OR "));
             case Case choice -> choice(choice);

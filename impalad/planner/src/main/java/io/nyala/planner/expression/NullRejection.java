@@ -36,7 +36,7 @@ public final class NullRejection {
             case GetField field -> isNull(field.struct(), nulls);
             case NestedCall call ->
                 call.kind().isStrict() && call.arguments().stream().anyMatch(argument -> isNull(argument, nulls));
-            case IsNull _ -> false;
+            case IsNull _, UserCall _ -> false;
         };
     }
 }

@@ -1,8 +1,10 @@
 package io.nyala.planner.fragment;
 
+import io.nyala.metadata.function.UserCode;
 import io.nyala.metadata.type.SqlType;
 import io.nyala.planner.expression.Column;
 import io.nyala.planner.expression.Expr;
+import io.nyala.planner.expression.UserCall;
 import io.nyala.planner.fragment.FragmentedPlan.Stage;
 import io.nyala.planner.logical.Aggregate;
 import io.nyala.planner.logical.AggregateCall;
@@ -30,8 +32,10 @@ import io.nyala.proto.PlanProto;
 import io.nyala.proto.PlanProto.Fragment;
 import io.nyala.proto.PlanProto.PlanNode;
 import io.nyala.proto.PlanProto.RuntimeFilterSource;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** Writes the stages of a plan as the fragments of {@code plan.proto}. */
@@ -58,7 +62,20 @@ public final class FragmentEncoder {
                                         ? Fragment.Output.PARTITIONED
                                         : Fragment.Output.BROADCAST)
                         .addAllPartitionKeys(new RowLayout(stage.root().layout()).positionsOf(exchange.keys())));
+        Set<UserCode> codes = new LinkedHashSet<>();
+        for (Operator operator : stage.root().inFragment()) {
+            operator.conjuncts().forEach(conjunct -> addUserCode(conjunct, codes));
+            operator.plan().expressions().forEach(expression -> addUserCode(expression, codes));
+        }
+        codes.forEach(code -> fragment.addUserCode(code.toProto()));
         return fragment.build();
+    }
+
+    private static void addUserCode(Expr expression, Set<UserCode> codes) {
+        if (expression instanceof UserCall call) {
+            codes.add(call.code());
+        }
+        expression.operands().forEach(operand -> addUserCode(operand, codes));
     }
 
     private PlanNode node(Operator operator) {

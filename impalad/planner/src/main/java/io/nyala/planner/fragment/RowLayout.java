@@ -12,6 +12,7 @@ import io.nyala.planner.expression.IsNull;
 import io.nyala.planner.expression.Literal;
 import io.nyala.planner.expression.NestedCall;
 import io.nyala.planner.expression.Or;
+import io.nyala.planner.expression.UserCall;
 import io.nyala.planner.logical.SortKey;
 import io.nyala.proto.PlanProto;
 import java.util.HashMap;
@@ -71,6 +72,11 @@ final class RowLayout {
             case Literal literal -> proto.setLiteral(literal.value().toProto());
             case Call call ->
                 proto.getCallBuilder().setFunction(call.function()).addAllArguments(encode(call.arguments()));
+            case UserCall call ->
+                proto.getUserCallBuilder()
+                        .setCodeId(call.code().id())
+                        .addAllArguments(encode(call.arguments()))
+                        .setDeterministic(call.deterministic());
             case And(List<Expr> terms) -> proto.setAnd(encodeList(terms));
             case Or(List<Expr> terms) -> proto.setOr(encodeList(terms));
             case Coalesce(List<Expr> operands) -> proto.setCoalesce(encodeList(operands));

@@ -4,9 +4,11 @@ import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.nyala.daemon.statestore.StatestoreSubscriber;
+import io.nyala.exec.user.UserLibraries;
 import io.nyala.metadata.cache.SnapshotCache;
 import io.nyala.metadata.error.ErrorCode;
 import io.nyala.metadata.error.NyalaException;
+import io.nyala.metadata.function.UserFunction;
 import io.nyala.metadata.table.Catalog;
 import io.nyala.metadata.table.PartitionDescriptor;
 import io.nyala.metadata.table.TableName;
@@ -28,10 +30,14 @@ public final class CachedCatalog {
     private final CatalogClient client;
     private final CatalogTopics topics;
     private final SnapshotCache tables;
+    private final FunctionCache functions;
+    private final UserLibraries libraries;
     private final KnownDatabases databases = new KnownDatabases();
 
-    private CachedCatalog(CatalogClient client, StatestoreSubscriber statestore, String name, MeterRegistry metrics) {
+    private CachedCatalog(CatalogClient client, UserLibraries libraries, StatestoreSubscriber statestore, String name, MeterRegistry metrics) {
         this.client = client;
+        this.libraries = libraries;
+        functions = new FunctionCache(client);
         Counter misses = metrics.counter("catalog.cache.misses");
         tables = new SnapshotCache(Runtime.getRuntime().maxMemory() / 100 * HEAP_PERCENT, table -> {
             misses.increment();
@@ -43,15 +49,15 @@ public final class CachedCatalog {
 
     /** The coordinator's name must be unique in the cluster. */
     public static CachedCatalog start(
-            CatalogClient client, StatestoreSubscriber statestore, String coordinator, MeterRegistry metrics) {
-        CachedCatalog catalog = new CachedCatalog(client, statestore, coordinator, metrics);
+            CatalogClient client, UserLibraries libraries, StatestoreSubscriber statestore, String coordinator, MeterRegistry metrics) {
+        CachedCatalog catalog = new CachedCatalog(client, libraries, statestore, coordinator, metrics);
         catalog.topics.follow();
         return catalog;
     }
 
     /** A view for one statement, in which each table stays as it was first seen. */
     public Catalog snapshot() {
-        return new StatementCatalog(this);
+        return new StatementCatalog(this, new StatementFunctions(functions, libraries));
     }
 
     public TableSnapshot table(TableName name) {
@@ -82,6 +88,16 @@ public final class CachedCatalog {
     public List<String> tableNames(String database) {
         return client.names(ListNamesRequest.newBuilder().setDatabase(database).build())
                 .getNamesList();
+    }
+
+    /** The users' functions of a database, as they are now. */
+    public List<UserFunction> functions(String database) {
+        return functions.fetch(database);
+    }
+
+    /** The jars of those functions, which the catalog's changes unload. */
+    public UserLibraries libraries() {
+        return libraries;
     }
 
     public List<String> viewNames(String database) {
@@ -125,6 +141,8 @@ public final class CachedCatalog {
         tables.apply(change);
         if (!CatalogScopes.isTable(change.getScope())) {
             databases.apply(change);
+            functions.forget(change.getScope());
+            libraries.unload(change.getScope());
         }
     }
 

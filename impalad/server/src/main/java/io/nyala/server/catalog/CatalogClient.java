@@ -5,17 +5,20 @@ import io.grpc.Status;
 import io.grpc.StatusRuntimeException;
 import io.nyala.metadata.error.ErrorCode;
 import io.nyala.metadata.error.NyalaException;
+import io.nyala.metadata.function.UserFunction;
 import io.nyala.metadata.table.TableName;
 import io.nyala.metadata.table.TableSnapshot;
 import io.nyala.metadata.wire.CatalogScopes;
 import io.nyala.metadata.wire.TablePieceReader;
 import io.nyala.proto.CatalogProto.DdlRequest;
 import io.nyala.proto.CatalogProto.DdlResponse;
+import io.nyala.proto.CatalogProto.ListFunctionsResponse;
 import io.nyala.proto.CatalogProto.ListNamesRequest;
 import io.nyala.proto.CatalogProto.ListNamesResponse;
 import io.nyala.proto.CatalogServiceGrpc;
 import io.nyala.proto.CatalogServiceGrpc.CatalogServiceBlockingStub;
 import java.time.Duration;
+import java.util.List;
 import java.util.function.Function;
 
 /** The calls to catalogd. One that gets no answer fails with CATALOG_UNREACHABLE. */
@@ -43,6 +46,15 @@ public final class CatalogClient {
             throw NyalaException.fromProto(response.getError());
         }
         return response;
+    }
+
+    List<UserFunction> functions(String database) {
+        ListFunctionsResponse response = call(
+                "list the functions of " + database, stub -> stub.listFunctions(CatalogScopes.ofDatabase(database)));
+        if (response.hasError()) {
+            throw NyalaException.fromProto(response.getError());
+        }
+        return response.getFunctionsList().stream().map(UserFunction::fromProto).toList();
     }
 
     /** The statement's own failure is in the response. */

@@ -17,7 +17,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 
 /** Follows catalogd's changes on the statestore, and how far each coordinator has got with them. */
-final class CatalogTopics {
+public final class CatalogTopics {
     private static final Duration SYNC_TIMEOUT = Duration.ofSeconds(30);
 
     private final StatestoreSubscriber statestore;
@@ -29,6 +29,13 @@ final class CatalogTopics {
         this.statestore = statestore;
         this.coordinator = coordinator;
         this.listener = listener;
+    }
+
+    /** For an impalad that is no coordinator: it has no progress to tell, and only needs to hear of changes. */
+    public static void listen(StatestoreSubscriber statestore, Consumer<CatalogChange> listener) {
+        statestore.watch(
+                CatalogScopes.CHANGES_TOPIC,
+                update -> update.entries().values().forEach(change -> listener.accept(parse(change))));
     }
 
     void follow() {

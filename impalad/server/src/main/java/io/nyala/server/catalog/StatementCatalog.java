@@ -1,5 +1,6 @@
 package io.nyala.server.catalog;
 
+import io.nyala.metadata.function.UserFunctions;
 import io.nyala.metadata.table.Catalog;
 import io.nyala.metadata.table.PartitionDescriptor;
 import io.nyala.metadata.table.TableDescriptor;
@@ -12,10 +13,17 @@ import java.util.Map;
 /** Holds on to each table that a statement has looked up, so that a self-join never sees two versions of it. */
 final class StatementCatalog implements Catalog {
     private final CachedCatalog shared;
+    private final UserFunctions functions;
     private final Map<TableName, TableSnapshot> seen = new HashMap<>();
 
-    StatementCatalog(CachedCatalog shared) {
+    StatementCatalog(CachedCatalog shared, UserFunctions functions) {
         this.shared = shared;
+        this.functions = functions;
+    }
+
+    @Override
+    public UserFunctions functions() {
+        return functions;
     }
 
     @Override

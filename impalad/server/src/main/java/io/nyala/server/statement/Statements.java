@@ -4,8 +4,6 @@ import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.nyala.columns.memory.MemoryTracker;
 import io.nyala.functions.call.Settings;
-import io.nyala.metadata.error.ErrorCode;
-import io.nyala.metadata.error.NyalaException;
 import io.nyala.metadata.filesystem.FileSystems;
 import io.nyala.planner.DistributedPlan;
 import io.nyala.server.catalog.CachedCatalog;
@@ -15,6 +13,7 @@ import io.nyala.server.session.QueryOptions;
 import io.nyala.server.session.Session;
 import io.nyala.server.statement.Execution.Kind;
 import io.nyala.sql.SqlParser;
+import io.nyala.sql.tree.FunctionStatement;
 import io.nyala.sql.tree.Identifier;
 import io.nyala.sql.tree.Insert;
 import io.nyala.sql.tree.Query;
@@ -89,6 +88,7 @@ public final class Statements {
         DdlStatements ddl = new DdlStatements(context);
         WriteStatements writes = new WriteStatements(context, queries, fileSystems);
         Settings settings = context.settings(coordinator.hostname());
+        FunctionStatements functions = new FunctionStatements(context);
         ViewStatements views = new ViewStatements(context, settings);
         return switch (statement) {
             case Query query -> read(() -> queries.run(query));
@@ -119,6 +119,11 @@ public final class Statements {
             case ViewStatement.Redefine alter -> ddl(() -> views.redefine(alter));
             case ViewStatement.Drop drop -> ddl(() -> views.drop(drop));
             case ViewStatement.Show(var database, var pattern) -> read(() -> show.views(database, pattern));
+            case FunctionStatement.Create create -> ddl(() -> functions.create(create));
+            case FunctionStatement.Drop drop -> ddl(() -> functions.drop(drop));
+            case FunctionStatement.Refresh(var database) -> ddl(() -> functions.refresh(database));
+            case FunctionStatement.Show listing -> read(() -> functions.show(listing));
+            case FunctionStatement.ShowCreate(var name) -> read(() -> functions.showCreate(name));
             case Statement.DropTable drop -> ddl(() -> ddl.dropTable(drop));
             case Statement.Truncate truncate -> ddl(() -> writes.truncate(truncate));
             case Statement.Refresh(var table) -> ddl(() -> ddl.refresh(table));

@@ -30,11 +30,23 @@ statement
     | SHOW VIEWS ((IN | FROM) identifier)? (LIKE? STRING)?              # showViews
     | DROP TABLE ifExists? qualifiedName PURGE?                         # dropTable
     | TRUNCATE TABLE? ifExists? qualifiedName                           # truncate
+    | functionStatement                                                 # aboutFunctions
     | REFRESH qualifiedName                                             # refresh
     | INVALIDATE METADATA qualifiedName?                                # invalidateMetadata
     | COMPUTE STATS qualifiedName                                       # computeStats
     ;
 
+functionStatement
+    : CREATE FUNCTION ifNotExists? qualifiedName (typeList RETURNS type)?
+        location SYMBOL '=' STRING                                      # createFunction
+    | DROP FUNCTION ifExists? qualifiedName typeList?                   # dropFunction
+    | REFRESH FUNCTIONS identifier                                      # refreshFunctions
+    | SHOW kind=(AGGREGATE | ANALYTIC)? FUNCTIONS
+        ((IN | FROM) identifier)? (LIKE? pattern=STRING)?               # showFunctions
+    | SHOW CREATE FUNCTION qualifiedName                                # showCreateFunction
+    ;
+
+typeList: '(' (type (',' type)*)? ')';
 optionValue: ~(';' | UNCLOSED)+;
 ifExists: IF EXISTS;
 ifNotExists: IF NOT EXISTS;
@@ -213,13 +225,13 @@ identifierList: '(' identifier (',' identifier)* ')';
 identifier: IDENTIFIER | QUOTED_IDENTIFIER | nonReserved;
 
 nonReserved
-    : ADD | ALTER | ANTI | ARRAY | ASC | BY | CASCADE | COLUMN | COMMENT | COMPUTE | CREATE | CUBE | CURRENT
-    | DATABASE | DATABASES | DATE | DELIMITED | DESC | DESCRIBE | DROP | ESCAPED | EXPLAIN | EXTERNAL | FIELDS
-    | FIRST | FOLLOWING | FOR | FORMAT | GROUPING | IF | IGNORE | INTO | INVALIDATE | LAST | LEXICAL | LINES
-    | LOCATION | MAP | METADATA | NULLS | OUTER | OVER | OVERWRITE | PARTITION | PARTITIONED | PARTITIONS | PIVOT
-    | PRECEDING | PURGE | QUALIFY | RANGE | RECOVER | REFRESH | RENAME | RESPECT | RESTRICT | ROLLUP | ROW | ROWS
-    | SCHEMA | SCHEMAS | SEMI | SERDEPROPERTIES | SET | SETS | SHOW | SORT | STATS | STORED | STRUCT | TABLE
-    | TABLES | TBLPROPERTIES | TERMINATED | TIMESTAMP | TO | TRUNCATE | UNBOUNDED | UNKNOWN | UNPIVOT | UNSET | USE
-    | VIEW | VIEWS | WINDOW | ZORDER
-    | LATERAL | UNNEST
+    : ADD | AGGREGATE | ALTER | ANALYTIC | ANTI | ARRAY | ASC | BY | CASCADE | COLUMN | COMMENT | COMPUTE | CREATE
+    | CUBE | CURRENT | DATABASE | DATABASES | DATE | DELIMITED | DESC | DESCRIBE | DROP | ESCAPED | EXPLAIN
+    | EXTERNAL | FIELDS | FIRST | FOLLOWING | FOR | FORMAT | FUNCTION | FUNCTIONS | GROUPING | IF | IGNORE | INTO
+    | INVALIDATE | LAST | LATERAL | LEXICAL | LINES | LOCATION | MAP | METADATA | NULLS | OUTER | OVER | OVERWRITE
+    | PARTITION | PARTITIONED | PARTITIONS | PIVOT | PRECEDING | PURGE | QUALIFY | RANGE | RECOVER | REFRESH
+    | RENAME | RESPECT | RESTRICT | RETURNS | ROLLUP | ROW | ROWS | SCHEMA | SCHEMAS | SEMI | SERDEPROPERTIES | SET
+    | SETS | SHOW | SORT | STATS | STORED | STRUCT | SYMBOL | TABLE | TABLES | TBLPROPERTIES | TERMINATED
+    | TIMESTAMP | TO | TRUNCATE | UNBOUNDED | UNKNOWN | UNNEST | UNPIVOT | UNSET | USE | VIEW | VIEWS | WINDOW
+    | ZORDER
     ;

@@ -26,6 +26,7 @@ public sealed interface Statement
                 Statement.CreateTableAs,
                 Statement.Alter,
                 ViewStatement,
+                FunctionStatement,
                 Statement.DropTable,
                 Statement.Truncate,
                 Statement.Refresh,

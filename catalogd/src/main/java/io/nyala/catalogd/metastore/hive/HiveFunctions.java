@@ -1,0 +1,169 @@
+package io.nyala.catalogd.metastore.hive;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import com.google.protobuf.InvalidProtocolBufferException;
+import io.nyala.metadata.error.ErrorCode;
+import io.nyala.metadata.error.NyalaException;
+import io.nyala.metadata.function.Signature;
+import io.nyala.metadata.function.UserFunction;
+import io.nyala.metadata.type.SqlType;
+import io.nyala.proto.CatalogProto;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Base64;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import org.apache.hadoop.hive.metastore.api.Database;
+import org.apache.hadoop.hive.metastore.api.Function;
+import org.apache.hadoop.hive.metastore.api.FunctionType;
+import org.apache.hadoop.hive.metastore.api.NoSuchObjectException;
+import org.apache.hadoop.hive.metastore.api.PrincipalType;
+import org.apache.hadoop.hive.metastore.api.ResourceType;
+import org.apache.hadoop.hive.metastore.api.ResourceUri;
+import org.apache.thrift.TException;
+
+/**
+ * The functions of one database of a Hive Metastore. One without a signature is a function of Hive's own, which Hive and
+ * Impala see too. Those have no place for a signature, so one that has it is a property of the database.
+ */
+@SuppressWarnings("NullAway") // Thrift marks every getter as nullable, even those of fields that are always set.
+record HiveFunctions(ThriftPool pool, String database) {
+    private static final String PROPERTY_PREFIX = "nyala.function.";
+
+    /** In order of their names. */
+    List<UserFunction> list() {
+        List<UserFunction> functions = new ArrayList<>();
+        try {
+            for (String name : pool.read(client -> client.get_functions(database, "*"))) {
+                hiveFunction(name).ifPresent(functions::add);
+            }
+            requireNonNullElse(hiveDatabase().getParameters(), Map.<String, String>of())
+                    .forEach((key, value) -> {
+                        if (key.startsWith(PROPERTY_PREFIX)) {
+                            functions.add(decode(key, value));
+                        }
+                    });
+        } catch (TException e) {
+            throw pool.translate("list the functions of " + database, e);
+        }
+        functions.sort(Comparator.comparing(UserFunction::name).thenComparing(HiveFunctions::describe));
+        return functions;
+    }
+
+    void create(UserFunction function, String owner) {
+        for (UserFunction other : list()) {
+            // One without a signature stands for all that its class may take.
+            if (other.name().equals(function.name())
+                    && (other.signature().isEmpty()
+                            || function.signature().isEmpty()
+                            || arguments(other).equals(arguments(function)))) {
+                throw new NyalaException(ErrorCode.ALREADY_EXISTS, "function " + describe(other) + " exists already");
+            }
+        }
+        try {
+            if (function.signature().isPresent()) {
+                Database changed = hiveDatabase();
+                changed.putToParameters(
+                        key(function),
+                        Base64.getEncoder().encodeToString(function.toProto().toByteArray()));
+                pool.write(client -> client.alter_database(database, changed));
+            } else {
+                pool.write(client -> client.create_function(new Function(
+                        function.name(),
+                        database,
+                        function.symbol(),
+                        owner,
+                        PrincipalType.USER,
+                        (int) Instant.now().getEpochSecond(),
+                        FunctionType.JAVA,
+                        List.of(new ResourceUri(ResourceType.JAR, function.location())))));
+            }
+        } catch (TException e) {
+            throw pool.translate("create function " + function.fullName(), e);
+        }
+    }
+
+    void drop(String name, Optional<List<SqlType>> arguments) {
+        List<UserFunction> named =
+                list().stream().filter(function -> function.name().equals(name)).toList();
+        UserFunction function = named.stream()
+                .filter(candidate -> arguments(candidate).equals(arguments))
+                .findFirst()
+                .orElseThrow(() -> new NyalaException(
+                        ErrorCode.UNKNOWN_FUNCTION,
+                        "no function %s.%s%s%s"
+                                .formatted(
+                                        database,
+                                        name,
+                                        arguments.map(Signature::describe).orElse(""),
+                                        named.isEmpty()
+                                                ? ""
+                                                : named.stream()
+                                                        .map(HiveFunctions::describe)
+                                                        .collect(joining(", ", ". There are: ", "")))));
+        try {
+            if (arguments.isPresent()) {
+                Database changed = hiveDatabase();
+                changed.getParameters().remove(key(function));
+                pool.write(client -> client.alter_database(database, changed));
+            } else {
+                pool.write(client -> client.drop_function(database, name));
+            }
+        } catch (TException e) {
+            throw pool.translate("drop function " + function.fullName(), e);
+        }
+    }
+
+    private Database hiveDatabase() throws TException {
+        return pool.read(client -> client.get_database(database));
+    }
+
+    /** Empty if it has been dropped meanwhile. */
+    private Optional<UserFunction> hiveFunction(String name) throws TException {
+        try {
+            Function function = pool.read(client -> client.get_function(database, name));
+            List<String> jars = requireNonNullElse(function.getResourceUris(), List.<ResourceUri>of()).stream()
+                    .filter(resource -> resource.getResourceType() == ResourceType.JAR)
+                    .map(ResourceUri::getUri)
+                    .toList();
+            return Optional.of(new UserFunction(
+                    database,
+                    name.toLowerCase(Locale.ROOT),
+                    Optional.empty(),
+                    jars.size() == 1 ? jars.getFirst() : "",
+                    requireNonNullElse(function.getClassName(), "")));
+        } catch (NoSuchObjectException _) {
+            return Optional.empty();
+        }
+    }
+
+    private UserFunction decode(String key, String value) {
+        try {
+            return UserFunction.fromProto(
+                    CatalogProto.UserFunction.parseFrom(Base64.getDecoder().decode(value)));
+        } catch (InvalidProtocolBufferException | IllegalArgumentException e) {
+            throw new NyalaException(
+                    ErrorCode.INVALID_METADATA, "the property " + key + " of " + database + " is not a function", e);
+        }
+    }
+
+    /** A hash, since a key may have 180 characters at most. */
+    private static String key(UserFunction function) {
+        return PROPERTY_PREFIX + UUID.nameUUIDFromBytes(describe(function).getBytes(UTF_8));
+    }
+
+    private static Optional<List<SqlType>> arguments(UserFunction function) {
+        return function.signature().map(Signature::arguments);
+    }
+
+    private static String describe(UserFunction function) {
+        return function.fullName() + arguments(function).map(Signature::describe).orElse("");
+    }
+}
