@@ -9,20 +9,25 @@ import org.jspecify.annotations.Nullable;
  * What a query sees of the text around it.
  *
  * @param outer the scope of the expression that the query is part of
+ * @param host the analyzer of that expression; there is none for a query in FROM
  * @param with the nearest WITH entry, which leads to the others
  */
 record Environment(
-        Analysis analysis, @Nullable Scope outer, @Nullable WithEntry with, Naming naming) {
+        Analysis analysis, @Nullable Scope outer, @Nullable ExpressionAnalyzer host, @Nullable WithEntry with, Naming naming) {
     static Environment of(Analysis analysis) {
         return of(analysis, Naming.ofStatement(analysis.database(), false));
     }
 
     static Environment of(Analysis analysis, Naming naming) {
-        return new Environment(analysis, null, null, naming);
+        return new Environment(analysis, null, null, null, naming);
     }
 
     Environment inside(Scope scope) {
-        return new Environment(analysis, scope, with, naming);
+        return new Environment(analysis, scope, null, with, naming);
+    }
+
+    Environment inside(ExpressionAnalyzer analyzer) {
+        return new Environment(analysis, analyzer.block().scope(), analyzer, with, naming);
     }
 
     /** The outer scope, or one without names. */
@@ -31,7 +36,7 @@ record Environment(
     }
 
     Environment plus(WithEntry entry) {
-        return new Environment(analysis, outer, entry, naming);
+        return new Environment(analysis, outer, host, entry, naming);
     }
 
     /** The visible WITH entries, the nearest first. */

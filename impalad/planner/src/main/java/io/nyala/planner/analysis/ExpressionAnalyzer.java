@@ -64,7 +64,7 @@ final class ExpressionAnalyzer {
     }
 
     Expr aggregate(Expression.Call call) {
-        return aggregates.apply(call);
+        return OuterAggregate.find(call, block).orElseGet(() -> aggregates.apply(call));
     }
 
     List<Expr> analyze(List<Expression> expressions) {
@@ -110,8 +110,8 @@ final class ExpressionAnalyzer {
             case Expression.Between between -> Predicates.between(between, this);
             case Expression.InList in -> Predicates.inList(in, this);
             case Expression.InSubquery in -> Predicates.inSubquery(in, this);
-            case Expression.Exists exists -> new SubqueryAnalyzer(exists.query(), position, block).exists();
-            case Expression.ScalarSubquery scalar -> new SubqueryAnalyzer(scalar.query(), position, block).scalar();
+            case Expression.Exists exists -> new SubqueryAnalyzer(exists.query(), position, this).exists();
+            case Expression.ScalarSubquery scalar -> new SubqueryAnalyzer(scalar.query(), position, this).scalar();
         };
     }
 

@@ -97,13 +97,8 @@ final class Grouping {
 
     private AggregateArguments arguments(Expression.Call call) {
         int mark = block.scope().mark();
-        int outerMark = block.scope().outerMark();
         AggregateArguments arguments =
                 AggregateArguments.analyze(call, block.scalars("the argument of another aggregate"));
-        if (block.scope().mark() == mark && block.scope().outerMark() > outerMark) {
-            // By the standard, such an aggregate belongs to the outer query.
-            throw Errors.unsupported(call.position(), "an aggregate over only the columns of an outer query");
-        }
         block.scope().forgetSince(mark);
         return arguments;
     }

@@ -96,21 +96,35 @@ final class JoinAnalyzer {
         return subqueries.filter(node(left.plan(), right.plan(), plain, hints), And.of(dependent));
     }
 
-    /** Only an inner join's condition can be tested afterwards. Here each subquery runs on the side that it reads. */
+    /**
+     * Only an inner join's condition can be tested afterwards. Here each subquery runs on the side that it reads. One
+     * that reads both runs on the side that is searched, which then depends on the other.
+     */
     private Plan withSubqueriesBelow(List<Expr> conditions, JoinHints hints) {
         Plan leftPlan = left.plan();
         Plan rightPlan = right.plan();
+        boolean dependent = false;
         for (Subqueries.Pending subquery : block.subqueries().take(conditions)) {
             if (!subquery.readsAnyOf(rightPlan.outputSet())) {
                 leftPlan = subquery.applyTo(leftPlan);
             } else if (lateral || !subquery.readsAnyOf(leftPlan.outputSet())) {
                 rightPlan = subquery.applyTo(rightPlan);
+            } else if (kind == JoinKind.FULL_OUTER) {
+                throw Errors.unsupported(subquery.position(), "a subquery that reads both sides of a FULL JOIN");
+            } else if (kind.isDrivenByRight()) {
+                leftPlan = subquery.applyTo(leftPlan);
+                dependent = true;
             } else {
-                throw Errors.unsupported(
-                        subquery.position(), "a subquery that reads both sides of an outer, semi or anti join");
+                rightPlan = subquery.applyTo(rightPlan);
+                dependent = true;
             }
         }
-        return node(leftPlan, rightPlan, conditions, hints);
+        if (!dependent) {
+            return node(leftPlan, rightPlan, conditions, hints);
+        }
+        return kind.isDrivenByRight()
+                ? new LateralJoin(kind.mirror().orElseThrow(), rightPlan, leftPlan, conditions)
+                : new LateralJoin(kind, leftPlan, rightPlan, conditions);
     }
 
     private JoinHints.Distribution distribution() {

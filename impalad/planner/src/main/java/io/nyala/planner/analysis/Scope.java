@@ -189,11 +189,6 @@ final class Scope {
         return uses.size();
     }
 
-    /** Grows with each use of a column of the blocks around this one. */
-    int outerMark() {
-        return outer == null ? 0 : outer.mark() + outer.outerMark();
-    }
-
     List<Use> usesSince(int mark) {
         return List.copyOf(uses.subList(mark, uses.size()));
     }

@@ -17,11 +17,11 @@ final class SubqueryAnalyzer {
     private final Rows rows;
     private final List<Scope.Use> correlation;
 
-    SubqueryAnalyzer(Query query, Position position, Block block) {
+    SubqueryAnalyzer(Query query, Position position, ExpressionAnalyzer host) {
+        this.block = host.block();
         int mark = block.scope().mark();
-        this.block = block;
         this.position = position;
-        this.rows = QueryAnalyzer.analyze(query, block.environment().inside(block.scope()));
+        this.rows = QueryAnalyzer.analyze(query, block.environment().inside(host));
         this.correlation = block.scope().usesSince(mark);
     }
 

@@ -75,7 +75,7 @@ class AnalysisErrorTest {
             select ^owner.name from carts                               ; NOT_SUPPORTED    ; `owner`
             select ^c.owner.name from carts c                           ; NOT_SUPPORTED    ; `owner`
             select 1 from carts c, ^c.lines                             ; NOT_SUPPORTED    ; `lines`
-            select (select ^max(i.id)) from items i                     ; NOT_SUPPORTED    ; outer query
+            select 1 from items i where id = (select ^max(i.id))        ; INVALID_QUERY    ; not allowed in WHERE
             """)
     void namesThePlaceAndTheCause(String marked, ErrorCode code, String cause) {
         assertThatThrownBy(() -> Shop.analyze(marked.replace("^", "")))
