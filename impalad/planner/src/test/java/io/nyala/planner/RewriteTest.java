@@ -104,7 +104,7 @@ class RewriteTest {
     void aCorrelatedLimitIsRefused() {
         assertThatThrownBy(() -> logical(
                         "select (select s_qty from sales where s_item = i_id order by s_price limit 1) from items"))
-                .hasMessageContainingAll("NOT_SUPPORTED", "LIMIT");
+                .hasMessageContainingAll("NOT_SUPPORTED", "the order in which rows are read");
     }
 
     @Test
@@ -120,7 +120,7 @@ class RewriteTest {
         String query = "select (select count(*) from items where i_color < n) from (select sum(s_qty) n from"
                 + " (select s_qty from sales order by %s limit 3) t) u";
         assertThat(logical(query.formatted("s_qty"))).contains("items");
-        assertThatThrownBy(() -> logical(query.formatted("s_price"))).hasMessageContainingAll("NOT_SUPPORTED", "LIMIT");
+        assertThatThrownBy(() -> logical(query.formatted("s_price"))).hasMessageContainingAll("NOT_SUPPORTED", "the order in which rows are read");
     }
 
     @Test
@@ -128,7 +128,7 @@ class RewriteTest {
         assertThat(partitions("d + 1 <= 3")).containsExactly(new Value.OfLong(1), new Value.OfLong(2));
         assertThat(partitions("d is null or d = 1 and hits = 5")).containsExactly(new Value.OfLong(1), Value.NULL);
         assertThat(logical("select 1 from logs where d < 3 and hits = 5")).isEqualTo("logs[hits = 5]");
-        assertThatThrownBy(() -> partitions("d > 1")).hasMessageContainingAll("NOT_SUPPORTED", "TEXT");
+        assertThatThrownBy(() -> partitions("d > 1")).hasMessageContainingAll("NOT_SUPPORTED", "AVRO");
         assertThatThrownBy(() -> logical("select 1 from broken where d = 1"))
                 .hasMessageContainingAll("INVALID_METADATA", "monday");
     }
