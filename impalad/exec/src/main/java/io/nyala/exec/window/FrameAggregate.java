@@ -62,26 +62,19 @@ final class FrameAggregate implements WindowFunction {
         @Override
         public Vector of(int from, int count) {
             frames.find(from, count, visible);
-            int[] starts = frames.starts();
-            int[] ends = frames.ends();
+            Ranges ranges = new Ranges(count);
             picks = Positions.roomFor(picks, count);
-            int distinct = 0;
             for (int i = 0; i < count; i++) {
-                boolean empty = starts[i] >= ends[i];
-                if (!empty && (distinct == 0 || starts[i] != starts[distinct - 1] || ends[i] != ends[distinct - 1])) {
-                    starts[distinct] = starts[i];
-                    ends[distinct++] = ends[i];
-                }
-                picks[i] = empty ? -1 : distinct - 1;
+                picks[i] = ranges.add(frames.starts()[i], frames.ends()[i]);
             }
             for (int i = 0; i < count; i++) {
-                picks[i] = picks[i] < 0 ? distinct : picks[i];
+                picks[i] = picks[i] == Ranges.EMPTY ? ranges.size() : picks[i];
             }
             if (lastResults != null) {
                 lastResults.close();
             }
             lastResults = partitions.memory().child("an analytic function");
-            return selector.selectFlat(tree.aggregate(starts, ends, distinct, lastResults), picks, count);
+            return selector.selectFlat(tree.aggregate(ranges, lastResults), picks, count);
         }
     }
 }

@@ -12,9 +12,9 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Aggregates ranges of rows in time that grows with the logarithm of their length. Level 0 has the rows, and each item
- * of a higher level is the state of a few items below it. A range takes the items at its ragged ends from each level,
- * from left to right. Many ranges are done at once, as the groups of one accumulator.
+ * Aggregates many ranges of rows at once, as the groups of one accumulator. Level 0 has the rows, and each item of a
+ * higher level is the state of a few items below it. A range is its ragged ends and, between them, a range of the next
+ * level. Neighbours mostly share that one, so sliding frames take constant time each, however long they are.
  */
 final class SegmentTree {
     private static final int FAN_OUT_BITS = 2;
@@ -25,26 +25,17 @@ final class SegmentTree {
     private final VisibleRows visible;
     private final MemoryAccount memory;
     private final int bits;
-    private final List<Level> levels = new ArrayList<>();
+    private final List<Items> levels = new ArrayList<>();
 
     // The items that wait to be added, and their groups.
-    private final int[] items;
-    private final int[] groups;
+    private final int[] waitingItems = new int[Batch.DEFAULT_SIZE];
+    private final int[] waitingGroups = new int[Batch.DEFAULT_SIZE];
     private int waiting;
 
-    private record Level(Batch items, int size, BatchSelector selector) {
-        Level(Batch items, int size) {
-            this(items, size, new BatchSelector(items.width()));
-        }
-    }
-
-    /** An accumulator, which must meet its groups in the order of their numbers. */
-    private static final class Target {
-        final Accumulator accumulator;
-        int groupCount;
-
-        Target(Accumulator accumulator) {
-            this.accumulator = accumulator;
+    /** The visible rows' arguments, or else states. */
+    private record Items(Batch columns, int size, boolean areRows, BatchSelector selector) {
+        Items(Batch columns, int size, boolean areRows) {
+            this(columns, size, areRows, new BatchSelector(columns.width()));
         }
     }
 
@@ -52,106 +43,107 @@ final class SegmentTree {
         this.function = function;
         this.visible = visible;
         this.memory = memory;
-        boolean small = function.stateTypes().stream().allMatch(SqlType::isNumeric);
-        bits = small ? FAN_OUT_BITS : WIDE_FAN_OUT_BITS;
-        levels.add(new Level(arguments, visible.size()));
-        items = new int[Batch.DEFAULT_SIZE];
-        groups = new int[Batch.DEFAULT_SIZE];
+        bits = function.stateTypes().stream().allMatch(SqlType::isNumeric) ? FAN_OUT_BITS : WIDE_FAN_OUT_BITS;
+        levels.add(new Items(arguments, visible.size(), true));
     }
 
     /** The results between each two neighbouring edges, of which no two are equal. It needs no higher level. */
     FlatVector aggregateAdjacent(int[] edges, MemoryAccount resultMemory) {
-        Target target = new Target(function.newAccumulator(resultMemory));
+        Target target = new Target(resultMemory);
         for (int range = 0; range < edges.length - 1; range++) {
-            add(target, 0, range, edges[range], edges[range + 1]);
+            target.add(levels.getFirst(), range, edges[range], edges[range + 1]);
         }
-        flush(target, 0);
+        target.flush(levels.getFirst());
         return target.accumulator.results(edges.length - 1);
     }
 
-    /** The results for ranges that are not empty, followed by the result for no rows. */
-    FlatVector aggregate(int[] starts, int[] ends, int count, MemoryAccount resultMemory) {
-        Target target = new Target(function.newAccumulator(resultMemory));
-        int[] rest = new int[count];
-        for (int range = 0; range < count; range++) {
-            add(target, 0, range, starts[range], starts[range] + 1);
-            rest[range] = starts[range] + 1;
-        }
-        flush(target, 0);
-        addRanges(target, 0, rest, ends, count);
-        return target.accumulator.results(count + 1);
+    /** The results for some ranges, followed by the result for no rows. */
+    FlatVector aggregate(Ranges ranges, MemoryAccount resultMemory) {
+        return aggregate(0, ranges, resultMemory).accumulator.results(ranges.size() + 1);
     }
 
-    private void addRanges(Target target, int level, int[] starts, int[] ends, int count) {
-        int[] upperStarts = new int[count];
-        int[] upperEnds = new int[count];
-        boolean climbs = false;
-        for (int range = 0; range < count; range++) {
-            int start = starts[range];
-            int end = ends[range];
-            if (end - start >= 2 << bits) {
-                upperStarts[range] = ((start - 1) >> bits) + 1;
-                upperEnds[range] = end >> bits;
-                end = upperStarts[range] << bits;
-                climbs = true;
-            }
-            add(target, level, range, start, end);
+    /** Each range gets its items from left to right, for functions such as {@code group_concat}. */
+    private Target aggregate(int level, Ranges ranges, MemoryAccount stateMemory) {
+        Items items = level(level);
+        Target target = new Target(stateMemory);
+        Ranges middles = new Ranges(ranges.size());
+        int[] middleOf = new int[ranges.size()];
+        for (int range = 0; range < ranges.size(); range++) {
+            int start = ranges.start(range);
+            int end = ranges.end(range);
+            // The left end is never empty, so that the accumulator meets all groups now, in their order.
+            middleOf[range] = end - start > (2 << bits) ? middles.add((start >> bits) + 1, end >> bits) : Ranges.EMPTY;
+            target.add(items, range, start, middleOf[range] == Ranges.EMPTY ? end : ((start >> bits) + 1) << bits);
         }
-        flush(target, level);
-        if (!climbs) {
-            return;
+        target.flush(items);
+        if (middles.size() == 0) {
+            return target;
         }
-        if (level + 1 == levels.size()) {
-            addLevel();
-        }
-        addRanges(target, level + 1, upperStarts, upperEnds, count);
-        for (int range = 0; range < count; range++) {
-            if (upperEnds[range] > 0) {
-                add(target, level, range, upperEnds[range] << bits, ends[range]);
+        Items middleStates = aggregate(level + 1, middles, stateMemory).states();
+        for (int range = 0; range < ranges.size(); range++) {
+            if (middleOf[range] != Ranges.EMPTY) {
+                target.add(middleStates, range, middleOf[range], middleOf[range] + 1);
             }
         }
-        flush(target, level);
+        target.flush(middleStates);
+        for (int range = 0; range < ranges.size(); range++) {
+            if (middleOf[range] != Ranges.EMPTY) {
+                target.add(items, range, middles.end(middleOf[range]) << bits, ranges.end(range));
+            }
+        }
+        target.flush(items);
+        return target;
     }
 
-    private void addLevel() {
-        int top = levels.size() - 1;
-        int size = levels.get(top).size() >> bits;
-        Target target = new Target(function.newAccumulator(memory));
-        for (int item = 0; item < size; item++) {
-            add(target, top, item, item << bits, (item + 1) << bits);
+    private Items level(int level) {
+        if (level == levels.size()) {
+            Items below = levels.getLast();
+            Target target = new Target(memory);
+            for (int item = 0; item < (below.size() >> bits); item++) {
+                target.add(below, item, item << bits, (item + 1) << bits);
+            }
+            target.flush(below);
+            levels.add(target.states());
         }
-        flush(target, top);
-        levels.add(new Level(new Batch(target.accumulator.states(size), size), size));
+        return levels.get(level);
     }
 
-    private void add(Target target, int level, int group, int start, int end) {
-        for (int item = start; item < end; item++) {
-            items[waiting] = item;
-            groups[waiting++] = group;
-            if (waiting == items.length) {
-                flush(target, level);
-            }
-        }
-    }
+    /** An accumulator that is given items one by one, and takes them by the batch. */
+    private final class Target {
+        private final Accumulator accumulator;
+        private int groupCount;
 
-    private void flush(Target target, int level) {
-        if (waiting == 0) {
-            return;
+        Target(MemoryAccount stateMemory) {
+            accumulator = function.newAccumulator(stateMemory);
         }
-        if (level == 0) {
-            for (int i = 0; i < waiting; i++) {
-                items[i] = visible.row(items[i]);
+
+        void add(Items items, int group, int start, int end) {
+            for (int item = start; item < end; item++) {
+                waitingItems[waiting] = items.areRows() ? visible.row(item) : item;
+                waitingGroups[waiting++] = group;
+                if (waiting == waitingItems.length) {
+                    flush(items);
+                }
             }
         }
-        Level source = levels.get(level);
-        FlatVector[] inputs = source.selector().flatten(source.selector().select(source.items(), items, waiting));
-        target.groupCount = Math.max(target.groupCount, groups[waiting - 1] + 1);
-        Groups batch = new Groups(groups, waiting, target.groupCount);
-        if (level == 0) {
-            target.accumulator.add(batch, inputs);
-        } else {
-            target.accumulator.merge(batch, inputs);
+
+        void flush(Items items) {
+            if (waiting > 0) {
+                BatchSelector selector = items.selector();
+                FlatVector[] inputs = selector.flatten(selector.select(items.columns(), waitingItems, waiting));
+                groupCount = Math.max(groupCount, waitingGroups[waiting - 1] + 1);
+                Groups groups = new Groups(waitingGroups, waiting, groupCount);
+                if (items.areRows()) {
+                    accumulator.add(groups, inputs);
+                } else {
+                    accumulator.merge(groups, inputs);
+                }
+                waiting = 0;
+            }
         }
-        waiting = 0;
+
+        Items states() {
+            return new Items(new Batch(accumulator.states(groupCount), groupCount), groupCount, false);
+        }
     }
 }

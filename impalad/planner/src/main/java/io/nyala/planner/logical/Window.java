@@ -8,7 +8,10 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.function.UnaryOperator;
 
-/** The input's rows, in no order, each with the results of analytic functions that share one sort. */
+/**
+ * The input's rows, each with the results of analytic functions that share one sort. The rows of a partition come in
+ * order, and the partitions in none.
+ */
 public record Window(Plan input, List<Column> partition, List<SortKey> order, List<WindowCall> calls) implements Plan {
     public Window {
         partition = List.copyOf(new LinkedHashSet<>(partition));

@@ -21,7 +21,8 @@ import java.util.stream.Stream;
 
 /**
  * Under a filter such as {@code rank <= 10}, or under a LIMIT, a window whose functions read no later rows needs only
- * the first rows of each partition. The filter stays, since the {@link RankLimit} may keep more.
+ * the first rows of each partition. The {@link RankLimit} may keep more, but their ranks are too high for the
+ * filter, and they come too late for the LIMIT.
  */
 public final class LimitWindowByRank implements Rule {
     @Override
