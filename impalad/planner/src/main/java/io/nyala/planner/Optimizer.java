@@ -33,6 +33,7 @@ import io.nyala.planner.rule.RemoveEmptyNodes;
 import io.nyala.planner.rule.RemoveNarrowingProject;
 import io.nyala.planner.rule.Rewriter;
 import io.nyala.planner.rule.Rule;
+import io.nyala.planner.rule.SampleFiles;
 import io.nyala.planner.rule.ShareSubexpressions;
 import io.nyala.planner.rule.SimplifyOuterJoins;
 import io.nyala.planner.rule.SplitDistinctAggregates;
@@ -116,6 +117,7 @@ final class Optimizer {
                 InferPredicates::apply,
                 topDown(PUSH_PREDICATES),
                 bottomUp(REMOVE_NEEDLESS_WORK),
+                bottomUp(List.of(new SampleFiles())),
                 topDown(PUSH_LIMITS),
                 bottomUp(List.of(new LimitWindowByRank())),
                 bottomUp(List.of(new SplitDistinctAggregates(allocator))),
@@ -134,6 +136,7 @@ final class Optimizer {
     private List<UnaryOperator<Plan>> requiredSteps() {
         return List.of(
                 Simplifier::makeExecutable,
+                bottomUp(List.of(new SampleFiles())),
                 new Unnester(allocator)::unnest,
                 bottomUp(List.of(new SplitDistinctAggregates(allocator))),
                 bottomUp(List.of(new ProjectOperands(allocator))),

@@ -6,9 +6,9 @@ import io.nyala.sql.grammar.ImpalaParser.InsertContext;
 import io.nyala.sql.grammar.ImpalaParser.QueryContext;
 import io.nyala.sql.tree.Insert;
 import io.nyala.sql.tree.Query;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import org.antlr.v4.runtime.Token;
 
 /** Builds the syntax tree of INSERT. */
 final class InsertBuilder {
@@ -43,9 +43,7 @@ final class InsertBuilder {
     }
 
     private List<String> hints(InsertContext insert) {
-        List<String> hints = new ArrayList<>(
-                queries.hints(insert.start, insert.query() == null ? insert.stop : insert.query().start, null));
-        insert.bracketHints().forEach(brackets -> hints.addAll(queries.hints(brackets.start, brackets.start, brackets)));
-        return List.copyOf(hints);
+        Token end = insert.query() == null ? insert.stop : insert.query().start;
+        return queries.hints().between(insert.start, end, insert.bracketHints(), Hints.Place.WRITE);
     }
 }

@@ -4,7 +4,6 @@ import static io.nyala.sql.Tokens.position;
 
 import io.nyala.sql.grammar.ImpalaLexer;
 import io.nyala.sql.grammar.ImpalaParser.AliasedContext;
-import io.nyala.sql.grammar.ImpalaParser.BracketHintsContext;
 import io.nyala.sql.grammar.ImpalaParser.DerivedTableContext;
 import io.nyala.sql.grammar.ImpalaParser.FromContext;
 import io.nyala.sql.grammar.ImpalaParser.JoinContext;
@@ -22,6 +21,7 @@ import io.nyala.sql.grammar.ImpalaParser.SelectContext;
 import io.nyala.sql.grammar.ImpalaParser.SelectItemContext;
 import io.nyala.sql.grammar.ImpalaParser.SetOperationContext;
 import io.nyala.sql.grammar.ImpalaParser.TableContext;
+import io.nyala.sql.grammar.ImpalaParser.TableSampleContext;
 import io.nyala.sql.grammar.ImpalaParser.UnnestContext;
 import io.nyala.sql.grammar.ImpalaParser.UnpivotContext;
 import io.nyala.sql.grammar.ImpalaParser.ValuesContext;
@@ -35,26 +35,21 @@ import io.nyala.sql.tree.QueryBody.SetStep;
 import io.nyala.sql.tree.Relation;
 import io.nyala.sql.tree.Relation.JoinKind;
 import io.nyala.sql.tree.SelectItem;
-import java.util.ArrayList;
+import java.math.BigInteger;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import org.antlr.v4.runtime.BufferedTokenStream;
-import org.antlr.v4.runtime.Token;
 import org.jspecify.annotations.Nullable;
 
 /** Builds the syntax tree of queries and their FROM clauses. */
 final class QueryBuilder {
-    private static final Pattern HINT_NAME = Pattern.compile("\\w+");
-
-    private final BufferedTokenStream tokens;
+    private final Hints hints;
     private final Nesting nesting;
     private final ExpressionBuilder expressions;
     private final AnalyticsBuilder analytics;
 
     QueryBuilder(BufferedTokenStream tokens, Nesting nesting) {
-        this.tokens = tokens;
+        this.hints = new Hints(tokens);
         this.nesting = nesting;
         this.expressions = new ExpressionBuilder(this, nesting);
         this.analytics = new AnalyticsBuilder(expressions, nesting);
@@ -117,10 +112,13 @@ final class QueryBuilder {
     }
 
     private QueryBody select(SelectContext context) {
-        List<String> hints = hints(context.start, context.selectItem(0).start, context.bracketHints());
+        List<String> written = hints.between(context.start, context.selectItem(0).start, context.selectHints, Hints.Place.SELECT);
+        if (context.whereHints != null) {
+            var _ = hints.around(context.whereHints, context.whereHints, Hints.Place.PREDICATE);
+        }
         return new QueryBody.Select(
                 context.DISTINCT() != null,
-                context.STRAIGHT_JOIN() != null || hints.contains("straight_join"),
+                context.STRAIGHT_JOIN() != null || written.contains("straight_join"),
                 context.selectItem().stream().map(this::selectItem).toList(),
                 Optional.ofNullable(context.from()).map(this::from),
                 expressions.optional(context.where),
@@ -181,10 +179,10 @@ final class QueryBuilder {
         JoinKind kind = comma ? JoinKind.CROSS : joinKind(context.joinKind());
         Relation right = relation(context.relation());
         Optional<Expression> on = expressions.optional(context.expression());
-        List<String> hints =
-                comma ? List.of() : hints(context.JOIN().getSymbol(), context.relation().start, context.bracketHints());
+        List<String> written =
+                comma ? List.of() : hints.between(context.JOIN().getSymbol(), context.relation().start, context.bracketHints(), Hints.Place.JOIN);
         return new Relation.Join(
-                kind, left, right, on, Tokens.identifiers(context.identifierList()), hints, position(context.start));
+                kind, left, right, on, Tokens.identifiers(context.identifierList()), written, position(context.start));
     }
 
     private static JoinKind joinKind(JoinKindContext context) {
@@ -208,7 +206,10 @@ final class QueryBuilder {
         return switch (context) {
             case TableContext table ->
                 new Relation.Table(
-                        Tokens.path(table.qualifiedName()), Tokens.alias(table.alias()), position(table.start));
+                        Tokens.path(table.qualifiedName()), Tokens.alias(table.alias()),
+                        Optional.ofNullable(table.tableSample()).map(QueryBuilder::sample),
+                        hints.around(table, table.bracketHints(), Hints.Place.TABLE),
+                        position(table.start));
             case DerivedTableContext derived ->
                 new Relation.Derived(
                         query(derived.query()),
@@ -252,22 +253,20 @@ final class QueryBuilder {
                 position(context.UNPIVOT().getSymbol()));
     }
 
-    /** The hints between two tokens. Those in comments are on a channel of their own, so they may stand anywhere. */
-    List<String> hints(Token after, Token before, @Nullable BracketHintsContext brackets) {
-        List<String> hints = new ArrayList<>();
-        for (int index = after.getTokenIndex(); index < before.getTokenIndex(); index++) {
-            Token token = tokens.get(index);
-            if (token.getType() == ImpalaLexer.HINT) {
-                HINT_NAME
-                        .matcher(token.getText().toLowerCase(Locale.ROOT))
-                        .results()
-                        .forEach(name -> hints.add(name.group()));
-            }
+    private static Relation.Sample sample(TableSampleContext sample) {
+        if (!sample.percent.getText().matches("0*(100|\\d\\d?)")) {
+            throw Tokens.syntaxError(sample.percent, "TABLESAMPLE takes a whole percentage, from 0 to 100");
         }
-        if (brackets != null) {
-            brackets.identifier()
-                    .forEach(hint -> hints.add(Tokens.identifier(hint).name()));
+        if (sample.seed != null && !sample.seed.getText().matches("\\d{1,38}")) {
+            throw Tokens.syntaxError(sample.seed, "REPEATABLE takes an integer");
         }
-        return List.copyOf(hints);
+        return new Relation.Sample(
+                Integer.parseInt(sample.percent.getText()),
+                Optional.ofNullable(sample.seed).map(seed -> new BigInteger(seed.getText()).longValue()),
+                position(sample.start));
+    }
+
+    Hints hints() {
+        return hints;
     }
 }

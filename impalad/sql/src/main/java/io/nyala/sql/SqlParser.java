@@ -6,6 +6,7 @@ import io.nyala.sql.grammar.ImpalaLexer;
 import io.nyala.sql.grammar.ImpalaParser;
 import io.nyala.sql.grammar.ImpalaParser.SingleStatementContext;
 import io.nyala.sql.tree.Statement;
+import java.util.function.Consumer;
 import java.util.function.LongConsumer;
 import org.antlr.v4.runtime.BailErrorStrategy;
 import org.antlr.v4.runtime.CharStreams;
@@ -34,11 +35,11 @@ public final class SqlParser {
      * @throws NyalaException SYNTAX_ERROR; NOT_SUPPORTED for SQL of Impala's that Nyala lacks; INVALID_QUERY past a limit
      */
     public static Statement parse(String sql) {
-        return parse(sql, _ -> {});
+        return parse(sql, _ -> {}, _ -> {});
     }
 
     /** The same, telling {@code reserve} of the bytes that a long statement is about to take. It may throw. */
-    public static Statement parse(String sql, LongConsumer reserve) {
+    public static Statement parse(String sql, LongConsumer reserve, Consumer<String> warnings) {
         if (sql.length() > MAX_STATEMENT_LENGTH) {
             throw new NyalaException(
                     ErrorCode.INVALID_QUERY,
@@ -47,7 +48,10 @@ public final class SqlParser {
         return DeepStack.call(() -> {
             CommonTokenStream tokens = tokenize(sql, reserve);
             Nesting.checkParentheses(tokens.getTokens());
-            return new StatementBuilder(tokens).statement(parse(tokens).statement());
+            StatementBuilder builder = new StatementBuilder(tokens);
+            Statement statement = builder.statement(parse(tokens).statement());
+            builder.warnings().forEach(warnings);
+            return statement;
         });
     }
 

@@ -34,6 +34,7 @@ import io.nyala.sql.grammar.ImpalaParser.UnsetOptionContext;
 import io.nyala.sql.grammar.ImpalaParser.UseContext;
 import io.nyala.sql.tree.Statement;
 import io.nyala.sql.tree.ViewStatement;
+import java.util.List;
 import java.util.Optional;
 import org.antlr.v4.runtime.BufferedTokenStream;
 import org.antlr.v4.runtime.tree.TerminalNode;
@@ -52,6 +53,11 @@ final class StatementBuilder {
         tables = new TableBuilder(queries, nesting);
         functions = new FunctionBuilder(nesting);
         inserts = new InsertBuilder(queries, nesting);
+    }
+
+    /** Of the statement that has been built. */
+    List<String> warnings() {
+        return queries.hints().warnings();
     }
 
     Statement statement(StatementContext context) {

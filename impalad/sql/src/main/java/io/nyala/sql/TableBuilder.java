@@ -86,7 +86,7 @@ final class TableBuilder {
                 partitioning
                         .map(clause -> Tokens.identifiers(clause.identifierList()))
                         .orElse(List.of()),
-                queries.hints(create.start, create.TABLE().getSymbol(), create.bracketHints()),
+                queries.hints().between(create.start, create.TABLE().getSymbol(), create.bracketHints(), Hints.Place.WRITE),
                 queries.query(create.query()));
     }
 

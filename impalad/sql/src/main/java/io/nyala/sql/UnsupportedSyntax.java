@@ -60,7 +60,6 @@ final class UnsupportedSyntax {
     private static final List<Feature> CLAUSES = Stream.concat(
                     features(
                             "WITH RECURSIVE",
-                            "TABLESAMPLE",
                             "NATURAL",
                             "FOR SYSTEM_TIME",
                             "FOR SYSTEM_VERSION")

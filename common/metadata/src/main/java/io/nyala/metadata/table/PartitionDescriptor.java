@@ -39,6 +39,10 @@ public record PartitionDescriptor(
         return new PartitionDescriptor(values, location, format, listed, rowCount, serdeProperties);
     }
 
+    public PartitionDescriptor withRowCount(long rows) {
+        return new PartitionDescriptor(values, location, format, files, OptionalLong.of(rows), serdeProperties);
+    }
+
     /** The full URI of one of this partition's files, in the unescaped form that Hadoop's {@code Path} takes. */
     public String pathOf(FileDescriptor file) {
         return location.endsWith("/") ? location + file.relativePath() : location + "/" + file.relativePath();

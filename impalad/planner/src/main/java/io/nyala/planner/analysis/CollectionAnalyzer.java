@@ -41,6 +41,7 @@ final class CollectionAnalyzer {
     /** A name of several parts: a table of some database, or else a collection. */
     Optional<Opened> unlessTable(Relation.Table reference) {
         return find(reference.path(), reference.position()).map(collection -> {
+            Tables.refuseSample(reference.sample(), "a collection");
             String alias = reference.alias().map(Identifier::name).orElse(reference.path().getLast());
             Unnest unnest = Unnest.of(parents, List.of(collection), environment.columns());
             return new Opened(unnest, List.of(Source.ofElements(alias, unnest, 0)));
@@ -156,7 +157,7 @@ final class CollectionAnalyzer {
         if (!parents.equals(Values.oneRow())) {
             throw Errors.invalid(position, "the arrays of one UNNEST must come from the same table");
         }
-        Source table = tables.source(name, Optional.empty(), position);
+        Source table = tables.source(name, position);
         parents = table.rows().plan();
         return table;
     }

@@ -84,6 +84,11 @@ final class Source implements Namespace {
                 .toList();
     }
 
+    /** Makes one more column answer to a name, unless that is taken. */
+    void addHidden(String name, Expr value) {
+        byName.putIfAbsent(name, List.of(value));
+    }
+
     /** What {@code *} stands for. */
     List<Member> star() {
         return star;

@@ -11,6 +11,7 @@ import io.nyala.sql.tree.Identifier;
 import io.nyala.sql.tree.Relation;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.stream.Stream;
 
 /** Finds the tables, views and WITH entries that a FROM clause names. */
@@ -26,22 +27,45 @@ final class Tables {
         Optional<String> alias = reference.alias().map(Identifier::name);
         for (WithEntry entry : path.size() == 1 ? environment.withEntries() : List.<WithEntry>of()) {
             if (entry.name().equals(path.getFirst())) {
+                refuseSample(reference.sample(), "an entry of WITH");
                 String name = alias.orElse(entry.name());
                 return new Source(List.of(name), name, entry.use());
             }
         }
-        return source(path, alias, reference.position());
+        return fromCatalog(reference);
     }
 
     /** A table or view of the catalog, by a name of one part or two. */
-    Source source(List<String> path, Optional<String> alias, Position position) {
-        if (path.size() == 1) {
-            environment.naming().unqualified().accept(position);
+    Source source(List<String> path, Position position) {
+        return fromCatalog(new Relation.Table(path, Optional.empty(), Optional.empty(), List.of(), position));
+    }
+
+    private Source fromCatalog(Relation.Table reference) {
+        if (reference.path().size() == 1) {
+            environment.naming().unqualified().accept(reference.position());
         }
-        TableName name = nameOf(path);
-        Rows rows = Errors.at(position, () -> scan(name, alias.orElse(name.table())));
-        return alias.map(given -> new Source(List.of(given), name + " " + given, rows))
-                .orElseGet(() -> new Source(List.of(name.database(), name.table()), name.toString(), rows));
+        TableName name = nameOf(reference.path());
+        Optional<String> alias = reference.alias().map(Identifier::name);
+        List<String> path = alias.map(List::of).orElse(List.of(name.database(), name.table()));
+        String description = name + alias.map(given -> " " + given).orElse("");
+        return Errors.at(reference.position(), () -> {
+            TableDescriptor table = find(name);
+            if (table.isView()) {
+                refuseSample(reference.sample(), "a view");
+                return new Source(path, description, Views.expand(table, environment));
+            }
+            Scan scan = scan(table, path.getLast(), reference);
+            List<String> names = table.columns().stream().map(ColumnDescriptor::name).toList();
+            Source source = new Source(path, description, new Rows(scan, scan.outputs().subList(0, names.size()), names));
+            scan.outputs().stream().skip(names.size()).forEach(virtual -> source.addHidden(virtual.name(), virtual));
+            return source;
+        });
+    }
+
+    static void refuseSample(Optional<Relation.Sample> sample, String subject) {
+        if (sample.isPresent()) {
+            throw Errors.invalid(sample.get().position(), "TABLESAMPLE picks files of a table, and " + subject + " has none");
+        }
     }
 
     /** How many of several names are those of a table: two with its database, one without, or none. */
@@ -71,17 +95,13 @@ final class Tables {
                 path.size() == 2 ? path.getFirst() : environment.naming().database(), path.getLast());
     }
 
-    private Rows scan(TableName name, String alias) {
-        TableDescriptor table = find(name);
-        if (table.isView()) {
-            return Views.expand(table, environment);
-        }
+    private Scan scan(TableDescriptor table, String alias, Relation.Table reference) {
         table.checkReadable();
-        Scan scan = Scan.of(table, alias, environment.analysis().catalog(), environment.columns());
-        return new Rows(
-                scan,
-                scan.outputs(),
-                table.columns().stream().map(ColumnDescriptor::name).toList());
+        Scan scan = Scan.of(table, alias, environment.analysis().catalog(), environment.columns())
+                .withVirtualColumns(environment.columns())
+                .withSample(reference.sample().map(sample -> new Scan.Sample(
+                        sample.percent(), sample.seed().orElseGet(ThreadLocalRandom.current()::nextLong))));
+        return TableHints.apply(reference.hints(), scan);
     }
 
     private TableDescriptor find(TableName name) {

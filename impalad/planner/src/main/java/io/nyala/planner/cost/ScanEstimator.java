@@ -2,7 +2,7 @@ package io.nyala.planner.cost;
 
 import io.nyala.metadata.table.ColumnDescriptor;
 import io.nyala.metadata.table.ColumnStatistics;
-import io.nyala.metadata.table.PartitionDescriptor;
+import io.nyala.metadata.table.FileFormat;
 import io.nyala.metadata.type.SqlType;
 import io.nyala.planner.expression.Column;
 import io.nyala.planner.logical.Scan;
@@ -31,6 +31,11 @@ public final class ScanEstimator {
         ColumnEstimate.Origin origin = new ColumnEstimate.Origin(tableRows);
         Map<Column, ColumnEstimate> columns = new HashMap<>();
         for (int i = 0; i < scan.outputs().size(); i++) {
+            if (scan.virtualColumn(i).isPresent()) {
+                Column virtual = scan.outputs().get(i);
+                columns.put(virtual, ColumnEstimate.unknown(virtual.type(), origin));
+                continue;
+            }
             int position = scan.positions().get(i);
             int partitionKey = position - scan.table().dataColumns().size();
             ColumnDescriptor descriptor = descriptors.get(position);
@@ -42,10 +47,11 @@ public final class ScanEstimator {
     }
 
     private static OptionalDouble countedRows(Scan scan) {
-        OptionalLong ofTable = scan.table().rowCount();
-        List<OptionalLong> counts = scan.table().isPartitioned() || ofTable.isEmpty()
-                ? scan.partitions().stream().map(PartitionDescriptor::rowCount).toList()
-                : List.of(ofTable);
+        List<OptionalLong> counts = scan.partitions().stream()
+                .map(partition -> scan.table().isPartitioned() || partition.rowCount().isPresent()
+                        ? partition.rowCount()
+                        : scan.table().rowCount())
+                .toList();
         if (counts.stream().anyMatch(OptionalLong::isEmpty)) {
             return OptionalDouble.empty();
         }
@@ -59,7 +65,10 @@ public final class ScanEstimator {
         double width = scan.table().dataColumns().stream()
                 .mapToDouble(column -> ColumnEstimate.widthOf(column.type()))
                 .sum();
-        return (double) scan.totalBytes() / Math.max(1, width / COMPRESSION_RATIO);
+        return scan.partitions().stream()
+                .mapToDouble(partition -> (double) partition.totalBytes()
+                        / Math.max(1, partition.format() == FileFormat.TEXT ? width : width / COMPRESSION_RATIO))
+                .sum();
     }
 
     private static ColumnStatistics partitionStatistics(Scan scan, int key) {

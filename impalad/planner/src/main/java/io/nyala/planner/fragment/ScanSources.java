@@ -6,6 +6,7 @@ import io.nyala.metadata.table.FileFormat;
 import io.nyala.metadata.table.PartitionDescriptor;
 import io.nyala.metadata.table.TableDescriptor;
 import io.nyala.metadata.table.TextLayout;
+import io.nyala.metadata.table.VirtualColumn;
 import io.nyala.planner.DistributedPlan.ScanSource;
 import io.nyala.planner.DistributedPlan.ScannedPartition;
 import io.nyala.planner.logical.PartitionValues;
@@ -14,6 +15,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.IntStream;
 
 /** Lists what each scan of a plan reads, for the scheduler. */
 public final class ScanSources {
@@ -24,6 +26,7 @@ public final class ScanSources {
         Map<Integer, ScanSource> sources = new HashMap<>();
         for (Operator operator : plan.operators()) {
             if (operator.plan() instanceof Scan scan) {
+                checkPositions(scan);
                 List<ScannedPartition> partitions = scan.partitions().stream()
                         .filter(partition -> !partition.files().isEmpty())
                         .map(partition -> scanned(scan.table(), partition))
@@ -32,6 +35,17 @@ public final class ScanSources {
             }
         }
         return sources;
+    }
+
+    /** A piece of a text file does not know how many lines come before it. */
+    private static void checkPositions(Scan scan) {
+        boolean readsPositions = IntStream.range(0, scan.outputs().size())
+                .anyMatch(i -> scan.virtualColumn(i).equals(Optional.of(VirtualColumn.FILE_POSITION)));
+        if (readsPositions && scan.partitions().stream().anyMatch(partition -> partition.format() == FileFormat.TEXT)) {
+            throw new NyalaException(
+                    ErrorCode.INVALID_QUERY,
+                    "only Parquet and ORC files have a FILE__POSITION, and " + scan.table().name() + " has text files");
+        }
     }
 
     private static ScannedPartition scanned(TableDescriptor table, PartitionDescriptor partition) {

@@ -34,7 +34,7 @@ public final class PlanCopy {
     private Plan copy(Plan original) {
         return switch (original.mapInputs(this::copy).mapExpressions(expression -> expression.substitute(renaming))) {
             case Scan scan ->
-                new Scan(scan.table(), scan.alias(), columns(scan.outputs()), scan.positions(), scan.partitions());
+                scan.withOutputs(columns(scan.outputs()));
             case Values values -> new Values(columns(values.outputs()), values.rows());
             case Project project ->
                 new Project(

@@ -3,11 +3,14 @@ package io.nyala.planner.logical;
 import io.nyala.metadata.table.Catalog;
 import io.nyala.metadata.table.PartitionDescriptor;
 import io.nyala.metadata.table.TableDescriptor;
+import io.nyala.metadata.table.VirtualColumn;
 import io.nyala.planner.expression.Column;
 import io.nyala.planner.expression.ColumnAllocator;
 import io.nyala.planner.expression.Expr;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
@@ -15,15 +18,19 @@ import java.util.stream.IntStream;
  * All rows of some partitions of a table.
  *
  * @param alias what the query calls the table
- * @param positions of each output among the table's data columns followed by its partition columns
+ * @param positions of each output among the table's data columns followed by its partition columns and the virtual ones
+ * @param sample what TABLESAMPLE asks for, until the files are chosen
  */
 public record Scan(
         TableDescriptor table,
         String alias,
         List<Column> outputs,
         List<Integer> positions,
-        List<PartitionDescriptor> partitions)
+        List<PartitionDescriptor> partitions,
+        Optional<Sample> sample)
         implements Plan {
+    public record Sample(int percent, long seed) {}
+
     public Scan {
         outputs = List.copyOf(outputs);
         positions = List.copyOf(positions);
@@ -37,16 +44,34 @@ public record Scan(
                 .map(column -> allocator.allocate(qualifier + column.name(), column.type()))
                 .toList();
         List<Integer> positions = IntStream.range(0, outputs.size()).boxed().toList();
-        return new Scan(table, alias, outputs, positions, catalog.partitions(table));
+        return new Scan(table, alias, outputs, positions, catalog.partitions(table), Optional.empty());
+    }
+
+    /** This scan of all the table's columns, with the virtual ones after them. */
+    public Scan withVirtualColumns(ColumnAllocator allocator) {
+        List<Column> all = new ArrayList<>(outputs);
+        for (VirtualColumn virtual : VirtualColumn.values()) {
+            all.add(allocator.allocate(virtual.field().name(), virtual.field().type()));
+        }
+        return new Scan(table, alias, all, IntStream.range(0, all.size()).boxed().toList(), partitions, sample);
+    }
+
+    /** The virtual column that an output is, if it is one. */
+    public Optional<VirtualColumn> virtualColumn(int output) {
+        return VirtualColumn.at(positions.get(output), table.dataColumns().size() + table.partitionColumns().size());
+    }
+
+    public Scan withSample(Optional<Sample> other) {
+        return new Scan(table, alias, outputs, positions, partitions, other);
     }
 
     public Scan withPartitions(List<PartitionDescriptor> remaining) {
-        return new Scan(table, alias, outputs, positions, remaining);
+        return new Scan(table, alias, outputs, positions, remaining, sample);
     }
 
     /** This scan under other columns, whose types may lack parts of the table's nested types. */
     public Scan withOutputs(List<Column> others) {
-        return new Scan(table, alias, others, positions, partitions);
+        return new Scan(table, alias, others, positions, partitions, sample);
     }
 
     /** This scan with only those outputs that pass the test. */
@@ -59,7 +84,8 @@ public record Scan(
                 alias,
                 Arrays.stream(kept).mapToObj(outputs::get).toList(),
                 Arrays.stream(kept).mapToObj(positions::get).toList(),
-                partitions);
+                partitions,
+                sample);
     }
 
     public long totalBytes() {

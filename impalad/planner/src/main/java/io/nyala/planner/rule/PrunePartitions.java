@@ -58,7 +58,7 @@ public final class PrunePartitions implements Rule {
         Map<Column, Integer> keys = new HashMap<>();
         for (int i = 0; i < scan.outputs().size(); i++) {
             int position = scan.positions().get(i) - scan.table().dataColumns().size();
-            if (position >= 0) {
+            if (position >= 0 && scan.virtualColumn(i).isEmpty()) {
                 keys.put(scan.outputs().get(i), position);
             }
         }

@@ -19,6 +19,7 @@ import io.nyala.sql.tree.Insert;
 import io.nyala.sql.tree.Query;
 import io.nyala.sql.tree.Statement;
 import io.nyala.sql.tree.ViewStatement;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
 import java.util.concurrent.Callable;
@@ -49,15 +50,19 @@ public final class Statements {
 
     /** Throws a syntax error at once. Any other failure comes from the execution. */
     public Execution start(String sql, Session session, QueryOptions options) {
-        Statement statement = parse(sql);
-        Execution execution = start(session, options, (context, queries) -> work(statement, session, context, queries));
+        List<String> warnings = new ArrayList<>();
+        Statement statement = parse(sql, warnings);
+        Execution execution = start(session, options, (context, queries) -> {
+            warnings.forEach(queries::warn);
+            return work(statement, session, context, queries);
+        });
         log.debug("Statement {} of {}: {}", execution.id(), session.user(), sql);
         return execution;
     }
 
-    private Statement parse(String sql) {
+    private Statement parse(String sql, List<String> warnings) {
         try (MemoryTracker parsing = memory.child("parsing the statement")) {
-            return SqlParser.parse(sql, parsing::reserve);
+            return SqlParser.parse(sql, parsing::reserve, warnings::add);
         }
     }
 

@@ -111,9 +111,9 @@ ordering: (ORDER BY sortItem (',' sortItem)*)? (LIMIT limit=expression)? (OFFSET
 sortItem: expression (ASC | DESC)? (NULLS (FIRST | LAST))?;
 
 queryTerm
-    : SELECT (ALL | DISTINCT)? STRAIGHT_JOIN? bracketHints? selectItem (',' selectItem)*
+    : SELECT (ALL | DISTINCT)? STRAIGHT_JOIN? selectHints=bracketHints? selectItem (',' selectItem)*
         (FROM from)?
-        (WHERE where=expression)?
+        (WHERE whereHints=bracketHints? where=expression)?
         groupBy?
         (HAVING having=expression)?
         (WINDOW namedWindow (',' namedWindow)*)?
@@ -161,7 +161,7 @@ lateralView
 joinKind: (INNER | CROSS | FULL OUTER? | (LEFT | RIGHT) (OUTER | SEMI | ANTI)?)?;
 
 relation
-    : qualifiedName alias? bracketHints?                                # table
+    : qualifiedName alias? tableSample? bracketHints?                   # table
     | '(' query ')' (alias identifierList?)?                            # derivedTable
     | UNNEST '(' expression (',' expression)* ')'
         (AS? identifierList | alias)?                                   # unnest
@@ -174,7 +174,10 @@ relation
 
 unpivotItem: identifier (AS expression)?;
 
-bracketHints: '[' identifier (',' identifier)* ']';
+tableSample: TABLESAMPLE SYSTEM '(' percent=NUMBER ')' (REPEATABLE '(' seed=NUMBER ')')?;
+
+bracketHints: '[' hint (',' hint)* ']';
+hint: (identifier | STRAIGHT_JOIN) ('(' NUMBER ')')?;
 
 // Expressions, from the loosest binding to the tightest
 
@@ -230,8 +233,8 @@ nonReserved
     | EXTERNAL | FIELDS | FIRST | FOLLOWING | FOR | FORMAT | FUNCTION | FUNCTIONS | GROUPING | IF | IGNORE | INTO
     | INVALIDATE | LAST | LATERAL | LEXICAL | LINES | LOCATION | MAP | METADATA | NULLS | OUTER | OVER | OVERWRITE
     | PARTITION | PARTITIONED | PARTITIONS | PIVOT | PRECEDING | PURGE | QUALIFY | RANGE | RECOVER | REFRESH
-    | RENAME | RESPECT | RESTRICT | RETURNS | ROLLUP | ROW | ROWS | SCHEMA | SCHEMAS | SEMI | SERDEPROPERTIES | SET
-    | SETS | SHOW | SORT | STATS | STORED | STRUCT | SYMBOL | TABLE | TABLES | TBLPROPERTIES | TERMINATED
-    | TIMESTAMP | TO | TRUNCATE | UNBOUNDED | UNKNOWN | UNNEST | UNPIVOT | UNSET | USE | VIEW | VIEWS | WINDOW
-    | ZORDER
+    | RENAME | REPEATABLE | RESPECT | RESTRICT | RETURNS | ROLLUP | ROW | ROWS | SCHEMA | SCHEMAS | SEMI
+    | SERDEPROPERTIES | SET | SETS | SHOW | SORT | STATS | STORED | STRUCT | SYMBOL | SYSTEM | TABLE | TABLES
+    | TABLESAMPLE | TBLPROPERTIES | TERMINATED | TIMESTAMP | TO | TRUNCATE | UNBOUNDED | UNKNOWN | UNNEST | UNPIVOT
+    | UNSET | USE | VIEW | VIEWS | WINDOW | ZORDER
     ;

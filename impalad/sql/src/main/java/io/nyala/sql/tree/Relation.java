@@ -9,7 +9,12 @@ public sealed interface Relation {
     Position position();
 
     /** A table, an entry of a WITH clause, or the path to a collection. */
-    record Table(List<String> path, Optional<Identifier> alias, Position position) implements Relation {}
+    record Table(
+            List<String> path, Optional<Identifier> alias, Optional<Sample> sample, List<String> hints, Position position)
+            implements Relation {}
+
+    /** {@code TABLESAMPLE SYSTEM(percent) REPEATABLE(seed)}. */
+    record Sample(int percent, Optional<Long> seed, Position position) {}
 
     record Derived(Query query, Optional<Identifier> alias, List<Identifier> columns, Position position)
             implements Relation {}

@@ -1,6 +1,7 @@
 package io.nyala.storage.scan;
 
 import io.nyala.columns.Value;
+import io.nyala.metadata.table.VirtualColumn;
 import io.nyala.storage.format.ColumnStatistics;
 import io.nyala.storage.format.FileColumn;
 import io.nyala.storage.format.Projection;
@@ -10,6 +11,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 
@@ -20,6 +22,15 @@ record BoundFile(FileRange range, List<ColumnSource> sources) {
         ColumnBinder binder = new ColumnBinder(spec.matching(), range.file().path(), warnings);
         List<ColumnSource> sources = new ArrayList<>();
         for (int column = 0; column < spec.columns().size(); column++) {
+            Optional<VirtualColumn> virtual = spec.virtualColumn(column);
+            if (virtual.isPresent()) {
+                sources.add(
+                        switch (virtual.get()) {
+                            case FILE_NAME -> new ColumnSource.Constant(Value.ofText(range.file().path()));
+                            case FILE_POSITION -> new ColumnSource.RowNumber();
+                        });
+                continue;
+            }
             int position = spec.columns().get(column);
             int partitionColumn = position - spec.dataColumns().size();
             if (partitionColumn >= 0) {
@@ -60,7 +71,7 @@ record BoundFile(FileRange range, List<ColumnSource> sources) {
                 List<Integer> parts = inFile.subList(1, inFile.size());
                 yield stored.convert(rowGroup.fieldStatistics(inFile.getFirst(), parts, options));
             }
-            case ColumnSource.Nested _ -> ColumnStatistics.UNKNOWN;
+            case ColumnSource.Nested _, ColumnSource.RowNumber _ -> ColumnStatistics.UNKNOWN;
         };
     }
 

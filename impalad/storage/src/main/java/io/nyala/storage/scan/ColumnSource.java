@@ -12,7 +12,7 @@ sealed interface ColumnSource {
     /** What must be read of the file. */
     default Optional<Projection> projection() {
         return switch (this) {
-            case Constant _ -> Optional.empty();
+            case Constant _, RowNumber _ -> Optional.empty();
             case Stored stored -> Optional.of(new Projection(stored.index(), List.of()));
             case Nested nested -> Optional.of(new Projection(nested.index(), projections(nested.parts())));
         };
@@ -24,6 +24,9 @@ sealed interface ColumnSource {
 
     /** A partition's value, or NULL for a column that the file lacks. */
     record Constant(Value value) implements ColumnSource {}
+
+    /** The number of each row in the file. */
+    record RowNumber() implements ColumnSource {}
 
     /** The file's column at {@code index}, whose values have {@code layout} before they are converted. */
     record Stored(int index, Layout layout, Conversion conversion) implements ColumnSource {

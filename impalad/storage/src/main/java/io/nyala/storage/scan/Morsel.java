@@ -2,5 +2,5 @@ package io.nyala.storage.scan;
 
 import io.nyala.storage.format.RowGroup;
 
-/** The unit of a scan's parallel work: one row group of one file. */
-record Morsel(BoundFile file, RowGroup rowGroup) {}
+/** The unit of a scan's parallel work: one row group of one file, whose rows are numbered from {@code firstRow}. */
+record Morsel(BoundFile file, RowGroup rowGroup, long firstRow) {}

@@ -4,6 +4,7 @@ import io.nyala.columns.Batch;
 import io.nyala.columns.ConstantVector;
 import io.nyala.columns.DictionaryVector;
 import io.nyala.columns.FlatVector;
+import io.nyala.columns.LongVector;
 import io.nyala.columns.Value;
 import io.nyala.columns.Vector;
 import io.nyala.metadata.error.NyalaException;
@@ -47,11 +48,23 @@ final class MorselCursor implements AutoCloseable {
                     ConstantVector constant = ConstantVector.of(spec.type(i), value, 1);
                     yield (_, selected) -> constant.withSize(selected);
                 }
+                case ColumnSource.RowNumber _ -> rowNumbers();
                 case ColumnSource.Stored stored -> new StoredColumn(Objects.requireNonNull(data), stored);
                 case ColumnSource.Nested nested -> new NestedColumn(Objects.requireNonNull(data), nested, spec.type(i));
             };
         }
         passExcludedRows();
+    }
+
+    private Column rowNumbers() {
+        long[] numbers = new long[Batch.DEFAULT_SIZE];
+        return (rows, selected) -> {
+            long first = loaded.morsel().firstRow() + windowStart;
+            for (int i = 0; i < selected; i++) {
+                numbers[i] = first + (selected == windowSize ? i : rows[i]);
+            }
+            return new LongVector(numbers, null, selected);
+        };
     }
 
     boolean hasRows() {

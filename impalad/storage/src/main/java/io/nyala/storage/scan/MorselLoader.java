@@ -56,10 +56,12 @@ final class MorselLoader {
             counters.rangesOpened.increment();
             List<Morsel> morsels = new ArrayList<>();
             BoundFile file = BoundFile.bind(spec, range, footer.columns(), warning -> warn(warning, range));
+            long firstRow = 0;
             for (RowGroup rowGroup : footer.rowGroups()) {
                 if (owns(range, rowGroup)) {
-                    morsels.add(new Morsel(file, rowGroup));
+                    morsels.add(new Morsel(file, rowGroup, firstRow));
                 }
+                firstRow += rowGroup.rowCount() == RowGroup.UNCOUNTED ? 0 : rowGroup.rowCount();
             }
             return morsels;
         } catch (RuntimeException e) {
@@ -81,7 +83,7 @@ final class MorselLoader {
     private boolean partitionMayMatch(List<Value> partitionValues) {
         return domains.entrySet().stream().allMatch(domain -> {
             int index = spec.columns().get(domain.getKey().column()) - spec.dataColumns().size();
-            return index < 0 || domain.getValue().overlaps(ColumnStatistics.of(partitionValues.get(index)));
+            return index < 0 || index >= partitionValues.size() || domain.getValue().overlaps(ColumnStatistics.of(partitionValues.get(index)));
         });
     }
 
