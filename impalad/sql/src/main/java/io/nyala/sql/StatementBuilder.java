@@ -82,7 +82,9 @@ final class StatementBuilder {
             case ShowStatsContext show
             when show.TABLE() != null -> new Statement.ShowTableStats(tableName(show.qualifiedName()));
             case ShowStatsContext show -> new Statement.ShowColumnStats(tableName(show.qualifiedName()));
-            case DescribeContext describe -> new Statement.Describe(tableName(describe.qualifiedName()));
+            case DescribeContext describe ->
+                new Statement.Describe(
+                        Tokens.path(describe.qualifiedName()), Tokens.position(describe.qualifiedName().start));
             default -> definition(context);
         };
     }

@@ -70,11 +70,10 @@ class AnalysisErrorTest {
             select 1 limit ^-1                                          ; INVALID_QUERY    ; cannot be negative
             select 1 limit ^(select 1)                                  ; INVALID_QUERY    ; needs a constant
             select 1 limit 1 offset ^1                                  ; INVALID_QUERY    ; needs an ORDER BY
-            select ^lines from carts                                    ; NOT_SUPPORTED    ; `lines`, of the nested type ARRAY<INT>
-            select ^* from carts                                        ; NOT_SUPPORTED    ; `lines`
-            select ^owner.name from carts                               ; NOT_SUPPORTED    ; `owner`
-            select ^c.owner.name from carts c                           ; NOT_SUPPORTED    ; `owner`
-            select 1 from carts c, ^c.lines                             ; NOT_SUPPORTED    ; `lines`
+            select ^lines.item from carts                               ; INVALID_QUERY    ; `lines.item` leads into a collection
+            select ^c.owner.nmae from carts c                           ; UNKNOWN_COLUMN   ; Did you mean `name`?
+            select 1 from carts c, ^c.owner                             ; TYPE_MISMATCH    ; only an ARRAY or a MAP
+            select distinct id, ^lines from carts                       ; TYPE_MISMATCH    ; SELECT DISTINCT cannot take ARRAY<INT>
             select 1 from items i where id = (select ^max(i.id))        ; INVALID_QUERY    ; not allowed in WHERE
             """)
     void namesThePlaceAndTheCause(String marked, ErrorCode code, String cause) {

@@ -1,11 +1,8 @@
 package io.nyala.server.statement;
 
-import io.nyala.metadata.table.ColumnDescriptor;
-import io.nyala.metadata.type.HiveTypes;
 import io.nyala.server.session.Option;
 import io.nyala.server.session.Options;
 import io.nyala.sql.tree.Identifier;
-import io.nyala.sql.tree.TableName;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -55,13 +52,5 @@ final class ShowStatements {
         return ResultBuilder.lines(
                 "name",
                 names.stream().filter(NamePattern.ofShow(pattern.orElse("*"))).toList());
-    }
-
-    Result columns(TableName table) {
-        ResultBuilder result = ResultBuilder.ofText("name", "type", "comment");
-        for (ColumnDescriptor column : context.table(table).table().columns()) {
-            result.add(column.name(), HiveTypes.format(column.type()), column.comment());
-        }
-        return result.build();
     }
 }

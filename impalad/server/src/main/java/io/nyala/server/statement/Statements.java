@@ -109,7 +109,7 @@ public final class Statements {
             case Statement.ShowOptions _ -> read(show::options);
             case Statement.ShowDatabases(var pattern) -> read(() -> show.databases(pattern));
             case Statement.ShowTables(var database, var pattern) -> read(() -> show.tables(database, pattern));
-            case Statement.Describe(var table) -> read(() -> show.columns(table));
+            case Statement.Describe describe -> read(() -> Descriptions.of(describe, context));
             case Statement.ShowTableStats(var table) ->
                 read(() -> ShowStatistics.ofTable(context.readableTable(table)));
             case Statement.ShowColumnStats(var table) ->

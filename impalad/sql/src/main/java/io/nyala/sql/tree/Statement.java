@@ -1,5 +1,6 @@
 package io.nyala.sql.tree;
 
+import io.nyala.metadata.error.Position;
 import io.nyala.metadata.type.SqlType;
 import java.util.List;
 import java.util.Map;
@@ -55,7 +56,8 @@ public sealed interface Statement
 
     record ShowColumnStats(TableName table) implements Statement {}
 
-    record Describe(TableName table) implements Statement {}
+    /** A table, or a nested column of one at any depth. */
+    record Describe(List<String> path, Position position) implements Statement {}
 
     record CreateDatabase(Identifier name, boolean ifNotExists, Optional<String> comment, Optional<String> location)
             implements Statement {}

@@ -1,0 +1,82 @@
+package io.nyala.server.statement;
+
+import io.nyala.metadata.error.ErrorCode;
+import io.nyala.metadata.error.NyalaException;
+import io.nyala.metadata.table.ColumnDescriptor;
+import io.nyala.metadata.table.TableDescriptor;
+import io.nyala.metadata.table.TableName;
+import io.nyala.metadata.type.HiveTypes;
+import io.nyala.metadata.type.SqlType;
+import io.nyala.metadata.type.TypeKind;
+import io.nyala.metadata.type.TypePaths;
+import io.nyala.sql.tree.Statement;
+import java.util.List;
+import java.util.stream.Collectors;
+
+/** DESCRIBE: the columns of a table, or the members of a nested type in it. */
+final class Descriptions {
+    private Descriptions() {}
+
+    static Result of(Statement.Describe describe, StatementContext context) {
+        return StatementContext.at(describe.position(), () -> find(describe.path(), context));
+    }
+
+    /** As in FROM, the first name is a database's if that gives a table. */
+    private static Result find(List<String> path, StatementContext context) {
+        TableName local = new TableName(context.database(), path.getFirst());
+        if (path.size() == 1) {
+            return describe(context.catalog().table(local).table(), List.of());
+        }
+        TableDescriptor table;
+        try {
+            table = context.catalog().table(new TableName(path.get(0), path.get(1))).table();
+        } catch (NyalaException failure) {
+            boolean missing = failure.code() == ErrorCode.UNKNOWN_DATABASE || failure.code() == ErrorCode.UNKNOWN_TABLE;
+            if (!missing || !context.catalog().tableNames(local.database()).contains(local.table())) {
+                throw failure;
+            }
+            return describe(context.catalog().table(local).table(), path.subList(1, path.size()));
+        }
+        return describe(table, path.subList(2, path.size()));
+    }
+
+    private static Result describe(TableDescriptor table, List<String> names) {
+        ResultBuilder result = ResultBuilder.ofText("name", "type", "comment");
+        if (names.isEmpty()) {
+            table.columns().forEach(column -> result.add(column.name(), format(column.type(), ""), column.comment()));
+        } else {
+            TypePaths.members(nestedType(table, names))
+                    .forEach(member -> result.add(member.name(), format(member.type(), ""), ""));
+        }
+        return result.build();
+    }
+
+    private static SqlType nestedType(TableDescriptor table, List<String> names) {
+        String path = "`" + String.join(".", names) + "`";
+        SqlType row = SqlType.struct(table.columns().stream().map(ColumnDescriptor::field).toList());
+        SqlType type = TypePaths.follow(row, names)
+                .orElseThrow(() -> new NyalaException(ErrorCode.UNKNOWN_COLUMN, "no " + path + " in " + table.name()))
+                .getLast()
+                .type();
+        if (!type.isNested()) {
+            throw new NyalaException(ErrorCode.TYPE_MISMATCH, path + " is " + type + ", which has no parts to describe");
+        }
+        return type;
+    }
+
+    /** As in Impala, each field of a struct has a line of its own. */
+    private static String format(SqlType type, String indent) {
+        String deeper = indent + "  ";
+        return switch (type.kind()) {
+            case ARRAY, MAP ->
+                type.fields().stream()
+                        .map(part -> format(part.type(), indent))
+                        .collect(Collectors.joining(",", type.kind() == TypeKind.MAP ? "map<" : "array<", ">"));
+            case STRUCT ->
+                type.fields().stream()
+                        .map(field -> deeper + field.name() + ":" + format(field.type(), deeper))
+                        .collect(Collectors.joining(",\n", "struct<\n", "\n" + indent + ">"));
+            default -> HiveTypes.format(type);
+        };
+    }
+}
