@@ -7,12 +7,15 @@ import io.nyala.functions.Calls.Typed;
 import io.nyala.functions.call.Timestamp;
 import io.nyala.functions.time.DateFields;
 import io.nyala.metadata.type.SqlType;
+import java.time.DayOfWeek;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.time.temporal.ChronoField;
 import java.time.temporal.ChronoUnit;
+import java.time.temporal.IsoFields;
+import java.time.temporal.TemporalAdjusters;
 import java.util.Map;
 import java.util.stream.LongStream;
 import net.jqwik.api.ForAll;
@@ -55,6 +58,7 @@ class TimeTest {
         return DateFields.year(day) == date.getYear()
                 && DateFields.month(day) == date.getMonthValue()
                 && DateFields.day(day) == date.getDayOfMonth()
+                && DateFields.week(day) == date.get(IsoFields.WEEK_OF_WEEK_BASED_YEAR)
                 && DateFields.dayOfYear(day) == date.getDayOfYear()
                 && DateFields.dayOfWeek(day) == date.getDayOfWeek().getValue() % 7 + 1;
     }
@@ -80,6 +84,23 @@ class TimeTest {
             assertThat(Calls.call(name + "_add", start, amount).value()).isEqualTo(valueOf(time.plus(count, unit)));
             assertThat(Calls.call(name + "_sub", start, amount).value()).isEqualTo(valueOf(time.minus(count, unit)));
         });
+    }
+
+    @Property(seed = "3", tries = 500)
+    void daysAreFoundAsJavaTimeFindsThem(@ForAll @IntRange(min = -719_000, max = 2_932_000) int day) {
+        LocalDate date = LocalDate.ofEpochDay(day);
+        LocalDate monthEnd = date.with(TemporalAdjusters.lastDayOfMonth());
+        Map<String, LocalDate> expected = Map.of(
+                "last_day(%s)", monthEnd,
+                "add_months(last_day(%s), 1)", monthEnd.plusDays(1).with(TemporalAdjusters.lastDayOfMonth()),
+                "next_day(%s, 'friday')", date.with(TemporalAdjusters.next(DayOfWeek.FRIDAY)),
+                "trunc(%s, 'DY')", date.with(DayOfWeek.MONDAY),
+                "trunc(%s, 'Q')", date.with(IsoFields.DAY_OF_QUARTER, 1),
+                "trunc(%s, 'WW')", date.with(ChronoField.ALIGNED_DAY_OF_WEEK_IN_YEAR, 1),
+                "trunc(%s, 'W')", date.with(ChronoField.ALIGNED_DAY_OF_WEEK_IN_MONTH, 1),
+                "date_trunc('month', %s)", date.withDayOfMonth(1));
+        expected.forEach((call, result) -> assertThat(Calls.evaluate(call.replace("%s", "date '" + date + "'")).text())
+                .isEqualTo(result.toString()));
     }
 
     private static Value valueOf(LocalDateTime time) {

@@ -36,6 +36,7 @@ class QueryOptionsTest {
             mem_limit=50%            | expected a size
             sync_ddl=maybe           | expected true or false
             runtime_filter_mode=3    | expected one of [OFF, LOCAL, GLOBAL]
+            decimal_v2=false         | only true is supported
             timezone=Mars/Olympus    | expected a time zone
             mem_limt=1g              | no query option `mem_limt`
             mt_dop                   | expected name=value
