@@ -110,7 +110,11 @@ public record ScalarMethod(Method method, Scalar declaration, List<Role> roles) 
             return null;
         }
         try {
-            Constructor<?> constructor = parameterClass(roles.indexOf(Role.STATE)).getConstructors()[0];
+            // A record also has its canonical constructor, and reflection lists them in any order.
+            Constructor<?> constructor = Arrays.stream(parameterClass(roles.indexOf(Role.STATE)).getConstructors())
+                    .filter(known -> known.getParameterCount() == 0 || known.getParameterTypes()[0] == CallSite.class)
+                    .findFirst()
+                    .orElseThrow();
             return constructor.newInstance(Arrays.copyOf(new Object[] {site, memory}, constructor.getParameterCount()));
         } catch (ReflectiveOperationException e) {
             throw failure(e);

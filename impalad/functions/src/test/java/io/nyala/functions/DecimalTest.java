@@ -80,7 +80,9 @@ class DecimalTest {
         Typed count = new Typed(SqlType.INT, new Value.OfLong(places));
         SqlType type = ResultRule.ROUNDED.apply(
                 TypeKind.DECIMAL, List.of(a.type, SqlType.INT), List.of(Optional.empty(), Optional.of(count.value())));
-        expect(a.number.setScale(places, RoundingMode.HALF_UP), type, () -> Calls.call("round", a.typed(), count));
+        BigDecimal rounded = a.number.setScale(places, RoundingMode.HALF_UP).setScale(type.scale());
+        assertThat(Calls.call("round", a.typed(), count).text())
+                .isEqualTo(rounded.precision() > type.precision() ? "NULL" : rounded.toPlainString());
     }
 
     private static void check(String operator, Operand a, Operand b, BigDecimal exact) {

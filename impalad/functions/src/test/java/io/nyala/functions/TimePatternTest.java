@@ -12,6 +12,7 @@ import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
 import java.time.format.DateTimeFormatter;
+import java.time.temporal.ChronoField;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -46,7 +47,7 @@ class TimePatternTest {
     }
 
     private static void check(LocalDateTime time, String pattern, String equal, String writer, String reader) {
-        Value value = new Value.OfWide(time.toEpochSecond(ZoneOffset.UTC), time.toLocalTime().getNano());
+        Value value = new Value.OfWide(time.toEpochSecond(ZoneOffset.UTC), time.get(ChronoField.NANO_OF_SECOND));
         Typed source = Calls.parsed(SqlType.STRING, pattern);
         Typed text = Calls.call(writer, new Typed(SqlType.TIMESTAMP, value), source);
         Locale locale = Locale.forLanguageTag("en-US-u-fw-mon-rg-gbzzzz");
@@ -117,5 +118,13 @@ class TimePatternTest {
     void refusesABadPatternWithItsCause(String name, String pattern, String cause) {
         assertThatThrownBy(() -> Calls.evaluate(name + "('2020-01-01', '" + pattern + "')"))
                 .hasMessageContaining(cause);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"cast_to_string, 100", "from_timestamp, 1000"})
+    void boundsThePatternsLength(String name, int limit) {
+        String call = name + "('2021-01-01', '" + "y-".repeat(limit / 2);
+        assertThat(Calls.evaluate(call + "')").text()).isEqualTo("1-".repeat(limit / 2));
+        assertThatThrownBy(() -> Calls.evaluate(call + "-')")).hasMessageContaining("more than " + limit + " bytes");
     }
 }

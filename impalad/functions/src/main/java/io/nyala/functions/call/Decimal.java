@@ -235,6 +235,11 @@ public final class Decimal {
         }
     }
 
+    /** Whether the unscaled value has no more digits than this. Zero has none. */
+    public boolean hasAtMostDigits(int digits) {
+        return isZero() || (digits > 0 && isBelowPowerOfTen(digits));
+    }
+
     private boolean isBelowPowerOfTen(int exponent) {
         long magnitudeHigh = high >= 0 ? high : low == 0 ? -high : ~high;
         long magnitudeLow = high >= 0 ? low : -low;

@@ -1,6 +1,5 @@
 package io.nyala.functions.scalar;
 
-import io.nyala.functions.call.CallSite;
 import io.nyala.functions.call.Nulls;
 import io.nyala.functions.call.Scalar;
 import io.nyala.functions.call.Text;
@@ -72,20 +71,15 @@ public final class BaseConversions {
     }
 
     /** Holds the decimal digits of an integer, which are then read in the first base. */
-    public record Digits(TextBuilder builder, Text text) {
+    public static final class Digits {
         private static final int MAX_LENGTH = 20;
 
-        public Digits(CallSite unused) {
-            this(new TextBuilder());
-        }
+        private final TextBuilder builder = new TextBuilder();
+        private final Text text;
 
-        private Digits(TextBuilder builder) {
-            this(builder, reserve(builder));
-        }
-
-        private static Text reserve(TextBuilder builder) {
+        public Digits() {
             builder.extend(MAX_LENGTH);
-            return new Text(builder.data());
+            text = new Text(builder.data());
         }
 
         private Text of(long number) {

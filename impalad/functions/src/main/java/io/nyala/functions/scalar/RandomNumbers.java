@@ -1,6 +1,5 @@
 package io.nyala.functions.scalar;
 
-import io.nyala.functions.call.CallSite;
 import io.nyala.functions.call.Scalar;
 import io.nyala.metadata.error.ErrorCode;
 import io.nyala.metadata.error.NyalaException;
@@ -18,8 +17,6 @@ public final class RandomNumbers {
         private boolean started;
         private long seed;
         private long state;
-
-        public Sequence(CallSite unused) {}
 
         private double next(long rowSeed) {
             if (!started) {

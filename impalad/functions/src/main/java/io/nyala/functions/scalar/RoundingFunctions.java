@@ -4,6 +4,7 @@ import static io.nyala.functions.call.ResultRule.ROUNDED;
 import static io.nyala.functions.call.ResultRule.TRUNCATED;
 
 import io.nyala.functions.call.Decimal;
+import io.nyala.functions.call.Nulls;
 import io.nyala.functions.call.Rounding;
 import io.nyala.functions.call.Scalar;
 import io.nyala.metadata.type.SqlType;
@@ -44,8 +45,14 @@ public final class RoundingFunctions {
     @Scalar(
             name = {"round", "dround"},
             result = ROUNDED)
-    public static void round(Decimal x, long places, Decimal result) {
-        keep(x, places, Rounding.HALF_UP, result);
+    public static void round(Decimal x, long places, Nulls nulls, Decimal result) {
+        // Impala gives NULL here, where every other overflow of a DECIMAL is an error.
+        if (x.tryRescale(Math.clamp(places, MIN_PLACES, x.scale()), Rounding.HALF_UP)
+                && x.hasAtMostDigits(result.type().precision() + x.scale() - result.type().scale())) {
+            result.set(x);
+        } else {
+            nulls.returnNull();
+        }
     }
 
     @Scalar(

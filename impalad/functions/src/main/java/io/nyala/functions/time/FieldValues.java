@@ -3,6 +3,7 @@ package io.nyala.functions.time;
 import io.nyala.functions.call.Timestamp;
 
 /** The fields that were read from one text, and the time that they make together. */
+@SuppressWarnings("EnumOrdinal") // An EnumMap would box every value.
 final class FieldValues {
     /** Before the range of every type. */
     static final long NO_TIME = Long.MIN_VALUE;

@@ -19,6 +19,7 @@ final class JavaPattern {
             's', Field.SECOND,
             'S', Field.NANOSECOND);
 
+    private static final int MAX_LENGTH = 1000;
     private static final Pattern OFFSET = Pattern.compile("[+-]hh(:?mm)?");
 
     private final String source;
@@ -31,7 +32,7 @@ final class JavaPattern {
     }
 
     static TimePattern forWriting(Text source) {
-        return new JavaPattern(source.toString()).compile();
+        return new JavaPattern(TimePattern.sourceOf(source, MAX_LENGTH)).compile();
     }
 
     static TimePattern forReading(Text source) {

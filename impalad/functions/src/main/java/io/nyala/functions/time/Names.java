@@ -25,6 +25,7 @@ enum Names {
 
     private static final int LOWER_CASE_BIT = 0x20;
 
+    @SuppressWarnings("ImmutableEnumChecker") // The list cannot be changed.
     private final List<String> names;
 
     Names(Enum<?>[] constants) {

@@ -49,7 +49,7 @@ final class SqlPattern {
     private boolean padded = true;
 
     private SqlPattern(Text source) {
-        this.source = source.toString();
+        this.source = TimePattern.sourceOf(source, MAX_LENGTH);
     }
 
     static TimePattern forWriting(Text source, boolean ofDate) {
@@ -69,10 +69,6 @@ final class SqlPattern {
     }
 
     private TimePattern compile(boolean ofDate) {
-        if (source.length() > MAX_LENGTH) {
-            throw TimePattern.refusal(
-                    source.substring(0, MAX_LENGTH) + "...", "it has more than " + MAX_LENGTH + " characters");
-        }
         boolean exact = skip("FX");
         while (position < source.length()) {
             if (skip("FM")) {

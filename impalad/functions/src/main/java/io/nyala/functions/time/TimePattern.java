@@ -22,6 +22,15 @@ record TimePattern(List<Element> elements, boolean exact) {
         return new NyalaException(ErrorCode.INVALID_VALUE, "bad date and time pattern '" + pattern + "': " + cause);
     }
 
+    static String sourceOf(Text pattern, int maxLength) {
+        if (pattern.length() > maxLength) {
+            throw new NyalaException(
+                    ErrorCode.INVALID_VALUE,
+                    "the pattern " + pattern.quoted() + " has more than " + maxLength + " bytes");
+        }
+        return pattern.toString();
+    }
+
     List<Field> fields() {
         return elements.stream()
                 .flatMap(element -> element instanceof Element.OfField part ? Stream.of(part.field()) : Stream.empty())

@@ -1,6 +1,5 @@
 package io.nyala.functions.time;
 
-import io.nyala.functions.call.CallSite;
 import io.nyala.functions.call.Text;
 import io.nyala.functions.call.TextBuilder;
 import io.nyala.functions.call.Timestamp;
@@ -16,10 +15,6 @@ public final class TimeText {
     private int day;
     private int secondOfDay;
     private int nanos;
-
-    public TimeText() {}
-
-    public TimeText(CallSite unused) {}
 
     public static void writeDate(int day, TextBuilder out) {
         int date = Calendar.dateOf(day);

@@ -21,7 +21,7 @@ final class Zone {
     private static final long CYCLE = 146_097L * Timestamp.SECONDS_PER_DAY;
 
     private static final long LAST_CYCLE_START = Instant.parse("2200-01-01T00:00:00Z").getEpochSecond();
-    private static final long TABLE_END = LAST_CYCLE_START + CYCLE + 2 * Timestamp.SECONDS_PER_DAY;
+    private static final long TABLE_END = LAST_CYCLE_START + CYCLE + 2L * Timestamp.SECONDS_PER_DAY;
     private static final Map<ZoneId, Zone> REGIONS = new ConcurrentHashMap<>();
 
     private final long[] transitions;

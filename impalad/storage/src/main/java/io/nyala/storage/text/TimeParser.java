@@ -4,7 +4,6 @@ import io.nyala.columns.BytesVector;
 import io.nyala.columns.FlatVector;
 import io.nyala.columns.LongVector;
 import io.nyala.columns.WideVector;
-import io.nyala.functions.call.CallSite;
 import io.nyala.functions.call.Nulls;
 import io.nyala.functions.call.Text;
 import io.nyala.functions.call.Timestamp;
@@ -12,8 +11,6 @@ import io.nyala.functions.scalar.TextCasts;
 import io.nyala.functions.time.TimeText;
 import io.nyala.metadata.error.NyalaException;
 import io.nyala.metadata.type.SqlType;
-import java.util.List;
-import java.util.Optional;
 
 /** DATE and TIMESTAMP, as a cast reads them. */
 final class TimeParser implements FieldParser {
@@ -27,7 +24,7 @@ final class TimeParser implements FieldParser {
 
     TimeParser(SqlType type, int capacity) {
         isDate = type.equals(SqlType.DATE);
-        reader = new TimeText(new CallSite(List.of(SqlType.STRING), type, List.of(Optional.empty())));
+        reader = new TimeText();
         daysOrSeconds = new long[capacity];
         nanos = new long[isDate ? 0 : capacity];
     }
