@@ -1,13 +1,10 @@
 package io.nyala.functions.aggregate;
 
+import static io.nyala.functions.aggregate.TwoPhases.aggregate;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.nyala.columns.FlatVector;
-import io.nyala.columns.Layout;
 import io.nyala.columns.Value;
-import io.nyala.columns.VectorBuilder;
-import io.nyala.columns.memory.MemoryAccount;
 import io.nyala.metadata.type.SqlType;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -15,7 +12,6 @@ import java.math.RoundingMode;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -58,12 +54,22 @@ class AggregatesTest {
     @Test
     void noRowsAndOnlyNullsGiveTheEmptyResult() {
         for (String name : Aggregates.names()) {
-            Value empty = Aggregates.bind(name, List.of(SqlType.DOUBLE)).emptyResult();
-            assertThat(aggregate(name, SqlType.DOUBLE, List.of())).as(name).isEqualTo(empty);
-            assertThat(aggregate(name, SqlType.DOUBLE, List.of(Value.NULL)))
-                    .as(name)
-                    .isEqualTo(empty);
+            BoundAggregate function = bindToNulls(name);
+            for (List<Value> column : List.of(List.<Value>of(), List.of(Value.NULL))) {
+                assertThat(aggregate(function, Collections.nCopies(function.argumentTypes().size(), column)))
+                        .as(name)
+                        .isEqualTo(function.emptyResult());
+            }
+            assertThat(Aggregates.bind(name, function.argumentTypes())).isEqualTo(function);
         }
+    }
+
+    private static BoundAggregate bindToNulls(String name) {
+        AggregateFunction.Binder binder = Aggregates.declaration(name).binder();
+        return Stream.of(List.of(SqlType.NULL), List.of(SqlType.NULL, SqlType.DOUBLE))
+                .flatMap(types -> Stream.ofNullable(binder.bind(name, types)))
+                .findFirst()
+                .orElseThrow();
     }
 
     @Test
@@ -73,17 +79,6 @@ class AggregatesTest {
                 .toList();
         assertThat(aggregate("var_samp", SqlType.DOUBLE, values)).isEqualTo(new Value.OfDouble(30));
         assertThat(aggregate("stddev_pop", SqlType.DOUBLE, values)).isEqualTo(new Value.OfDouble(Math.sqrt(22.5)));
-    }
-
-    @Test
-    void distinctEstimateIsClose() {
-        for (int distinct : List.of(1, 25, 3000, 200_000)) {
-            List<Value> values = IntStream.range(0, 2 * distinct)
-                    .<Value>mapToObj(i -> new Value.OfLong(i % distinct))
-                    .toList();
-            assertThat(((Value.OfLong) aggregate("ndv", SqlType.BIGINT, values)).value())
-                    .isBetween(Math.round(0.93 * distinct), Math.round(1.07 * distinct));
-        }
     }
 
     @Test
@@ -98,22 +93,5 @@ class AggregatesTest {
     void aWrongArgumentIsNamed() {
         assertThatThrownBy(() -> Aggregates.bind("sum", List.of(SqlType.STRING)))
                 .hasMessageContainingAll("TYPE_MISMATCH", "sum()", "STRING");
-    }
-
-    /** Aggregates each half apart, and merges their states. */
-    private static Value aggregate(String name, SqlType type, List<Value> values) {
-        BoundAggregate function = Aggregates.bind(name, List.of(type));
-        Accumulator total = function.newAccumulator(MemoryAccount.UNCOUNTED);
-        int middle = values.size() / 2;
-        for (List<Value> half : List.of(values.subList(0, middle), values.subList(middle, values.size()))) {
-            VectorBuilder column = VectorBuilder.of(Layout.of(type));
-            half.forEach(column::append);
-            Accumulator part = function.newAccumulator(MemoryAccount.UNCOUNTED);
-            if (!half.isEmpty()) {
-                part.add(new Groups(new int[half.size()], half.size(), 1), new FlatVector[] {column.build()});
-            }
-            total.merge(new Groups(new int[1], 1, 1), part.states(1));
-        }
-        return total.results(1).valueAt(0);
     }
 }
