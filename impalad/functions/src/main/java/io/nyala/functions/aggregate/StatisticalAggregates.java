@@ -20,13 +20,13 @@ final class StatisticalAggregates {
                     "variance variance_samp var_samp",
                     SINGLE,
                     "The variance of a sample.",
-                    "variance(n) FROM t -> 300",
+                    "round(variance(n), 3) FROM t -> 300",
                     spread(Spread.Measure.SAMPLE_VARIANCE)),
             unary(
                     "variance_pop var_pop",
                     SINGLE,
                     "The variance of a whole population.",
-                    "variance_pop(n) FROM t -> 225",
+                    "round(variance_pop(n), 3) FROM t -> 225",
                     spread(Spread.Measure.POPULATION_VARIANCE)),
             unary(
                     "stddev stddev_samp",
@@ -38,7 +38,7 @@ final class StatisticalAggregates {
                     "stddev_pop",
                     SINGLE,
                     "The standard deviation of a whole population.",
-                    "stddev_pop(n) FROM t -> 15",
+                    "round(stddev_pop(n), 3) FROM t -> 15",
                     spread(Spread.Measure.POPULATION_DEVIATION)),
             ofPairs(
                     "covar_samp",

@@ -25,7 +25,7 @@ public final class Cpc extends DistinctSketch {
     }
 
     private static CpcSketch heapify(byte[] serialized) {
-        return CpcSketch.heapify(serialized);
+        return CpcSketch.heapify(Headers.ofCpc(serialized));
     }
 
     @Override

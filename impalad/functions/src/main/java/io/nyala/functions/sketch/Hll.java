@@ -19,7 +19,11 @@ public final class Hll extends DistinctSketch {
     }
 
     static <T> T read(Text serialized, Function<HllSketch, T> reader) {
-        return reading(KIND, () -> reader.apply(HllSketch.heapify(serialized.toBytes())));
+        return reading(KIND, () -> reader.apply(heapify(serialized.toBytes())));
+    }
+
+    private static HllSketch heapify(byte[] serialized) {
+        return HllSketch.heapify(Headers.ofHll(serialized));
     }
 
     @Override
@@ -39,7 +43,7 @@ public final class Hll extends DistinctSketch {
 
     @Override
     void takeIn(byte[] serialized) {
-        union.update(HllSketch.heapify(serialized));
+        union.update(heapify(serialized));
     }
 
     @Override

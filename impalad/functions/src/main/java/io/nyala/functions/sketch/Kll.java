@@ -22,7 +22,7 @@ public final class Kll extends Sketch {
     }
 
     private static KllFloatsSketch heapify(byte[] serialized) {
-        return KllFloatsSketch.heapify(MemorySegment.ofArray(serialized));
+        return KllFloatsSketch.heapify(MemorySegment.ofArray(Headers.ofKll(serialized)));
     }
 
     public void add(FlatVector values, int row) {

@@ -23,7 +23,7 @@ public final class Theta extends DistinctSketch {
     }
 
     static ThetaSketch heapify(byte[] serialized) {
-        return ThetaSketch.heapify(MemorySegment.ofArray(serialized));
+        return ThetaSketch.heapify(MemorySegment.ofArray(Headers.ofTheta(serialized)));
     }
 
     @Override
