@@ -12,7 +12,7 @@ final class DistinctEstimate extends NullSkippingAccumulator {
     static final int DEFAULT_REGISTERS = 1024;
     private static final int REGISTERS_AT_SCALE_ZERO = 256;
 
-    private final ValueImage image;
+    private final RowHasher hasher;
     private final boolean estimating;
     // The registers of one group. The first row or state tells, since the scale is an argument.
     private int width;
@@ -24,7 +24,7 @@ final class DistinctEstimate extends NullSkippingAccumulator {
     /** Unless {@code estimating}, the result is the registers. */
     DistinctEstimate(SqlType type, boolean estimating, MemoryAccount memory) {
         super(memory);
-        this.image = new ValueImage(type);
+        this.hasher = new RowHasher(type);
         this.estimating = estimating;
         this.width = estimating ? 0 : DEFAULT_REGISTERS;
     }
@@ -43,7 +43,7 @@ final class DistinctEstimate extends NullSkippingAccumulator {
         int indexBits = Integer.numberOfTrailingZeros(width);
         long stop = 1L << (Long.SIZE - indexBits);
         for (int i = 0; i < groups.rows(); i++) {
-            long hash = image.load(arguments[0], i).murmur();
+            long hash = hasher.load(arguments[0], i).murmur();
             int at = groups.ids()[i] * width + (int) (hash & (width - 1));
             registers[at] = (byte) Math.max(registers[at], Long.numberOfTrailingZeros(hash >>> indexBits | stop) + 1);
         }

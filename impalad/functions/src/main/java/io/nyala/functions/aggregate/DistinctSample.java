@@ -17,7 +17,7 @@ final class DistinctSample implements Summary {
     /** The lowest bit of a hash says that its value came more than once. */
     private static final long REPEATED = 1;
 
-    private final ValueImage image;
+    private final RowHasher hasher;
     private final MemoryAccount memory;
     private double fraction;
     private long rows;
@@ -26,7 +26,7 @@ final class DistinctSample implements Summary {
     private long highest = Long.MAX_VALUE;
 
     DistinctSample(SqlType type, MemoryAccount memory) {
-        this.image = new ValueImage(type);
+        this.hasher = new RowHasher(type);
         this.memory = memory;
     }
 
@@ -34,7 +34,7 @@ final class DistinctSample implements Summary {
     public void add(FlatVector[] arguments, int row) {
         fraction = ((DoubleVector) arguments[1]).values()[row];
         rows++;
-        keep((image.load(arguments[0], row).murmur() >>> 1) & ~REPEATED);
+        keep((hasher.load(arguments[0], row).murmur() >>> 1) & ~REPEATED);
     }
 
     private void keep(long hash) {

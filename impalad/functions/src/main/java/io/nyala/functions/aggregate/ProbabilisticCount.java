@@ -16,25 +16,25 @@ final class ProbabilisticCount implements Summary {
     private static final float PHI = 0.77351f;
     private static final double KAPPA = 1.75;
 
-    private final ValueImage image;
+    private final RowHasher hasher;
     private final boolean averaging;
     private final int[] bitmaps;
 
     ProbabilisticCount(SqlType type, boolean averaging, MemoryAccount memory) {
-        this.image = new ValueImage(type);
+        this.hasher = new RowHasher(type);
         this.averaging = averaging;
         this.bitmaps = memory.grow(new int[0], BITMAPS);
     }
 
     @Override
     public void add(FlatVector[] arguments, int row) {
-        image.load(arguments[0], row);
+        hasher.load(arguments[0], row);
         if (averaging) {
-            int hash = image.crc(0);
+            int hash = hasher.crc(0);
             mark(Integer.remainderUnsigned(hash, BITMAPS), Integer.divideUnsigned(hash, BITMAPS));
         } else {
             for (int bitmap = 0; bitmap < BITMAPS; bitmap++) {
-                mark(bitmap, image.crc(bitmap));
+                mark(bitmap, hasher.crc(bitmap));
             }
         }
     }

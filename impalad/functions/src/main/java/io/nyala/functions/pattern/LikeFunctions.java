@@ -36,12 +36,12 @@ public final class LikeFunctions {
     @Scalar(
             name = "like",
             doc = "The operator LIKE: % is any text, _ any character, and a backslash escapes.",
-            example = "like('nyala', 'n%l_') -> true")
+            example = "'nyala' LIKE 'n%l_' -> true")
     public static boolean like(Text text, Text pattern, Like like) {
         return like.of(pattern).matches(text.data(), text.start(), text.end());
     }
 
-    @Scalar(name = "ilike", doc = "The operator ILIKE: LIKE, ignoring case.", example = "ilike('NYALA', 'n%') -> true")
+    @Scalar(name = "ilike", doc = "The operator ILIKE: LIKE, ignoring case.", example = "'NYALA' ILIKE 'n%' -> true")
     public static boolean ilike(Text text, Text pattern, CaselessLike like) {
         like.folded.clear();
         LetterCase.fold(text, like.folded);

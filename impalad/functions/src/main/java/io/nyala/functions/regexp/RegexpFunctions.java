@@ -32,7 +32,7 @@ public final class RegexpFunctions {
     @Scalar(
             name = "iregexp",
             doc = "The operator IREGEXP: REGEXP, ignoring case.",
-            example = "iregexp('NYALA', '^ny') -> true")
+            example = "'NYALA' IREGEXP '^ny' -> true")
     public static boolean iregexp(Text text, Text pattern, Regexp regexp) {
         return regexp.matches(text, pattern, Parser.ANY_CASE);
     }

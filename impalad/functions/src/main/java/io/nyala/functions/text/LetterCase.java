@@ -61,7 +61,7 @@ public final class LetterCase {
     }
 
     @Scalar(
-            name = {"lower_ascii", "lcase_ascii"},
+            name = {"lower_ascii", "lcase_ascii", "udf_lower"},
             doc = "lower(), of ASCII letters only.",
             example = "lower_ascii('ÖL') -> Öl")
     public static void lowerAscii(Text text, TextBuilder result) {

@@ -25,6 +25,7 @@ public final class BuiltinFunctions {
         docs.put(
                 "Conditionals",
                 ConditionalForm.ALL.stream().map(ConditionalForm::doc).toList());
+        docs.put("Arrays, maps and structs", NestedFunctions.docs());
         docs.putAll(ScalarDocs.byFamily());
         return docs;
     }

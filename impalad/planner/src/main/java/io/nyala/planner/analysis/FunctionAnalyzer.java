@@ -78,6 +78,7 @@ final class FunctionAnalyzer {
                 Aggregates.names(),
                 AnalyticFunction.names(),
                 GroupingFlags.NAMES,
-                Conditionals.names(), NestedFunctions.names());
+                Conditionals.names(),
+                NestedFunctions.names());
     }
 }
