@@ -19,7 +19,7 @@ record ParquetSchema(List<ParquetColumn> columns, List<SchemaNode> leaves, Write
         return new ParquetSchema(
                 ParquetColumn.fieldsOf(root, node -> leafOf(node, metadata)),
                 root.leaves().toList(),
-                new Writer(Objects.requireNonNullElse(metadata.getCreated_by(), "")));
+                Writer.of(metadata));
     }
 
     private static @Nullable Leaf leafOf(SchemaNode node, FileMetaData metadata) {

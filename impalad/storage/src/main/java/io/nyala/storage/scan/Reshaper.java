@@ -51,7 +51,7 @@ final class Reshaper {
         if (conversion instanceof Conversion.None) {
             return values -> values;
         }
-        long bytesEach = 2 * Long.BYTES + (type.kind() == TypeKind.CHAR ? type.precision() : 0);
+        long bytesEach = 2L * Long.BYTES + (type.kind() == TypeKind.CHAR ? type.precision() : 0);
         return new Function<>() {
             private int reservedFor;
 

@@ -3,6 +3,7 @@ package io.nyala.storage.write;
 import io.nyala.columns.FlatVector;
 import io.nyala.metadata.type.Field;
 import io.nyala.proto.PlanProto.Compression;
+import io.nyala.storage.parquet.ParquetFormat;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -22,9 +23,12 @@ import org.apache.parquet.schema.MessageType;
 
 /** Writes Parquet with parquet-java's column writers, a column at a time. */
 public final class ParquetEncoder implements FileEncoder {
-    /** These tell Hive to take timestamps and dates as they stand, with no shift of zone or calendar. */
-    private static final Map<String, String> HIVE_METADATA = Map.of(
-            "writer.time.zone", "UTC", "writer.date.proleptic", "true", "writer.zone.conversion.legacy", "false");
+    /** These tell Hive and Nyala to take timestamps and dates as they stand, with no shift of zone or calendar. */
+    private static final Map<String, String> METADATA = Map.ofEntries(
+            Map.entry("writer.time.zone", "UTC"),
+            Map.entry("writer.date.proleptic", "true"),
+            Map.entry("writer.zone.conversion.legacy", "false"),
+            Map.entry(ParquetFormat.MODEL_KEY, ParquetFormat.NYALA_MODEL));
 
     private final List<ParquetColumn> columns;
     private final MessageType schema;
@@ -112,7 +116,7 @@ public final class ParquetEncoder implements FileEncoder {
     @Override
     public void finish() throws IOException {
         endRowGroup();
-        file.end(HIVE_METADATA);
+        file.end(METADATA);
         codecs.release();
     }
 

@@ -36,7 +36,7 @@ class ChunkPagesTest {
         ChunkPages pages = new ChunkPages(
                 new Bytes(Arrays.copyOf(chunk.toByteArray(), chunk.size() + Buffers.PADDING), 0, chunk.size()),
                 new ColumnMetaData().setCodec(CompressionCodec.UNCOMPRESSED).setNum_values(count),
-                new Writer(createdBy),
+                new Writer(createdBy, false),
                 Buffers.unpooled());
         int[] levels = new int[pages.advance()];
         Objects.requireNonNull(pages.open(new Nesting(maxLevel, List.of())).definitions()).read(levels, levels.length);

@@ -25,7 +25,7 @@ class ChunkStatisticsTest {
     private static ColumnStatistics read(SchemaElement column, boolean hasKnownOrder, Statistics stored) {
         Nesting optional = Nesting.ROOT.child(FieldRepetitionType.OPTIONAL);
         Leaf leaf = Leaf.of(0, column, optional, Objects.requireNonNull(ValueTypes.of(column)), hasKnownOrder);
-        return new ChunkStatistics(leaf, new Writer("any"), ZoneOffset.UTC).read(stored, 10);
+        return new ChunkStatistics(leaf, new Writer("any", false), ZoneOffset.UTC).read(stored, 10);
     }
 
     @Test

@@ -67,7 +67,7 @@ class LevelReaderTest {
         ChunkPages stored = new ChunkPages(
                 new Bytes(Arrays.copyOf(chunk.toByteArray(), chunk.size() + Buffers.PADDING), 0, chunk.size()),
                 new ColumnMetaData().setCodec(CompressionCodec.UNCOMPRESSED).setNum_values(entryCount),
-                new Writer("any"),
+                new Writer("any", false),
                 Buffers.unpooled());
         List<String> heard = new ArrayList<>();
         LevelReader reader = new LevelReader(stored, ITEM, rowCount, MemoryAccount.UNCOUNTED);
