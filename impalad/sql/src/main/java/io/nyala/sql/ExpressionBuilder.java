@@ -2,8 +2,6 @@ package io.nyala.sql;
 
 import static io.nyala.sql.Tokens.position;
 
-import io.nyala.metadata.error.ErrorCode;
-import io.nyala.metadata.error.NyalaException;
 import io.nyala.metadata.error.Position;
 import io.nyala.metadata.type.SqlType;
 import io.nyala.sql.grammar.ImpalaLexer;
@@ -256,11 +254,18 @@ final class ExpressionBuilder {
         ArgumentsContext list = context.arguments();
         Expression.Call call = new Expression.Call(
                 path, list.DISTINCT() != null, list.STAR() != null, all(list.expression()), position(context.start));
-        return list.FROM() == null ? call : callWithFrom(call, list.FROM().getSymbol());
+        return list.FROM() == null ? call : callWithFrom(call, list);
     }
 
-    private static Expression callWithFrom(Expression.Call call, Token from) {
+    private static Expression callWithFrom(Expression.Call call, ArgumentsContext list) {
         List<Expression> arguments = call.arguments();
+        Token from = list.FROM().getSymbol();
+        if (call.name().equals("trim") || call.name().equals("utf8_trim")) {
+            return trim(call, list);
+        }
+        if (list.side != null) {
+            throw Tokens.syntaxError(list.side, "only TRIM takes LEADING, TRAILING or BOTH");
+        }
         return switch (call.name()) {
             case "substring", "substr" -> call;
             case "extract" -> {
@@ -272,10 +277,20 @@ final class ExpressionBuilder {
                 }
                 throw Tokens.syntaxError(from, "expected one field and one value, as in EXTRACT(YEAR FROM x)");
             }
-            case "trim", "utf8_trim" ->
-                throw new NyalaException(ErrorCode.NOT_SUPPORTED, call.position(), "TRIM … FROM is not supported");
             default -> throw Tokens.syntaxError(from, "found FROM, but expected ',' or ')'");
         };
+    }
+
+    /** {@code TRIM(LEADING 'x' FROM s)} is {@code ltrim(s, 'x')}, and so on. */
+    private static Expression trim(Expression.Call call, ArgumentsContext list) {
+        if (list.FOR() != null) {
+            throw Tokens.syntaxError(list.FOR().getSymbol(), "found FOR, but expected ')'");
+        }
+        String function = list.LEADING() != null ? "ltrim" : list.TRAILING() != null ? "rtrim" : "btrim";
+        List<String> path = new ArrayList<>(call.path());
+        path.set(path.size() - 1, call.name().replace("trim", function));
+        return new Expression.Call(
+                List.copyOf(path), call.distinct(), false, call.arguments().reversed(), call.position());
     }
 
     private static Expression literal(Token token) {

@@ -57,18 +57,8 @@ final class UnsupportedSyntax {
             "SHOW CURRENT",
             "SHOW GRANT");
 
-    private static final List<Feature> CLAUSES = Stream.concat(
-                    features(
-                            "WITH RECURSIVE",
-                            "NATURAL",
-                            "FOR SYSTEM_TIME",
-                            "FOR SYSTEM_VERSION")
-                            .stream(),
-                    Stream.of(
-                            new Feature("TRIM … FROM", List.of("TRIM", "(", "LEADING")),
-                            new Feature("TRIM … FROM", List.of("TRIM", "(", "TRAILING")),
-                            new Feature("TRIM … FROM", List.of("TRIM", "(", "BOTH"))))
-            .toList();
+    private static final List<Feature> CLAUSES =
+            features("WITH RECURSIVE", "NATURAL", "FOR SYSTEM_TIME", "FOR SYSTEM_VERSION");
 
     private static final List<Feature> TABLE_CLAUSES = features(
             "LIKE PARQUET",

@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  */
 public class Compiled<T> {
     private static final int SLOTS = 64;
+    private static final int LONG_TEXT = 1024;
 
     private record Entry<T>(Text source, @Nullable T value, @Nullable NyalaException failure) {}
 
@@ -55,7 +56,8 @@ public class Compiled<T> {
 
     private Entry<T> entry(Text text) {
         int hash = 0;
-        for (int i = 0; i < text.length(); i++) {
+        // Long texts share one slot, since this memory is not counted.
+        for (int i = 0; i < text.length() && text.length() <= LONG_TEXT; i++) {
             hash = 31 * hash + text.at(i);
         }
         int slot = hash & (SLOTS - 1);

@@ -12,6 +12,7 @@ import java.time.ZonedDateTime;
  * @param localUnixTime whether seconds since 1970 are converted in the session's zone, and not in UTC
  * @param expandComplexTypes whether {@code *} stands for nested columns too
  * @param approximateCountDistinct whether {@code count(DISTINCT x)} means {@code ndv(x)}
+ * @param unpaddedValues whether VALUES leaves CHARs of different lengths as they are
  */
 public record Settings(
         ZonedDateTime start,
@@ -22,7 +23,8 @@ public record Settings(
         boolean utf8Mode,
         boolean localUnixTime,
         boolean expandComplexTypes,
-        boolean approximateCountDistinct) {
+        boolean approximateCountDistinct,
+        boolean unpaddedValues) {
 
     /** The defaults, for a statement of no session that starts now, in UTC. */
     public static Settings of(String database) {
@@ -30,6 +32,6 @@ public record Settings(
     }
 
     public static Settings of(String database, ZonedDateTime start) {
-        return new Settings(start, database, "", "", "", false, false, true, false);
+        return new Settings(start, database, "", "", "", false, false, true, false, false);
     }
 }

@@ -129,13 +129,14 @@ final class InsertAnalyzer {
         return new Literal(Errors.at(position, () -> Calls.constant(value)).orElseThrow(), column.type());
     }
 
-    /** Unsafe casts let the rows of VALUES differ in type, so each is then converted by itself. */
+    /** With unsafe casts or unpadded CHARs the rows of VALUES may differ in type, so each is converted by itself. */
     private Rows source(Query query) {
         QueryBody body = query;
         while (body instanceof Query plain && plain.with().isEmpty() && plain.ordering().isEmpty()) {
             body = plain.body();
         }
-        if (!options.allowUnsafeCasts() || !(body instanceof QueryBody.Values values) || values.rows().size() == 1) {
+        boolean byRow = options.allowUnsafeCasts() || environment.analysis().settings().unpaddedValues();
+        if (!byRow || !(body instanceof QueryBody.Values values) || values.rows().size() == 1) {
             return converted(query);
         }
         List<Rows> rows = values.rows().stream()

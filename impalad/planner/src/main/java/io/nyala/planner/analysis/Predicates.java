@@ -63,7 +63,11 @@ final class Predicates {
     static Expr chain(Expression.Chain chain, ExpressionAnalyzer analyzer) {
         List<Expr> operands = analyzer.analyze(chain.operands());
         boolean bars = chain.connective() == Expression.Connective.BARS;
-        if (bars && operands.stream().anyMatch(operand -> operand.type().isText())) {
+        if (bars && operands.stream().anyMatch(Predicates::isString)) {
+            if (Calls.types(operands).contains(SqlType.NULL)) {
+                throw Errors.mismatch(
+                        chain.position(), "|| is both OR and concat(), so a NULL beside a string needs a CAST");
+            }
             return Calls.operator("||", "concat", chain.position(), operands.toArray(Expr[]::new));
         }
         String symbol = bars ? "||" : chain.connective().name();
@@ -72,6 +76,10 @@ final class Predicates {
                         operands.get(i), symbol, chain.operands().get(i).position()))
                 .toList();
         return chain.connective() == Expression.Connective.AND ? new And(conditions) : new Or(conditions);
+    }
+
+    private static boolean isString(Expr operand) {
+        return operand.type().isText() || operand.type().equals(SqlType.BINARY);
     }
 
     static Expr like(Expression.Like like, ExpressionAnalyzer analyzer) {

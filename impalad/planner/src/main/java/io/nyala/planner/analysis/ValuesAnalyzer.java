@@ -1,5 +1,7 @@
 package io.nyala.planner.analysis;
 
+import io.nyala.metadata.type.SqlType;
+import io.nyala.metadata.type.TypeKind;
 import io.nyala.planner.expression.Column;
 import io.nyala.planner.expression.Expr;
 import io.nyala.planner.logical.Plan;
@@ -26,6 +28,9 @@ final class ValuesAnalyzer {
             rowType.widen(Calls.types(row), items.getFirst().expression().position());
             rows.add(row);
         }
+        if (environment.analysis().settings().unpaddedValues()) {
+            rowType.widen(unpadded(rowType.types(), rows), values.position());
+        }
         rows.replaceAll(row -> Casts.implicit(row, rowType.types(), values.position()));
         List<String> names = IntStream.range(0, values.rows().getFirst().size())
                 .mapToObj(i -> Labels.of(values.rows().getFirst().get(i), i, environment.naming()))
@@ -33,6 +38,20 @@ final class ValuesAnalyzer {
         List<Column> columns = rowType.allocate(names, environment.columns());
         Plan plan = block.subqueries().isEmpty() ? new Values(columns, rows) : unionOfRows(rows, columns, block);
         return new Rows(plan, columns, names);
+    }
+
+    /** The types, with VARCHAR in place of a CHAR that would pad some value. */
+    private static List<SqlType> unpadded(List<SqlType> types, List<List<Expr>> rows) {
+        List<SqlType> unpadded = new ArrayList<>(types);
+        for (List<Expr> row : rows) {
+            for (int i = 0; i < types.size(); i++) {
+                SqlType type = row.get(i).type();
+                if (types.get(i).kind() == TypeKind.CHAR && type.isText() && !type.equals(types.get(i))) {
+                    unpadded.set(i, SqlType.varchar(types.get(i).precision()));
+                }
+            }
+        }
+        return unpadded;
     }
 
     /** A subquery needs an input to be applied to, so each row gets its own. */

@@ -79,6 +79,10 @@ public final class Options {
             "Converts between timestamps and seconds since 1970 in TIMEZONE, and not in UTC."));
     public static final Option<Boolean> UTF8_MODE =
             declare(Option.bool("UTF8_MODE", false, "Makes string functions count characters, and not bytes."));
+    public static final Option<Boolean> VALUES_STMT_AVOID_LOSSY_CHAR_PADDING = declare(Option.bool(
+            "VALUES_STMT_AVOID_LOSSY_CHAR_PADDING",
+            false,
+            "Makes a column of VALUES that has CHARs of different lengths a VARCHAR, so that none is padded."));
     public static final Option<Boolean> DECIMAL_V2 = declare(
             Option.alwaysOn("DECIMAL_V2", "Impala's current rules for DECIMAL, which are the only ones here."));
 

@@ -25,7 +25,8 @@ record StatementContext(CachedCatalog catalog, String user, String session, Stri
                 options.get(Options.UTF8_MODE),
                 options.get(Options.USE_LOCAL_TZ_FOR_UNIX_TIMESTAMP_CONVERSIONS),
                 options.get(Options.EXPAND_COMPLEX_TYPES),
-                options.get(Options.APPX_COUNT_DISTINCT));
+                options.get(Options.APPX_COUNT_DISTINCT),
+                options.get(Options.VALUES_STMT_AVOID_LOSSY_CHAR_PADDING));
     }
 
     TableName resolve(io.nyala.sql.tree.TableName written) {
