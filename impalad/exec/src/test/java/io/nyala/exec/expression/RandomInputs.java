@@ -8,6 +8,7 @@ import io.nyala.columns.Layout;
 import io.nyala.columns.Value;
 import io.nyala.columns.Vector;
 import io.nyala.columns.VectorBuilder;
+import io.nyala.functions.BoundFunction;
 import io.nyala.functions.Coercion;
 import io.nyala.functions.Functions;
 import io.nyala.functions.ValueText;
@@ -16,9 +17,11 @@ import io.nyala.metadata.type.SqlType;
 import io.nyala.proto.PlanProto.Expression;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -174,7 +177,10 @@ final class RandomInputs {
 
     private static boolean binds(String name, List<SqlType> types) {
         try {
-            return Functions.bind(name, types).argumentTypes().size() == types.size();
+            BoundFunction function = Functions.bind(name, types);
+            // Leaves out those that hold a literal to stricter rules than a column, which the interpreter cannot know.
+            function.checkLiterals(Collections.nCopies(function.argumentTypes().size(), Optional.of(Value.NULL)));
+            return function.isDeterministic() && function.argumentTypes().size() == types.size();
         } catch (NyalaException _) {
             return false;
         }
