@@ -83,7 +83,7 @@ record AnalyticCall(String function, List<Expr> arguments, long parameter, Windo
                         : Constants.integer(values.remove(1), 0, "the offset of " + call.name() + "()", analyzer);
             }
         }
-        List<Expr> arguments = Casts.unify(analyzer.analyze(values), call.name() + "()", call.position()).stream()
+        List<Expr> arguments = Casts.unifyArguments(analyzer.analyze(values), call.name() + "()", call.position()).stream()
                 .map(value -> Casts.implicit(value, widened(value.type()), call.position()))
                 .toList();
         SqlType type = switch (function) {

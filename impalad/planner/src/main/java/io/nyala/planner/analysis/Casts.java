@@ -50,6 +50,17 @@ final class Casts {
         return values.stream().map(value -> implicit(value, type, position)).toList();
     }
 
+    /** The same for a function's arguments. Impala picks the overload for DOUBLE if a FLOAT meets an INT or BIGINT. */
+    static List<Expr> unifyArguments(List<Expr> values, String function, Position position) {
+        List<SqlType> types = Calls.types(values);
+        boolean losesDigits =
+                types.contains(SqlType.FLOAT) && (types.contains(SqlType.INT) || types.contains(SqlType.BIGINT));
+        List<Expr> widened = values.stream()
+                .map(value -> losesDigits && value.type().equals(SqlType.FLOAT) ? cast(value, SqlType.DOUBLE) : value)
+                .toList();
+        return unify(widened, function, position);
+    }
+
     static SqlType commonType(SqlType a, SqlType b, String construct, Position position) {
         return Coercion.commonType(a, b)
                 .orElseThrow(() -> Errors.mismatch(

@@ -119,11 +119,12 @@ final class Conditionals {
     }
 
     Expr choose(Expr condition) {
-        return branches(List.of(condition), arguments.subList(1, 3), name, position);
+        List<Expr> results = Casts.unifyArguments(arguments.subList(1, 3), name, position);
+        return new Case(List.of(condition), List.of(results.getFirst()), results.getLast());
     }
 
     Expr coalesce() {
-        return arguments.size() == 1 ? first() : new Coalesce(Casts.unify(arguments, name, position));
+        return arguments.size() == 1 ? first() : new Coalesce(Casts.unifyArguments(arguments, name, position));
     }
 
     Expr nullIf(Expr value, Expr unwanted) {

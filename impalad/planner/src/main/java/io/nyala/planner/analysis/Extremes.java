@@ -19,7 +19,7 @@ final class Extremes {
             return Optional.empty();
         }
         Position position = call.position();
-        List<Expr> values = Casts.unify(analyzer.analyze(call.arguments()), call.name() + "()", position);
+        List<Expr> values = Casts.unifyArguments(analyzer.analyze(call.arguments()), call.name() + "()", position);
         // A call on two refuses a type without an order, and converts a lone argument as it would any other.
         Expr pair = Calls.call(call.name(), position, values.getFirst(), values.getFirst());
         return Optional.of(values.size() == 1 ? pair.operands().getFirst() : tree(call.name(), values, position));

@@ -92,15 +92,9 @@ final class Windows {
     }
 
     private List<Expr> keys(List<Expression> expressions, String clause) {
-        List<Expr> keys = operands.analyze(expressions);
-        for (int i = 0; i < keys.size(); i++) {
-            if (keys.get(i).type().isNested()) {
-                throw Errors.mismatch(
-                        expressions.get(i).position(),
-                        clause + " cannot use the nested type " + keys.get(i).type());
-            }
-        }
-        return keys;
+        return expressions.stream()
+                .map(key -> Casts.requireScalar(operands.analyze(key), clause, key.position()))
+                .toList();
     }
 
     boolean isEmpty() {
