@@ -51,7 +51,7 @@ public final class ScanServices {
                 SqlType.fromProto(scan.getColumnTypesList()),
                 scan.getOutputsList(),
                 matching(ranges, options),
-                new ReadOptions(timeZone(options.getTimeZone()), options.getConvertLegacyHiveTimestamps()));
+                new ReadOptions(timeZone(options.getTimeZone()), options.getConvertLegacyHiveTimestamps(), options.getPreferTwoLevelLists()));
         return storage.scan(spec, ranges.stream().map(range -> fileRange(range, spec, options)).toList(), memory);
     }
 

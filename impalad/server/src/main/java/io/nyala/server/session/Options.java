@@ -58,6 +58,11 @@ public final class Options {
             SchemaResolution.NAME_THEN_POSITION,
             RESOLUTIONS,
             "How a table's columns are found in a Parquet file."));
+    public static final Option<ArrayResolution> PARQUET_ARRAY_RESOLUTION = declare(Option.choice(
+            "PARQUET_ARRAY_RESOLUTION",
+            ArrayResolution.THREE_LEVEL,
+            List.of(ArrayResolution.values()),
+            "How to read a list that suits the table's type in two ways. THREE_LEVEL follows Parquet's rules."));
     public static final Option<Boolean> CONVERT_LEGACY_HIVE_PARQUET_UTC_TIMESTAMPS = declare(Option.bool(
             "CONVERT_LEGACY_HIVE_PARQUET_UTC_TIMESTAMPS",
             false,

@@ -73,6 +73,7 @@ public final class QueryOptions {
                 .setRuntimeFilterWaitMs(filterWait == 0 ? DEFAULT_RUNTIME_FILTER_WAIT_MS : filterWait)
                 .setParquetSchemaResolution(get(Options.PARQUET_FALLBACK_SCHEMA_RESOLUTION))
                 .setConvertLegacyHiveTimestamps(get(Options.CONVERT_LEGACY_HIVE_PARQUET_UTC_TIMESTAMPS))
+                .setPreferTwoLevelLists(get(Options.PARQUET_ARRAY_RESOLUTION) != ArrayResolution.THREE_LEVEL)
                 .setOrcSchemaResolution(get(Options.ORC_SCHEMA_RESOLUTION))
                 .setAbortOnError(get(Options.ABORT_ON_ERROR))
                 .setCompression(get(Options.COMPRESSION_CODEC).toProto())

@@ -13,8 +13,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param type the type in whose layout its reader and statistics give values, or null if it cannot be read. A part
  *     that cannot be read has the type NULL in it
- * @param parts a STRUCT's fields; a MAP's key and, if it has one, its value; or each way to read an ARRAY's item, the
- *     likeliest first
+ * @param parts a STRUCT's fields; a MAP's key and, if it has one, its value; or the one or two ways to read an
+ *     ARRAY's item, the likelier first
  */
 public record FileColumn(String name, @Nullable SqlType type, String typeName, List<FileColumn> parts) {
     public static FileColumn of(String name, SqlType type) {

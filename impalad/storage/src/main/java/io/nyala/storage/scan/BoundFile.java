@@ -19,7 +19,7 @@ import java.util.function.Predicate;
 record BoundFile(FileRange range, List<ColumnSource> sources) {
     static BoundFile bind(ScanSpec spec, FileRange range, List<FileColumn> fileColumns, Consumer<String> warnings) {
         ColumnMatcher matcher = ColumnMatcher.ofTable(spec, fileColumns, warnings);
-        ColumnBinder binder = new ColumnBinder(spec.matching(), range.file().path(), warnings);
+        ColumnBinder binder = new ColumnBinder(spec, range.file().path(), warnings);
         List<ColumnSource> sources = new ArrayList<>();
         for (int column = 0; column < spec.columns().size(); column++) {
             Optional<VirtualColumn> virtual = spec.virtualColumn(column);

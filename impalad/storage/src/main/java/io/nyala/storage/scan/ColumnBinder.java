@@ -13,7 +13,7 @@ import java.util.OptionalInt;
 import java.util.function.Consumer;
 
 /** Finds the source of a table's column in the file's column that matches it, down to every wanted scalar. */
-record ColumnBinder(ColumnMatching matching, String file, Consumer<String> warnings) {
+record ColumnBinder(ScanSpec spec, String file, Consumer<String> warnings) {
     private static final ColumnSource MISSING = new ColumnSource.Constant(Value.NULL);
 
     /**
@@ -50,7 +50,7 @@ record ColumnBinder(ColumnMatching matching, String file, Consumer<String> warni
     private List<ColumnSource> bindParts(Field declared, SqlType wanted, List<FileColumn> stored) {
         List<Field> fields = declared.type().fields();
         List<String> names = fields.stream().map(Field::name).toList();
-        ColumnMatcher matcher = ColumnMatcher.ofFields(declared, matching, stored, warnings);
+        ColumnMatcher matcher = ColumnMatcher.ofFields(declared, spec.matching(), stored, warnings);
         List<ColumnSource> parts = new ArrayList<>();
         for (Field part : wanted.fields()) {
             int position = names.indexOf(part.name());
@@ -65,15 +65,18 @@ record ColumnBinder(ColumnMatching matching, String file, Consumer<String> warni
         return parts;
     }
 
-    /** Where a file's list can be read in two ways, the table's type decides, and else the format's preference. */
-    private static int itemFor(SqlType declared, List<FileColumn> readings) {
-        for (int i = 0; i < readings.size(); i++) {
-            SqlType type = readings.get(i).type();
-            if (type != null && (type.isNested() ? type.kind() == declared.kind() : !declared.isNested())) {
-                return i;
-            }
-        }
-        return 0;
+    /** Where a file's list can be read in two ways, the table's type decides, then the option, then the format. */
+    private int itemFor(SqlType declared, List<FileColumn> readings) {
+        int last = readings.size() - 1;
+        boolean lastHasTwoLevels = readings.getLast().parts().contains(readings.getFirst());
+        int preferred = spec.options().preferTwoLevelLists() && lastHasTwoLevels ? last : 0;
+        int other = last - preferred;
+        return !suits(readings.get(preferred), declared) && suits(readings.get(other), declared) ? other : preferred;
+    }
+
+    private static boolean suits(FileColumn reading, SqlType declared) {
+        SqlType type = reading.type();
+        return type != null && (type.isNested() ? type.kind() == declared.kind() : !declared.isNested());
     }
 
     private NyalaException mismatch(Field declared, FileColumn stored) {

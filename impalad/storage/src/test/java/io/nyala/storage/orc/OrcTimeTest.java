@@ -45,7 +45,7 @@ class OrcTimeTest {
         OrcTestFile file =
                 write(OrcTestFile.options("struct<c:timestamp with local time zone>"), times("2020-01-15T20:00:00"));
         List<Value> expected = times("2020-01-16T05:00:00");
-        assertThat(scanFor(file, expected.getFirst(), new ReadOptions(ZoneId.of("Asia/Tokyo"), false)))
+        assertThat(scanFor(file, expected.getFirst(), new ReadOptions(ZoneId.of("Asia/Tokyo"), false, false)))
                 .isEqualTo(expected);
     }
 

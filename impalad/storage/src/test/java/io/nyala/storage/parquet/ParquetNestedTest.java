@@ -110,6 +110,22 @@ class ParquetNestedTest {
     }
 
     @Test
+    void theOptionMakesAGroupOfAnyNameTheItem() throws IOException {
+        DataFile file = TestFiles.write(
+                nextPath(),
+                "optional group c (LIST) { repeated group g { required group s { required int32 x; } } }",
+                1,
+                (row, _) -> row.addGroup(0).addGroup(0).addGroup(0).add(0, 1),
+                _ -> {});
+        List<Field> table = List.of(new Field("c", HiveTypes.parse("array<struct<s:struct<x:int>>>")));
+        for (boolean twoLevels : List.of(false, true)) {
+            ReadOptions options = new ReadOptions(ZoneId.of("UTC"), false, twoLevels);
+            assertThat(TestScans.rows(TestScans.scan(file, TestScans.allOf(table, ColumnMatching.NAME, options))))
+                    .containsExactly(List.of(list(struct(twoLevels ? struct(ONE) : Value.NULL))));
+        }
+    }
+
+    @Test
     void readsAMapWithTheOldAnnotationAndNoValues() throws IOException {
         String schema = "optional group c (MAP_KEY_VALUE) { repeated group map { required int32 x; } }";
         assertThat(read(schema, row -> twoGroups(row.addGroup(0)), "map<int,string>"))
@@ -137,7 +153,7 @@ class ParquetNestedTest {
         ScanSpec spec = TestScans.allOf(
                 List.of(new Field("c", SqlType.array(SqlType.TIMESTAMP))),
                 ColumnMatching.NAME,
-                new ReadOptions(ZoneId.of("Asia/Tokyo"), false));
+                new ReadOptions(ZoneId.of("Asia/Tokyo"), false, false));
         assertThat(TestScans.rows(TestScans.scan(file, spec)))
                 .containsExactly(List.of(list(new Value.OfWide(9 * 3600, 0))));
     }
