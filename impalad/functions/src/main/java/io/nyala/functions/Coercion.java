@@ -62,13 +62,17 @@ public final class Coercion {
         return isTime && (a.isText() || a.equals(SqlType.DATE)) ? Optional.of(b) : Optional.empty();
     }
 
-    /** The type to compare values in: the common one, but DOUBLE where FLOAT would lose digits. */
+    /**
+     * The type to compare values in: the common one, but DOUBLE where FLOAT would lose an integer's digits. A DECIMAL
+     * does become a FLOAT, so that a FLOAT that was written as 1.1 equals 1.1.
+     */
     public static Optional<SqlType> comparisonType(SqlType a, SqlType b) {
         return commonType(a, b)
                 .filter(common -> !common.isNested())
                 .map(common -> common.equals(SqlType.NULL) ? SqlType.BOOLEAN : common)
-                .map(common ->
-                        common.equals(SqlType.FLOAT) && !(fitsFloat(a) && fitsFloat(b)) ? SqlType.DOUBLE : common);
+                .map(common -> common.equals(SqlType.FLOAT) && (isLongInteger(a) || isLongInteger(b))
+                        ? SqlType.DOUBLE
+                        : common);
     }
 
     /** Whether the cast leaves every value's bits as they are. */
@@ -130,7 +134,11 @@ public final class Coercion {
     }
 
     private static boolean fitsFloat(SqlType type) {
-        return !type.equals(SqlType.INT) && !type.equals(SqlType.BIGINT) && !type.isDecimal();
+        return !isLongInteger(type) && !type.isDecimal();
+    }
+
+    private static boolean isLongInteger(SqlType type) {
+        return type.equals(SqlType.INT) || type.equals(SqlType.BIGINT);
     }
 
     private static boolean haveOneShape(SqlType a, SqlType b) {

@@ -1,7 +1,7 @@
 package io.nyala.exec.aggregate;
 
 import io.nyala.columns.Batch;
-import io.nyala.columns.memory.MemoryAccount;
+import io.nyala.columns.memory.MemoryTracker;
 import io.nyala.exec.pipeline.BatchSlicer;
 import io.nyala.exec.pipeline.Operator;
 import io.nyala.exec.pipeline.OperatorContext;
@@ -25,6 +25,7 @@ public final class PartialAggregation implements Operator {
     private @Nullable GroupTable table;
     private long rowsInTable;
     private long rowsToPassThrough;
+    private @Nullable MemoryTracker passing;
     private @Nullable BatchSlicer output;
     private int[] ownGroups = new int[0];
 
@@ -56,7 +57,9 @@ public final class PartialAggregation implements Operator {
     private void passThrough(Batch input) {
         int rows = input.size();
         ownGroups = Positions.range(ownGroups, 0, rows);
-        Accumulators states = new Accumulators(plan, MemoryAccount.UNCOUNTED);
+        // The states of one batch are large if they are sketches.
+        passing = context.memory().child("an aggregation");
+        Accumulators states = new Accumulators(plan, passing);
         states.add(new Groups(ownGroups, rows, rows), input);
         output = new BatchSlicer(states.states(input.project(plan.keys()).columns(), rows), context.batchSize());
         rowsToPassThrough -= rows;
@@ -71,6 +74,10 @@ public final class PartialAggregation implements Operator {
         Batch next = output.next();
         if (next == null) {
             output = null;
+            if (passing != null) {
+                passing.close();
+                passing = null;
+            }
             if (table != null) {
                 table.close();
                 table = null;

@@ -16,15 +16,15 @@ public final class Divisions {
 
     @Scalar(
             name = "pmod",
-            doc = "The remainder with the sign of the divisor; of integers, NULL for a zero divisor.",
+            doc = "The remainder with the sign of the divisor, or NULL if that is 0.",
             example = "pmod(-7, 3) -> 2")
     public static long pmod(long a, long b, Nulls nulls) {
         return b == 0 ? nulls.returnNull() : Math.floorMod(a, b);
     }
 
     @Scalar(name = "pmod")
-    public static double pmod(double a, double b) {
-        return (a % b + b) % b;
+    public static double pmod(double a, double b, Nulls nulls) {
+        return b == 0 ? nulls.returnNull() : (a % b + b) % b;
     }
 
     @Scalar(

@@ -1,5 +1,6 @@
 package io.nyala.planner.analysis;
 
+import io.nyala.functions.Coercion;
 import io.nyala.functions.Operators;
 import io.nyala.metadata.error.Position;
 import io.nyala.metadata.type.SqlType;
@@ -105,8 +106,8 @@ final class Conditionals {
     }
 
     Expr number() {
-        return first().type().equals(SqlType.NULL)
-                ? Literal.nullOf(SqlType.TINYINT)
+        return Coercion.canCastImplicitly(first().type(), SqlType.TINYINT)
+                ? Casts.implicit(first(), SqlType.TINYINT, position)
                 : Casts.requireNumber(first(), name, position);
     }
 
