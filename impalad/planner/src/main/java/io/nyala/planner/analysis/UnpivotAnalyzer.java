@@ -47,9 +47,9 @@ final class UnpivotAnalyzer {
                 allocator.allocate(declare(unpivot.header(), names), headers.getFirst().type()));
 
         List<Column> passed = kept.stream().distinct().toList();
-        block.environment().budget().spend(passed.size() * values.size(), unpivot.position());
         List<List<Expr>> projections = new ArrayList<>();
         for (int i = 0; i < values.size(); i++) {
+            block.environment().budget().spend(passed.size(), unpivot.position());
             projections.add(concat(passed, List.of(values.get(i), headers.get(i))));
         }
         return new Rows(new Expand(source.plan(), projections, concat(passed, added)), concat(kept, added), names);

@@ -68,13 +68,14 @@ final class WriteStatements {
         try {
             return insert(derived.insert());
         } catch (InterruptedException | RuntimeException | Error e) {
-            cleanUp(() -> dropUnfilled(name));
+            cleanUp(() -> dropUnfilled(create.table()));
             throw e;
         }
     }
 
     /** Files that lay at the table's location before it was made are not ours to delete. */
-    private void dropUnfilled(TableName name) {
+    private void dropUnfilled(Statement.CreateTable create) {
+        TableName name = create.name();
         DdlRequest.DropTable.Builder drop = DdlRequest.DropTable.newBuilder().setKeepFiles(true);
         Path location;
         try {
@@ -82,7 +83,9 @@ final class WriteStatements {
         } finally {
             ddl.execute(ddl.request(name).setDropTable(drop), name.position());
         }
-        WritableStore.of(fileSystems, location).deleteIfEmpty(location);
+        if (create.location().isEmpty()) {
+            WritableStore.of(fileSystems, location).deleteIfEmpty(location);
+        }
     }
 
     /** An overwrite of every partition with no files. */

@@ -10,6 +10,7 @@ import java.util.Map;
 import org.apache.parquet.column.ColumnDescriptor;
 import org.apache.parquet.column.ColumnWriteStore;
 import org.apache.parquet.column.ParquetProperties;
+import org.apache.parquet.compression.CompressionCodecFactory;
 import org.apache.parquet.conf.PlainParquetConfiguration;
 import org.apache.parquet.hadoop.CodecFactory;
 import org.apache.parquet.hadoop.ColumnChunkPageWriteStore;
@@ -34,7 +35,7 @@ public final class ParquetEncoder implements FileEncoder {
     private final MessageType schema;
     private final ParquetProperties properties = ParquetProperties.builder().build();
     private final EncoderOptions options;
-    private final CodecFactory codecs;
+    private final CompressionCodecFactory codecs;
     private final ParquetFileWriter file;
     private RowGroup group;
 
