@@ -103,7 +103,8 @@ class FunctionsTest {
             cast('2023-02-29' as DATE)          | INVALID_VALUE: '2023-02-29' is not a valid DATE
             regexp('a', '(')                    | INVALID_VALUE: '(' is not a regular expression
             extract(date '2020-01-01', 'hour')  | INVALID_VALUE: a DATE has no HOUR
-            repeat('ab', 9999999999)            | MEMORY_LIMIT_EXCEEDED
+            repeat('ab', 9999999999)            | INVALID_VALUE: a string may have at most 1 GB
+            repeat('ab', 9999999)               | MEMORY_LIMIT_EXCEEDED
             """)
     void failsWithTheCause(String call, String message) {
         assertThatThrownBy(() -> Calls.evaluate(call)).hasMessageStartingWith(message);

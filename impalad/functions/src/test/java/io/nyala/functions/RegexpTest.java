@@ -25,7 +25,7 @@ import org.junit.jupiter.api.Test;
 class RegexpTest {
     private static final List<String> ATOMS = List.of(
             "a", "b", "A", "é", "É", "k", ".", " ", "\\n", "\\d", "\\W", "\\s", "[ab]", "[^a]", "[a-é]", "[]a-]",
-            "[[:upper:]1]", "[^[:^alpha:]]", "\\pL", "\\p{^Ll}", "\\x61", "\\x{1F600}", "\\141", "\\Qa.\\E",
+            "[[:upper:]1]", "[^[:^alpha:]]", "\\pL", "\\p{^Nd}", "\\x61", "\\x{1F600}", "\\141", "\\Qa.\\E",
             "{", "a{,");
     private static final List<String> ANCHORS = List.of("^", "$", "\\b", "\\B", "\\A", "\\z");
     private static final List<String> REPEATS = List.of("*", "+", "?", "{2}", "{1,}", "{0,2}", "*?", "+?", "??");

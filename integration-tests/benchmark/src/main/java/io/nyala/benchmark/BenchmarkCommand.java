@@ -49,6 +49,9 @@ public final class BenchmarkCommand implements Callable<Integer> {
     public Integer call() {
         try {
             options.validate();
+            if (options.workload == BenchmarkOptions.Workload.JSON) {
+                return new JsonWorkload(options).run(System.out) ? 0 : 1;
+            }
             Report report = compare(options.data(), options.queries());
             report.print(System.out);
             return report.allRight() ? 0 : 1;

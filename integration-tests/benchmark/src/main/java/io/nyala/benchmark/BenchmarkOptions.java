@@ -19,6 +19,20 @@ final class BenchmarkOptions {
         NYALA
     }
 
+    enum Workload {
+        TPCH,
+        JSON
+    }
+
+    @Option(
+            names = "--workload",
+            paramLabel = "NAME",
+            description = "tpch, or json: get_json_object against Hive's UDF, on one impalad with a heap of 512 MB.")
+    Workload workload = Workload.TPCH;
+
+    @Option(names = "--rows", paramLabel = "N", description = "The number of documents of the workload json.")
+    int rows = 10_000_000;
+
     @Option(names = "--scale", paramLabel = "SF", description = "TPC-H's scale factor, from 0.01 up.")
     BigDecimal scale = BigDecimal.ONE;
 
@@ -53,6 +67,7 @@ final class BenchmarkOptions {
     Path directory = Program.home().resolve("var/benchmark");
 
     void validate() {
+        requireAtLeast("--rows", rows, 1);
         requireAtLeast("--warmups", warmups, 0);
         requireAtLeast("--runs", runs, 1);
         requireAtLeast("--impalads", impalads, 1);
@@ -69,6 +84,10 @@ final class BenchmarkOptions {
 
     TpchData data() {
         return new TpchData(directory.resolve("data"), scale, format);
+    }
+
+    JsonEvents jsonEvents() {
+        return new JsonEvents(directory.resolve("data"), rows);
     }
 
     List<TpchQuery> queries() {

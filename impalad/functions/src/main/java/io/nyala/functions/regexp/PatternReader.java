@@ -141,7 +141,7 @@ final class PatternReader {
         if (skip("[:")) {
             boolean negated = skip("^");
             StringBuilder name = new StringBuilder();
-            while (Character.isLetter(peek()) && name.length() <= LONGEST_POSIX_NAME) {
+            while (Character.isLetterOrDigit(peek()) && name.length() <= LONGEST_POSIX_NAME) {
                 name.appendCodePoint(next("a letter"));
             }
             if (skip(":]")) {

@@ -83,7 +83,10 @@ final class Program {
             int loop = add(Operation.FORK, 0, 0);
             entry = compile(repeat.body(), loop);
             built.set(loop, fork(repeat, entry, next));
-            entry = required == 0 ? add(fork(repeat, entry, next)) : entry;
+            if (required == 0) {
+                // As in RE2, x* is (x+)? where x may be empty, which keeps the priorities of its groups.
+                entry = mayBeEmpty(repeat.body()) ? add(fork(repeat, entry, next)) : loop;
+            }
             required--;
         }
         for (int i = repeat.min(); i < repeat.max(); i++) {
@@ -93,6 +96,26 @@ final class Program {
             entry = compile(repeat.body(), entry);
         }
         return entry;
+    }
+
+    private static boolean mayBeEmpty(Node node) {
+        return switch (node) {
+            case Node.OneOf _ -> false;
+            case Node.Anchor _ -> true;
+            case Node.Sequence(List<Node> parts) -> countMayBeEmpty(parts) == parts.size();
+            case Node.Choice(List<Node> options) -> countMayBeEmpty(options) > 0;
+            case Node.Group group -> mayBeEmpty(group.body());
+            case Node.Repeat repeat -> repeat.min() == 0 || mayBeEmpty(repeat.body());
+        };
+    }
+
+    /** A stream here would take many frames for each level of a deep pattern. */
+    private static int countMayBeEmpty(List<Node> nodes) {
+        int count = 0;
+        for (Node node : nodes) {
+            count += mayBeEmpty(node) ? 1 : 0;
+        }
+        return count;
     }
 
     private static Instruction fork(Node.Repeat repeat, int again, int done) {

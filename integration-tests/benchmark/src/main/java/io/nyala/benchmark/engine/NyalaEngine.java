@@ -11,6 +11,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.List;
 
 /** A minicluster on free ports, reached through Hive's JDBC driver. */
 public final class NyalaEngine implements Engine {
@@ -20,16 +21,26 @@ public final class NyalaEngine implements Engine {
     private final int threads;
 
     public NyalaEngine(TpchData data, Resources resources, int impalads) throws IOException, SQLException {
-        database = data.name();
+        this(
+                data.name(),
+                data.createStatements(data.name()),
+                resources,
+                impalads,
+                resources.memoryGibibytes() * 1024 / impalads);
+    }
+
+    /** @param setUp the statements that make the database, which can run twice */
+    public NyalaEngine(String database, List<String> setUp, Resources resources, int impalads, int mebibytesEach)
+            throws IOException, SQLException {
+        this.database = database;
         threads = resources.threads();
         cluster = new Minicluster(resources.directory().resolve("nyala"), _ -> {});
-        options = ClusterOptions.of(impalads, Ports.free())
-                .withMemory(resources.memoryGibibytes() * 1024 / impalads + "m");
+        options = ClusterOptions.of(impalads, Ports.free()).withMemory(mebibytesEach + "m");
         cluster.kill();
         Runtime.getRuntime().addShutdownHook(new Thread(this::close));
         cluster.start(options);
         try (Connection connection = connect("default")) {
-            Jdbc.execute(connection, data.createStatements(database));
+            Jdbc.execute(connection, setUp);
         }
         // Computing the statistics has warmed the daemons up, which would flatter the cold pass.
         cluster.stop();
