@@ -218,10 +218,10 @@ class CatalogdTest {
 
     @Test
     void aTableOfAnotherFormatIsDescribedButNotRead() {
-        succeed(on("default", "plain").setCreateTable(external().setFormat("TEXT")));
+        succeed(on("default", "plain").setCreateTable(external().setFormat("RC_FILE")));
         TableSnapshot plain = table("default", "plain");
         assertThat(plain.table().dataColumns()).isEqualTo(COLUMNS);
-        assertThatThrownBy(plain.table()::checkReadable).hasMessageContaining("the file format TEXT");
+        assertThatThrownBy(plain.table()::checkReadable).hasMessageContaining("the file format RC_FILE");
     }
 
     @Test

@@ -45,14 +45,11 @@ class ParseErrorTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '#', textBlock = """
             upsert into t values (1)                          | UPSERT
-            Alter Table t rename to u                         | ALTER TABLE
-            create view v as select 1                         | CREATE VIEW
-            create table t as select 1                        | CREATE TABLE … AS SELECT
-            create table t (a int) row format delimited       | CREATE TABLE … ROW FORMAT
+            Alter Table t add columns (a int)                 | ALTER TABLE … ADD COLUMNS
+            create table t (a int) row format serde 'x'       | CREATE TABLE … ROW FORMAT SERDE
             describe formatted t                              | DESCRIBE FORMATTED
             show partitions t                                 | SHOW PARTITIONS
             refresh t partition (a=1)                         | REFRESH … PARTITION
-            select a from t tablesample system(10)            | TABLESAMPLE
             select a from t natural join u                    | NATURAL
             """)
     void refusesByNameWhatIsNotBuilt(String sql, String feature) {
