@@ -1,5 +1,7 @@
 package io.nyala.planner;
 
+import io.nyala.metadata.error.ErrorCode;
+import io.nyala.metadata.error.NyalaException;
 import io.nyala.metadata.table.Catalog;
 import io.nyala.metadata.table.ColumnDescriptor;
 import io.nyala.metadata.table.ColumnStatistics;
@@ -15,7 +17,6 @@ import java.math.BigDecimal;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
 
@@ -99,7 +100,8 @@ final class StatisticsCatalog implements Catalog {
 
     @Override
     public TableDescriptor table(TableName name) {
-        return Objects.requireNonNull(tables.get(name), name.toString());
+        return Optional.ofNullable(tables.get(name))
+                .orElseThrow(() -> new NyalaException(ErrorCode.UNKNOWN_TABLE, name.toString()));
     }
 
     @Override

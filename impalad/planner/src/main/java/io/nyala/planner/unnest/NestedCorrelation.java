@@ -6,6 +6,9 @@ import io.nyala.planner.expression.Column;
 import io.nyala.planner.expression.ColumnAllocator;
 import io.nyala.planner.expression.Expr;
 import io.nyala.planner.expression.GetField;
+import io.nyala.planner.expression.IsNull;
+import io.nyala.planner.expression.Literal;
+import io.nyala.planner.expression.NestedCall;
 import io.nyala.planner.logical.Apply;
 import io.nyala.planner.logical.Correlation;
 import io.nyala.planner.logical.Plan;
@@ -26,7 +29,7 @@ final class NestedCorrelation {
             return Optional.empty();
         }
         Precomputation scalars = new Precomputation(allocator);
-        Plan subquery = hoist(apply.subquery(), nested, scalars);
+        Plan subquery = hoist(apply.subquery(), apply.input().outputSet(), scalars);
         if (!scalars.isEmpty()) {
             Plan hoisted = apply.withInputs(List.of(scalars.addTo(apply.input()), subquery));
             return Optional.of(new Unnester(allocator).unnest(hoisted));
@@ -41,19 +44,28 @@ final class NestedCorrelation {
                         + " join the collection in the outer query");
     }
 
-    private static Plan hoist(Plan plan, Set<Column> nested, Precomputation scalars) {
-        return plan.mapInputs(input -> hoist(input, nested, scalars))
-                .mapExpressions(expression -> hoist(expression, nested, scalars));
+    private static Plan hoist(Plan plan, Set<Column> outer, Precomputation scalars) {
+        return plan.mapInputs(input -> hoist(input, outer, scalars))
+                .mapExpressions(expression -> hoist(expression, outer, scalars));
     }
 
-    /** A scalar field of an outer struct becomes an outer column like any other. */
-    private static Expr hoist(Expr expression, Set<Column> nested, Precomputation scalars) {
-        boolean isOuterField = expression instanceof GetField
-                && !expression.type().isNested()
-                && expression.readsAnyOf(nested)
-                && !expression.anyMatch(part -> !(part instanceof GetField || part instanceof Column));
-        return isOuterField
+    /** A scalar that is taken out of an outer value, such as a struct's field, becomes an outer column like any other. */
+    private static Expr hoist(Expr expression, Set<Column> outer, Precomputation scalars) {
+        boolean isOuterPart = !expression.type().isNested()
+                && expression.operands().stream().anyMatch(operand -> operand.type().isNested())
+                && expression.readsAnyOf(outer)
+                && expression.readsOnly(outer)
+                && !expression.anyMatch(NestedCorrelation::mayFail);
+        return isOuterPart
                 ? scalars.columnFor(expression)
-                : expression.mapOperands(operand -> hoist(operand, nested, scalars));
+                : expression.mapOperands(operand -> hoist(operand, outer, scalars));
+    }
+
+    private static boolean mayFail(Expr part) {
+        return switch (part) {
+            case Column _, Literal _, GetField _, IsNull _ -> false;
+            case NestedCall call -> call.kind() == NestedCall.Kind.CAST;
+            default -> true;
+        };
     }
 }
