@@ -43,6 +43,7 @@ import io.nyala.planner.simplify.Simplifier;
 import io.nyala.planner.unnest.Unnester;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 
 /** The order of all rewrites, from the plan that analysis gives to one that a single host could run. */
@@ -83,7 +84,7 @@ final class Optimizer {
 
     Plan optimize(Plan analyzed) {
         Plan plan = rewrite(analyzed);
-        return options.optimize() ? PruneNestedTypes.apply(plan, results) : plan;
+        return options.optimize() ? PruneNestedTypes.apply(aggregateEarly(plan), results) : plan;
     }
 
     private Plan rewrite(Plan analyzed) {
@@ -91,15 +92,23 @@ final class Optimizer {
         for (UnaryOperator<Plan> step : options.optimize() ? allSteps() : requiredSteps()) {
             plan = step.apply(plan);
         }
-        return plan.anyMatch(Subplan.class::isInstance) ? pruneColumns(rewriteBodies(plan)) : plan;
+        if (!plan.anyMatch(Subplan.class::isInstance)) {
+            return plan;
+        }
+        return pruneColumns(
+                mapBodies(plan, subplan -> new Optimizer(allocator, options, subplan.results()).rewrite(subplan.body())));
+    }
+
+    /** It splits aggregations in steps, so no columns may be pruned after it, not even in the body of a subplan. */
+    private Plan aggregateEarly(Plan plan) {
+        Plan split = Rewriter.bottomUp(plan, List.of(new AggregateBeforeExpanding(allocator)));
+        return mapBodies(split, subplan -> aggregateEarly(subplan.body()));
     }
 
     /** The body of a subplan is a plan of its own, which no rule enters. */
-    private Plan rewriteBodies(Plan original) {
-        Plan plan = original.mapInputs(this::rewriteBodies);
-        return plan instanceof Subplan subplan
-                ? subplan.withBody(new Optimizer(allocator, options, subplan.results()).rewrite(subplan.body()))
-                : plan;
+    private static Plan mapBodies(Plan original, Function<Subplan, Plan> newBody) {
+        Plan plan = original.mapInputs(input -> mapBodies(input, newBody));
+        return plan instanceof Subplan subplan ? subplan.withBody(newBody.apply(subplan)) : plan;
     }
 
     private List<UnaryOperator<Plan>> allSteps() {
@@ -129,8 +138,7 @@ final class Optimizer {
                 this::pruneColumns,
                 bottomUp(List.of(new MergeProjects())),
                 topDown(List.of(new ShareSubexpressions(allocator))),
-                this::pruneColumns,
-                bottomUp(List.of(new AggregateBeforeExpanding(allocator))));
+                this::pruneColumns);
     }
 
     private List<UnaryOperator<Plan>> requiredSteps() {
