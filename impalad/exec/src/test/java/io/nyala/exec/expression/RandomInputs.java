@@ -17,7 +17,6 @@ import io.nyala.metadata.type.SqlType;
 import io.nyala.proto.PlanProto.Expression;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -179,7 +178,9 @@ final class RandomInputs {
         try {
             BoundFunction function = Functions.bind(name, types);
             // Leaves out those that hold a literal to stricter rules than a column, which the interpreter cannot know.
-            function.checkLiterals(Collections.nCopies(function.argumentTypes().size(), Optional.of(Value.NULL)));
+            function.checkLiterals(function.argumentTypes().stream()
+                    .map(type -> type.isText() ? Optional.<Value>of(Value.ofText("")) : Optional.<Value>empty())
+                    .toList());
             return function.isDeterministic() && function.argumentTypes().size() == types.size();
         } catch (NyalaException _) {
             return false;
