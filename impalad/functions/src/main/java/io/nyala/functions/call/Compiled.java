@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 public class Compiled<T> {
     private static final int SLOTS = 64;
     private static final int LONG_TEXT = 1024;
+    private static final int MAX_BYTES = 1 << 20;
 
     private record Entry<T>(Text source, @Nullable T value, @Nullable NyalaException failure) {}
 
@@ -55,6 +56,10 @@ public class Compiled<T> {
     }
 
     private Entry<T> entry(Text text) {
+        if (text.length() > MAX_BYTES) {
+            throw new NyalaException(
+                    ErrorCode.INVALID_VALUE, text.quoted() + " has over 1 MB, too much for a pattern or the like");
+        }
         int hash = 0;
         // Long texts share one slot, since this memory is not counted.
         for (int i = 0; i < text.length() && text.length() <= LONG_TEXT; i++) {

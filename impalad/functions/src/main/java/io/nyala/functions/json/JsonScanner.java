@@ -28,6 +28,7 @@ final class JsonScanner {
     private static final int LONG_MANTISSA = 200;
 
     private static final int LONG_EXPONENT = 3;
+    private static final int MAX_NUMBER_BYTES = 1 << 16;
 
     private final MemoryAccount memory;
     private byte[] openers = new byte[0];
@@ -217,7 +218,11 @@ final class JsonScanner {
             at = skipDigits(exponent);
             mayOverflow |= at - exponent >= LONG_EXPONENT;
         }
-        return mayOverflow && at != INVALID && Double.isInfinite(toDouble(from, at)) ? INVALID : at;
+        return mayOverflow && (at == INVALID || isTooLarge(from, at)) ? INVALID : at;
+    }
+
+    private boolean isTooLarge(int from, int to) {
+        return to - from > MAX_NUMBER_BYTES || Double.isInfinite(toDouble(from, to));
     }
 
     double toDouble(int from, int to) {

@@ -3,6 +3,8 @@ package io.nyala.functions.pattern;
 import io.nyala.functions.call.Text;
 import io.nyala.functions.text.ByteSearch;
 import io.nyala.functions.text.Utf8;
+import io.nyala.metadata.error.ErrorCode;
+import io.nyala.metadata.error.NyalaException;
 import java.io.ByteArrayOutputStream;
 import java.util.ArrayList;
 import java.util.List;
@@ -14,6 +16,8 @@ import org.jspecify.annotations.Nullable;
  * can be, which never needs to go back.
  */
 final class LikePattern {
+    private static final int MAX_WILDCARDS = 10_000;
+
     /** Literal bytes with a {@code _} between each two. */
     private static final class Part {
         private final Text[] literals;
@@ -101,11 +105,16 @@ final class LikePattern {
         List<Part> parts = new ArrayList<>();
         List<Text> literals = new ArrayList<>();
         ByteArrayOutputStream literal = new ByteArrayOutputStream();
+        int wildcards = 0;
         int at = 0;
         while (at <= pattern.length()) {
             byte next = at < pattern.length() ? pattern.at(at) : (byte) '%';
             at++;
             if (next == '%' || next == '_') {
+                if (wildcards++ > MAX_WILDCARDS) {
+                    throw new NyalaException(
+                            ErrorCode.INVALID_VALUE, "a LIKE pattern may have at most " + MAX_WILDCARDS + " wildcards");
+                }
                 literals.add(ByteSearch.needle(literal.toByteArray()));
                 literal.reset();
             } else {

@@ -183,7 +183,7 @@ public final class Masks {
             name = "mask",
             types = {"T -> T", "T, " + AS_RANGER + FIELDS + " -> T"},
             where = "BOOLEAN|DOUBLE")
-    public static long maskOther(Nulls nulls) {
+    public static int maskOther(Nulls nulls) {
         return nulls.returnNull();
     }
 
@@ -199,7 +199,7 @@ public final class Masks {
             name = {"mask_first_n", "mask_last_n", "mask_show_first_n", "mask_show_last_n"},
             types = "T, INT, " + AS_RANGER + " -> T",
             where = "BOOLEAN|DOUBLE")
-    public static long maskPartOfOther(Nulls nulls) {
+    public static int maskPartOfOther(Nulls nulls) {
         return nulls.returnNull();
     }
 
@@ -215,7 +215,7 @@ public final class Masks {
             name = "mask_hash",
             types = "T -> T",
             where = "BOOLEAN|BIGINT|DOUBLE|DATE")
-    public static long hashOther(Nulls nulls) {
+    public static int hashOther(Nulls nulls) {
         return nulls.returnNull();
     }
 

@@ -43,7 +43,7 @@ public record Option<T>(String name, T defaultValue, Function<String, T> parser,
     private static boolean parseBoolean(String text) {
         return switch (text.toLowerCase(Locale.ROOT)) {
             case "true", "1" -> true;
-            case "false", "0" -> false;
+            case "false", "0", "off" -> false;
             default -> throw new IllegalArgumentException("expected true or false");
         };
     }
