@@ -27,7 +27,7 @@ public record StructVector(List<FlatVector> fields, boolean @Nullable [] nulls, 
         }
         boolean[] either = new boolean[size];
         for (int row = 0; row < size; row++) {
-            either[row] = nulls[row] | own[row];
+            either[row] = nulls[row] || own[row];
         }
         return field.withNulls(either);
     }

@@ -63,9 +63,9 @@ class WindowTest {
 
         int compare(Value left, Value right) {
             if (left.isNull() || right.isNull()) {
-                return Boolean.compare(left.isNull(), right.isNull()) * (key.getNullsFirst() ? -1 : 1);
+                return key.getNullsFirst() ? right.compareTo(left) : left.compareTo(right);
             }
-            return left.compareTo(right) * (key.getDescending() ? -1 : 1);
+            return key.getDescending() ? right.compareTo(left) : left.compareTo(right);
         }
 
         Collection<List<List<Value>>> partitions() {

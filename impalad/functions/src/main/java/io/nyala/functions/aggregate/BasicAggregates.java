@@ -1,7 +1,6 @@
 package io.nyala.functions.aggregate;
 
 import static io.nyala.functions.aggregate.AggregateFunction.isNumber;
-import static io.nyala.functions.aggregate.AggregateFunction.of;
 import static io.nyala.functions.aggregate.AggregateFunction.promoted;
 import static io.nyala.functions.aggregate.AggregateFunction.unary;
 import static io.nyala.functions.aggregate.BoundAggregate.nullIfEmpty;
@@ -21,7 +20,7 @@ final class BasicAggregates {
     private static final List<SqlType> COUNTER = List.of(SqlType.BIGINT);
 
     static final List<AggregateFunction> ALL = List.of(
-            of(
+            AggregateFunction.of(
                     "count",
                     "* | T | DISTINCT T... -> BIGINT",
                     "The number of rows in which no argument is NULL.",
@@ -56,14 +55,14 @@ final class BasicAggregates {
                     .ignoringDuplicates(),
             unary("max", "T -> T", "The greatest value.", "max(s) FROM t -> c", extreme(true))
                     .ignoringDuplicates(),
-            of(
+            AggregateFunction.of(
                             "any_value",
                             "T -> T",
                             "One of the values that are not NULL.",
                             "any_value(s) FROM t WHERE id < 3 -> a",
                             BasicAggregates::anyValue)
                     .ignoringDuplicates(),
-            of(
+            AggregateFunction.of(
                             "aggif",
                             "BOOLEAN, T -> T",
                             "The value of one of the rows in which the condition is true.",
@@ -84,21 +83,21 @@ final class BasicAggregates {
                             "bool_or(n > 10) FROM t -> true",
                             (name, type) -> isTruth(type) ? extreme(true).bind(name, type) : null)
                     .ignoringDuplicates(),
-            of(
+            AggregateFunction.of(
                             "min_by",
                             "T, K -> T",
                             "The first argument in a row with the least second one.",
                             "min_by(s, n) FROM t -> a",
                             extremeBy(false))
                     .ignoringDuplicates(),
-            of(
+            AggregateFunction.of(
                             "max_by",
                             "T, K -> T",
                             "The first argument in a row with the greatest second one.",
                             "max_by(id, n) FROM t -> 4",
                             extremeBy(true))
                     .ignoringDuplicates(),
-            of(
+            AggregateFunction.of(
                     "group_concat",
                     "STRING[, STRING] -> STRING",
                     "The values, each but the first after its row's separator, which is `', '` if absent or NULL.",

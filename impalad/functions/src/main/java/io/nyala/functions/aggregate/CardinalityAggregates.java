@@ -1,6 +1,5 @@
 package io.nyala.functions.aggregate;
 
-import static io.nyala.functions.aggregate.AggregateFunction.of;
 import static io.nyala.functions.aggregate.AggregateFunction.promoted;
 import static io.nyala.functions.aggregate.AggregateFunction.unary;
 
@@ -15,7 +14,7 @@ final class CardinalityAggregates {
     private static final List<SqlType> STATE = List.of(SqlType.BINARY);
 
     static final List<AggregateFunction> ALL = List.of(
-            of(
+            AggregateFunction.of(
                             "ndv",
                             "T[, INT] -> BIGINT",
                             "A HyperLogLog estimate of the number of distinct values, with an error of about 3%. Two"
@@ -31,7 +30,7 @@ final class CardinalityAggregates {
                             "length(ndv_no_finalize(n)) FROM t -> 1024",
                             CardinalityAggregates::registers)
                     .ignoringDuplicates(),
-            of(
+            AggregateFunction.of(
                             "sampled_ndv",
                             "T, DOUBLE -> BIGINT",
                             "An estimate of the number of distinct values in a table, from a sample that is the given"

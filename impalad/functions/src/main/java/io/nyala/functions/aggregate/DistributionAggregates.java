@@ -1,6 +1,5 @@
 package io.nyala.functions.aggregate;
 
-import static io.nyala.functions.aggregate.AggregateFunction.of;
 import static io.nyala.functions.aggregate.AggregateFunction.promoted;
 import static io.nyala.functions.aggregate.AggregateFunction.unary;
 
@@ -36,14 +35,14 @@ final class DistributionAggregates {
                     "The upper bounds of up to 100 buckets that hold equal parts of what `sample` gives.",
                     "histogram(n) FROM t -> 10, 20, 20, 50",
                     sampling(Reservoir.Report.HISTOGRAM)),
-            of(
+            AggregateFunction.of(
                             "percentile",
                             "number, DOUBLE|ARRAY<DOUBLE> -> DOUBLE|ARRAY<DOUBLE>",
                             "The value at each fraction of the way through the sorted values, interpolated.",
                             "percentile(n, 0.25) FROM t -> 17.5",
                             (name, types) -> types.size() == 2 ? percentile(name, types, true) : null)
                     .with(FRACTION),
-            of(
+            AggregateFunction.of(
                             "percentile_approx",
                             "number, DOUBLE|ARRAY<DOUBLE>[, INT] -> DOUBLE|ARRAY<DOUBLE>",
                             "Hive's estimate of a percentile, from a histogram of 10,000 bins or the given number.",

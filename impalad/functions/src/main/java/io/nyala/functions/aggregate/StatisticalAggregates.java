@@ -1,7 +1,6 @@
 package io.nyala.functions.aggregate;
 
 import static io.nyala.functions.aggregate.AggregateFunction.isNumber;
-import static io.nyala.functions.aggregate.AggregateFunction.of;
 import static io.nyala.functions.aggregate.AggregateFunction.unary;
 import static io.nyala.functions.aggregate.BoundAggregate.nullIfEmpty;
 
@@ -70,7 +69,7 @@ final class StatisticalAggregates {
                     "The share of the first argument's variance that the least-squares line explains.",
                     "round(regr_r2(n, id), 3) FROM t -> 0.8",
                     Covariance.Measure.DETERMINATION),
-            of(
+            AggregateFunction.of(
                     "regr_count",
                     PAIR + " -> BIGINT",
                     "The number of pairs without a NULL.",
@@ -88,7 +87,7 @@ final class StatisticalAggregates {
     }
 
     private static AggregateFunction ofPairs(String names, String doc, String example, Covariance.Measure measure) {
-        return of(names, PAIR + " -> DOUBLE", doc, example, (name, types) -> {
+        return AggregateFunction.of(names, PAIR + " -> DOUBLE", doc, example, (name, types) -> {
             if (!isPair(types)) {
                 return null;
             }

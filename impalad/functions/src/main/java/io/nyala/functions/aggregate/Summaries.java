@@ -88,7 +88,7 @@ final class Summaries extends NullSkippingAccumulator {
 
     private static Value stateOf(Summary summary) {
         ByteBuffer state = summary.state();
-        return Value.ofBytes(state.array(), 0, state.position());
+        return Value.ofBytes(state.array(), state.arrayOffset(), state.position());
     }
 
     @Override

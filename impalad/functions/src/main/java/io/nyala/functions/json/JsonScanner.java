@@ -149,7 +149,7 @@ final class JsonScanner {
             long word = (long) WORDS.get(data, at);
             // A subtraction sets a byte's top bit where that byte is too small. Borrows only spoil the later bytes.
             long small = ((word ^ ('"' * ONES)) - ONES) | ((word ^ ('\\' * ONES)) - ONES) | (word - ' ' * ONES);
-            long found = small & ~word & (0x80 * ONES);
+            long found = small & ~word & (ONES << 7);
             if (found != 0) {
                 return at + (Long.numberOfTrailingZeros(found) >>> 3);
             }

@@ -9,7 +9,7 @@ import java.nio.ByteBuffer;
 /** A sketch of distinct values. It hashes integers as longs and FLOATs as doubles, and ignores empty strings. */
 public abstract class DistinctSketch extends Sketch {
     /** What the library's objects take beside their tables. */
-    static final int OVERHEAD_BYTES = 256;
+    static final long OVERHEAD_BYTES = 256;
 
     DistinctSketch(String kind) {
         super(kind);

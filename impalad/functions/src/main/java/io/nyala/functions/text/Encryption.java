@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 public final class Encryption {
     private static final int BLOCK_BYTES = 16;
 
-    private enum Mode {
+    enum Mode {
         AES_128_ECB(16, "ECB/PKCS5Padding"),
         AES_256_ECB(32, "ECB/PKCS5Padding"),
         AES_128_GCM(16, "GCM/NoPadding"),

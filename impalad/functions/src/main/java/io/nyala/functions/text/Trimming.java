@@ -18,7 +18,7 @@ public final class Trimming {
         }
     }
 
-    private record Members(BitSet bytes, BitSet characters) {
+    record Members(BitSet bytes, BitSet characters) {
         static Members of(Text text) {
             Members members = new Members(new BitSet(), new BitSet());
             for (int at = text.start(); at < text.end(); at++) {

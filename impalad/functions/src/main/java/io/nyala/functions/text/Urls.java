@@ -16,7 +16,7 @@ import java.util.stream.Stream;
 public final class Urls {
     private static final Text AFTER_PROTOCOL = ByteSearch.needle("://".getBytes(US_ASCII));
 
-    private enum Part {
+    enum Part {
         PROTOCOL,
         AUTHORITY,
         USERINFO,

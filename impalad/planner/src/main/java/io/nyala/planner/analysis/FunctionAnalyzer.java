@@ -58,7 +58,7 @@ final class FunctionAnalyzer {
     private static boolean isBuiltin(Expression.Call call) {
         String name = call.name();
         return (call.path().size() == 1 || call.path().equals(List.of(BuiltinFunctions.DATABASE, name)))
-                && (families().anyMatch(family -> family.contains(name)));
+                && families().anyMatch(family -> family.contains(name));
     }
 
     private static void checkName(Expression.Call call) {
