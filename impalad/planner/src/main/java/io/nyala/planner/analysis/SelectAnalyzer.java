@@ -74,15 +74,17 @@ final class SelectAnalyzer {
         List<Term> sortTerms = sortTerms(orderBy, withAnalytics);
 
         Plan plan = having.isPresent() || grouping.isNeeded() ? grouping.apply(input) : input;
-        List<Expr> items = selectList.terms().stream().map(grouping::rewrite).toList();
+        ItemValues values = new ItemValues(selectList, grouping, block);
         if (having.isPresent()) {
-            plan = block.subqueries().filter(plan, grouping.rewrite(having.get()));
+            plan = filter(plan, having.get(), values);
         }
         plan = windows.apply(plan, grouping::rewrite);
         if (qualify.isPresent()) {
-            plan = block.subqueries().filter(plan, grouping.rewrite(qualify.get()));
+            plan = filter(plan, qualify.get(), values);
         }
-        List<Expr> sortValues = sortTerms.stream().map(grouping::rewrite).toList();
+        plan = values.computeFor(sortTerms, plan);
+        List<Expr> items = values.values();
+        List<Expr> sortValues = sortTerms.stream().map(values::restate).toList();
         if (select.distinct()) {
             selectList.terms().forEach(term -> Casts.requireScalar(term.value(), "SELECT DISTINCT", term.position()));
             Rows distinct = distinct(plan, items);
@@ -91,6 +93,11 @@ final class SelectAnalyzer {
             items = List.copyOf(distinct.columns());
         }
         return inOrder ? project(plan, items, sortValues, orderBy) : project(plan, items, List.of(), List.of());
+    }
+
+    private Plan filter(Plan input, Term condition, ItemValues values) {
+        Plan withItems = values.computeFor(List.of(condition), input);
+        return block.subqueries().filter(withItems, values.restate(condition));
     }
 
     private Expr groupingKey(Expression expression) {

@@ -1,5 +1,6 @@
 package io.nyala.planner.analysis;
 
+import io.nyala.functions.aggregate.Aggregates;
 import io.nyala.metadata.type.SqlType;
 import io.nyala.planner.expression.Column;
 import io.nyala.planner.expression.ColumnAllocator;
@@ -73,12 +74,13 @@ final class SetAggregation {
         return new Filter(aggregate(withNullRow(input.only())), Or.of(List.of(hasRows, isTotal)));
     }
 
-    /** The call with arguments that are computed before the rows are repeated. Later constants are settings, and stay. */
+    /** The call with arguments that are computed before the rows are repeated. Constant parameters stay. */
     private static AggregateCall onColumns(AggregateCall call, Projection input) {
+        int parameters = Aggregates.declaration(call.function()).parameters().size();
         List<Expr> columns = new ArrayList<>();
         for (Expr argument : call.arguments()) {
-            boolean setting = !columns.isEmpty() && argument.columns().isEmpty();
-            columns.add(setting ? argument : input.add(argument, ExprText.nameOf(argument)));
+            boolean isParameter = !columns.isEmpty() && columns.size() <= parameters;
+            columns.add(isParameter ? argument : input.add(argument, ExprText.nameOf(argument)));
         }
         return call.withArguments(columns);
     }

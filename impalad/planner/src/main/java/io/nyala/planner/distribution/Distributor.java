@@ -28,6 +28,8 @@ import io.nyala.planner.logical.Write;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.stream.IntStream;
 
 /** Adds the exchanges that a plan needs when the executors share its scans and the coordinator returns its rows. */
 public final class Distributor {
@@ -125,13 +127,16 @@ public final class Distributor {
     /** Rows from the coordinator are dealt out to the executors, so that each still comes once. */
     private Placed placeUnion(UnionAll union) {
         List<Placed> inputs = union.inputs().stream().map(this::place).toList();
+        OptionalInt key = IntStream.range(0, union.outputs().size())
+                .filter(i -> !union.outputs().get(i).type().isNested())
+                .findFirst();
         boolean spread = inputs.stream().allMatch(Placed::spread)
-                || (inputs.stream().anyMatch(Placed::spread) && !union.outputs().isEmpty());
+                || (inputs.stream().anyMatch(Placed::spread) && key.isPresent());
         List<Plan> moved = new ArrayList<>();
         for (int i = 0; i < inputs.size(); i++) {
             Placed input = inputs.get(i);
             if (spread && !input.spread()) {
-                input = input.shuffled(List.of(union.sources().get(i).getFirst()));
+                input = input.shuffled(List.of(union.sources().get(i).get(key.getAsInt())));
             }
             moved.add(spread ? input.plan() : input.gathered().plan());
         }

@@ -7,6 +7,7 @@ import io.nyala.planner.logical.Assignment;
 import io.nyala.planner.logical.Exchange;
 import io.nyala.planner.logical.Plan;
 import io.nyala.planner.logical.Project;
+import io.nyala.planner.logical.Subplan;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -36,6 +37,10 @@ record Placed(Plan plan, boolean spread, List<Set<Column>> partitioning) {
     }
 
     private static Set<Column> surviving(Set<Column> key, Plan node) {
+        if (node instanceof Subplan subplan && subplan.padsInput()) {
+            // Any host may have rows with NULLs in place of the key.
+            return Set.of();
+        }
         if (node instanceof Project project) {
             return project.assignments().stream()
                     .filter(assignment -> assignment.value() instanceof Column source && key.contains(source))

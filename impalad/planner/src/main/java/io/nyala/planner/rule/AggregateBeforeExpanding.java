@@ -43,6 +43,7 @@ public final class AggregateBeforeExpanding implements Rule {
         Set<Column> finest = columnsOf(sets.stream().flatMap(List::stream));
         Set<Column> arguments = columnsOf(aggregate.calls().stream().flatMap(call -> call.arguments().stream()));
         if (finest.isEmpty()
+                || finest.stream().anyMatch(column -> column.type().isNested())
                 || !expand.input().outputSet().containsAll(arguments)
                 || sets.stream().noneMatch(set -> columnsOf(set.stream()).equals(finest))) {
             return Optional.empty();
