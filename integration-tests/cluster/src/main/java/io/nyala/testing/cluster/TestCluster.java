@@ -48,6 +48,12 @@ public final class TestCluster implements AutoCloseable {
         return shared;
     }
 
+    /** A session on the running cluster whose JDBC URL is the property {@code nyala.server}, or on the shared one. */
+    public static Connection connectToAny() throws IOException, SQLException {
+        String url = System.getProperty("nyala.server");
+        return url == null ? shared().connect() : HiveJdbc.connect(url);
+    }
+
     /** The name is that of the cluster's directory. */
     public static TestCluster start(String name, int impalads, UnaryOperator<ClusterOptions> customise) {
         try {

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
-import io.nyala.testing.cluster.HiveJdbc;
 import io.nyala.testing.cluster.Jdbc;
 import io.nyala.testing.cluster.TestCluster;
 import java.io.IOException;
@@ -58,14 +57,9 @@ class SqlLogicTest {
     private Path data;
 
     @AutoClose
-    private final Connection connection = connect();
+    private final Connection connection = TestCluster.connectToAny();
 
     SqlLogicTest() throws IOException, SQLException {}
-
-    private static Connection connect() throws IOException, SQLException {
-        String url = System.getProperty("nyala.server");
-        return url == null ? TestCluster.shared().connect() : HiveJdbc.connect(url);
-    }
 
     private static boolean isChosen(Script script) {
         return List.of(System.getProperty("nyala.scripts", script.name()).split(",", -1))

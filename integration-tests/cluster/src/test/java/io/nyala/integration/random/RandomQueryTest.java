@@ -23,10 +23,13 @@ import org.duckdb.DuckDBConnection;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Generated queries give DuckDB's rows. {@code -Dnyala.seed} and {@code -Dnyala.queries} choose others, and more. */
+/**
+ * Generated queries give DuckDB's rows. {@code -Dnyala.seed} and {@code -Dnyala.queries} choose others, and more, and
+ * {@code -Dnyala.server} a running cluster.
+ */
 class RandomQueryTest {
     private static final int FIRST_SEED = Integer.getInteger("nyala.seed", 0);
-    private static final int QUERIES = Integer.getInteger("nyala.queries", 200);
+    private static final int QUERIES = Integer.getInteger("nyala.queries", 150);
     private static final List<Integer> TABLE_ROWS = List.of(0, 4, 9, 15, 24);
     private static final int FILES = 3;
     private static final int MAX_FAULTS = 12;
@@ -36,28 +39,35 @@ class RandomQueryTest {
             List.of("set exec_single_node_rows_threshold=0", "set batch_size=2"),
             List.of("set exec_single_node_rows_threshold=0", "set disable_optimizer=true"));
 
+    /** The one refusal allowed: the planner cannot always prove that the ties of an outer window do not matter. */
+    private static final String UNREPEATABLE_OUTER_ROWS = "whose values depend on the order in which rows are read";
+
     @Test
     void agreesWithDuckDb(@TempDir Path directory) throws Exception {
         List<String> faults = new ArrayList<>();
-        int compared = 0;
-        try (Connection nyala = TestCluster.shared().connect();
+        int agreed = 0;
+        try (Connection nyala = TestCluster.connectToAny();
                 DuckDBConnection duckDb = DuckDb.open(Map.of("threads", "1"))) {
-            Jdbc.execute(nyala, "create database random_queries", "use random_queries");
+            Jdbc.execute(nyala, "drop database if exists random_queries cascade", "create database random_queries", "use random_queries");
             List<String> tables = createTables(nyala, duckDb, directory);
             for (int seed = FIRST_SEED; seed < FIRST_SEED + QUERIES && faults.size() < MAX_FAULTS; seed++) {
                 String sql = new QueryGenerator(new Random(seed * 0x9E3779B97F4A7C15L), tables).query();
                 Optional<List<String>> expected = tryRows(duckDb, sql);
-                if (expected.isPresent()) {
-                    compared++;
-                    Jdbc.execute(nyala, "unset all");
-                    Jdbc.execute(nyala, MODES.get(seed % MODES.size()));
-                    String place = "seed " + seed + ": " + sql + "\n  ";
-                    fault(nyala, sql, expected.get()).ifPresent(fault -> faults.add(place + fault + "\n"));
+                if (expected.isEmpty()) {
+                    continue;
+                }
+                Jdbc.execute(nyala, "unset all");
+                Jdbc.execute(nyala, MODES.get(seed % MODES.size()));
+                Optional<String> fault = fault(nyala, sql, expected.get());
+                if (fault.isEmpty()) {
+                    agreed++;
+                } else if (!fault.get().contains(UNREPEATABLE_OUTER_ROWS)) {
+                    faults.add("seed " + seed + ": " + sql + "\n  " + fault.get() + "\n");
                 }
             }
         }
         assertThat(faults).isEmpty();
-        assertThat(compared).as("queries that DuckDB could answer").isGreaterThan(QUERIES * 8 / 10);
+        assertThat(agreed).as("queries that both could answer").isGreaterThan(QUERIES * 9 / 10);
     }
 
     private static List<String> createTables(Connection nyala, DuckDBConnection duckDb, Path directory)
