@@ -43,6 +43,7 @@ final class ItemValues {
                         block.environment().columns());
                 Column column = projection.add(value, list.labels().get(i));
                 computed.put(item, column);
+                block.subqueries().replaceAll(subquery -> subquery.mapNeedle(this::overComputed));
                 values.set(i, column);
                 plan = projection.extended();
             }
@@ -62,7 +63,7 @@ final class ItemValues {
     }
 
     @SuppressWarnings("ReferenceEquality")
-    private static boolean names(Term clause, Expr item) {
-        return clause.value().anyMatch(part -> part == item);
+    private boolean names(Term clause, Expr item) {
+        return block.subqueries().anyMatch(clause.value(), part -> part == item);
     }
 }

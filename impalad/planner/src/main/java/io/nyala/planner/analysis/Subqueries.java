@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 
 /**
@@ -33,6 +34,12 @@ final class Subqueries {
         /** The left operand of IN. */
         Optional<Expr> needle() {
             return form instanceof Apply.In in ? Optional.of(in.needle()) : Optional.empty();
+        }
+
+        Pending mapNeedle(UnaryOperator<Expr> mapping) {
+            return form instanceof Apply.In(Expr needle, Column value)
+                    ? new Pending(plan, new Apply.In(mapping.apply(needle), value), result, correlation, position)
+                    : this;
         }
 
         boolean readsAnyOf(Set<Column> columns) {
@@ -58,12 +65,17 @@ final class Subqueries {
 
     /** Whether the expression, or the left operand of an IN in it, reads one of the columns. */
     boolean reads(Expr expression, Set<Column> columns) {
-        return expression.columns().stream()
-                .anyMatch(column -> columns.contains(column)
-                        || Optional.ofNullable(waiting.get(column))
+        return anyMatch(expression, part -> part instanceof Column column && columns.contains(column));
+    }
+
+    /** Whether the test holds for a part of the expression, or of the left operand of an IN in it. */
+    boolean anyMatch(Expr expression, Predicate<Expr> test) {
+        return expression.anyMatch(part -> test.test(part)
+                || (part instanceof Column column
+                        && Optional.ofNullable(waiting.get(column))
                                 .flatMap(Pending::needle)
-                                .filter(needle -> reads(needle, columns))
-                                .isPresent());
+                                .filter(needle -> anyMatch(needle, test))
+                                .isPresent()));
     }
 
     /** Hands out the subqueries that the expressions need, each after those that it needs itself. */
