@@ -3,6 +3,7 @@ package io.nyala.functions;
 import static java.util.stream.Collectors.joining;
 
 import io.nyala.columns.Value;
+import io.nyala.functions.call.ResultRule;
 import io.nyala.metadata.error.ErrorCode;
 import io.nyala.metadata.error.NyalaException;
 import io.nyala.metadata.type.SqlType;
@@ -46,6 +47,13 @@ public final class Functions {
                 .orElseThrow(() -> mismatch(name, argumentTypes));
         List<SqlType> types = best.convert(given);
         return lookup(name, types, best.method().declaration().result().apply(best.result(), types, constants));
+    }
+
+    /** Whether the type of a call may depend on the value of an integer argument. */
+    public static boolean takesPlaces(String name) {
+        return Registry.overloads(name).stream()
+                .map(overload -> overload.method().declaration().result())
+                .anyMatch(rule -> rule == ResultRule.ROUNDED || rule == ResultRule.TRUNCATED);
     }
 
     /** The explicit cast between two types. */

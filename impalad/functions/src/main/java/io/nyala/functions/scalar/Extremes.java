@@ -1,12 +1,16 @@
 package io.nyala.functions.scalar;
 
 import io.nyala.functions.call.Decimal;
+import io.nyala.functions.call.Doubles;
 import io.nyala.functions.call.Scalar;
 import io.nyala.functions.call.Text;
 import io.nyala.functions.call.TextBuilder;
 import io.nyala.functions.call.Timestamp;
 
-/** The smaller and the larger of two values of one type. The analyzer pairs up any other number of arguments. */
+/**
+ * The smaller and the larger of two values of one type. The analyzer pairs up any other number of arguments, but not
+ * floating-point ones: as in Impala, a NaN is the result if it is the first of all, and is otherwise passed over.
+ */
 public final class Extremes {
     private static final String PAIR = "T, T -> T";
     private static final String LONGS = Scalar.INTEGERS + "|DATE";
@@ -25,8 +29,12 @@ public final class Extremes {
     }
 
     @Scalar(name = "least", types = PAIR, where = Scalar.FLOATS, neverFails = true)
-    public static double least(double a, double b) {
-        return Double.compare(a, b) <= 0 ? a : b;
+    public static double least(double first, Doubles others) {
+        double least = first;
+        for (int i = 0; i < others.size(); i++) {
+            least = others.get(i) < least ? others.get(i) : least;
+        }
+        return least;
     }
 
     @Scalar(name = "least")
@@ -57,8 +65,12 @@ public final class Extremes {
     }
 
     @Scalar(name = "greatest", types = PAIR, where = Scalar.FLOATS, neverFails = true)
-    public static double greatest(double a, double b) {
-        return Double.compare(a, b) >= 0 ? a : b;
+    public static double greatest(double first, Doubles others) {
+        double greatest = first;
+        for (int i = 0; i < others.size(); i++) {
+            greatest = others.get(i) > greatest ? others.get(i) : greatest;
+        }
+        return greatest;
     }
 
     @Scalar(name = "greatest")

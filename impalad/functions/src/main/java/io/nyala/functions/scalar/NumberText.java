@@ -136,7 +136,8 @@ public final class NumberText {
         return value == Long.MIN_VALUE ? nulls.returnNull() : -value;
     }
 
-    static double readDouble(Text text, Nulls nulls) {
+    /** A number that is too large is infinite. */
+    public static double readDouble(Text text, Nulls nulls) {
         long digits = plainDigits(text);
         if (digits != NOT_PLAIN && NumberCasts.isExactQuotient(digits, places(text))) {
             return sign(text) * NumberCasts.quotient(digits, places(text));

@@ -101,7 +101,9 @@ public final class TextCasts {
 
     @Scalar(name = "cast", types = TEXTS + " -> DOUBLE")
     public static double toDouble(Text text, Nulls nulls) {
-        return NumberText.readDouble(text.strip(), nulls);
+        double value = NumberText.readDouble(text.strip(), nulls);
+        boolean overflows = Double.isInfinite(value) && !Character.isLetter(text.at(text.length() - 1));
+        return overflows ? nulls.returnNull() : value;
     }
 
     @Scalar(name = "cast", types = TEXTS + " -> DECIMAL")

@@ -53,7 +53,7 @@ final class Calls {
     }
 
     private static BoundFunction bind(String name, Position position, List<Expr> arguments) {
-        return Errors.at(position, () -> Functions.bind(name, types(arguments), typeDeciders(arguments)));
+        return Errors.at(position, () -> Functions.bind(name, types(arguments), typeDeciders(name, arguments)));
     }
 
     private static Expr apply(BoundFunction function, Position position, List<Expr> arguments) {
@@ -117,12 +117,11 @@ final class Calls {
         return Functions.lookup(call.function(), types(call.arguments()), call.type());
     }
 
-    /** Only an integer after a DECIMAL, as in {@code round(price, 1)}, can decide a type by its value. */
-    private static List<Optional<Value>> typeDeciders(List<Expr> arguments) {
-        boolean afterDecimal =
-                !arguments.isEmpty() && arguments.getFirst().type().isDecimal();
+    /** Only a number of places, as in {@code round(price, 1)}, can decide a type by its value. */
+    private static List<Optional<Value>> typeDeciders(String name, List<Expr> arguments) {
+        boolean takesPlaces = arguments.size() == 2 && Functions.takesPlaces(name);
         return arguments.stream()
-                .map(argument -> afterDecimal && argument.type().isInteger()
+                .map(argument -> takesPlaces && argument.type().isInteger()
                         ? constantUnlessFailing(argument)
                         : Optional.<Value>empty())
                 .toList();

@@ -22,7 +22,13 @@ final class Extremes {
         List<Expr> values = Casts.unifyArguments(analyzer.analyze(call.arguments()), call.name() + "()", position);
         // A call on two refuses a type without an order, and converts a lone argument as it would any other.
         Expr pair = Calls.call(call.name(), position, values.getFirst(), values.getFirst());
-        return Optional.of(values.size() == 1 ? pair.operands().getFirst() : tree(call.name(), values, position));
+        if (values.size() == 1) {
+            return Optional.of(pair.operands().getFirst());
+        }
+        return Optional.of(
+                pair.type().isFloatingPoint()
+                        ? Calls.call(call.name(), position, values)
+                        : tree(call.name(), values, position));
     }
 
     private static Expr tree(String name, List<Expr> values, Position position) {

@@ -5,10 +5,10 @@ import io.nyala.columns.DoubleVector;
 import io.nyala.columns.FlatVector;
 import io.nyala.functions.call.Nulls;
 import io.nyala.functions.call.Text;
-import io.nyala.functions.scalar.TextCasts;
+import io.nyala.functions.scalar.NumberText;
 import io.nyala.metadata.type.SqlType;
 
-/** FLOAT and DOUBLE, as a cast reads them. */
+/** FLOAT and DOUBLE, as a cast reads them, except that a number that is too large is infinite. */
 final class FloatingPointParser implements FieldParser {
     private final boolean isFloat;
     private final double[] values;
@@ -32,7 +32,8 @@ final class FloatingPointParser implements FieldParser {
 
     private boolean read(Text field, int row) {
         invalid[0] = false;
-        values[row] = isFloat ? TextCasts.toFloat(field, outcome) : TextCasts.toDouble(field, outcome);
+        double value = NumberText.readDouble(field.strip(), outcome);
+        values[row] = isFloat ? (float) value : value;
         return !invalid[0];
     }
 
