@@ -4,6 +4,7 @@ import io.nyala.columns.Value;
 import io.nyala.columns.memory.MemoryAccount;
 import io.nyala.functions.call.CallSite;
 import io.nyala.functions.call.Settings;
+import io.nyala.functions.call.Warnings;
 import io.nyala.metadata.type.SqlType;
 import java.util.List;
 import java.util.Optional;
@@ -43,9 +44,13 @@ public record BoundFunction(String name, List<SqlType> argumentTypes, SqlType re
 
     /** Calls the function once, on values of its argument types. */
     public Value invoke(List<Value> arguments) {
+        return invoke(arguments, Warnings.IGNORED);
+    }
+
+    public Value invoke(List<Value> arguments, Warnings warnings) {
         if (propagatesNull() && arguments.contains(Value.NULL)) {
             return Value.NULL;
         }
-        return new Invocation(this, arguments).run();
+        return new Invocation(this, arguments, warnings).run();
     }
 }

@@ -22,6 +22,7 @@ import io.nyala.functions.call.Text;
 import io.nyala.functions.call.TextBuilder;
 import io.nyala.functions.call.Texts;
 import io.nyala.functions.call.Timestamp;
+import io.nyala.functions.call.Warnings;
 import io.nyala.metadata.error.ErrorCode;
 import io.nyala.metadata.error.NyalaException;
 import io.nyala.metadata.type.SqlType;
@@ -56,7 +57,7 @@ final class Invocation {
     private final Nulls nulls;
     private final MemoryAccount memory = new Allowance();
 
-    Invocation(BoundFunction function, List<Value> arguments) {
+    Invocation(BoundFunction function, List<Value> arguments, Warnings warnings) {
         this.method = function.method();
         this.arguments = arguments;
         this.site = new CallSite(
@@ -66,7 +67,7 @@ final class Invocation {
         boolean[][] masks = arguments.stream()
                 .map(argument -> new boolean[] {argument.isNull()})
                 .toArray(boolean[][]::new);
-        this.nulls = new Nulls(masks, new boolean[1]);
+        this.nulls = new Nulls(masks, new boolean[1], warnings);
     }
 
     Value run() {

@@ -2,6 +2,7 @@ package io.nyala.functions;
 
 import io.nyala.columns.Value;
 import io.nyala.functions.call.Settings;
+import io.nyala.functions.call.Warnings;
 import io.nyala.metadata.type.SqlType;
 import io.nyala.metadata.type.TypeKind;
 import java.math.BigDecimal;
@@ -30,18 +31,28 @@ final class Calls {
     }
 
     private final Deque<String> tokens = new ArrayDeque<>();
+    private final Warnings warnings;
 
-    private Calls(String text) {
+    private Calls(String text, Warnings warnings) {
+        this.warnings = warnings;
         for (Matcher matcher = TOKEN.matcher(text); matcher.find(); ) {
             tokens.add(matcher.group());
         }
     }
 
     static Typed evaluate(String text) {
-        return new Calls(text).expression();
+        return evaluate(text, Warnings.IGNORED);
+    }
+
+    static Typed evaluate(String text, Warnings warnings) {
+        return new Calls(text, warnings).expression();
     }
 
     static Typed call(String name, Typed... arguments) {
+        return call(name, Warnings.IGNORED, arguments);
+    }
+
+    private static Typed call(String name, Warnings warnings, Typed... arguments) {
         BoundFunction function = Functions.bind(
                 name,
                 Stream.of(arguments).map(Typed::type).toList(),
@@ -53,7 +64,7 @@ final class Calls {
                                 .mapToObj(i -> arguments[i].castTo(function.argumentTypes().get(i)).value),
                         function.settingsIn(Settings.of("default")).stream())
                 .toList();
-        return new Typed(function.resultType(), function.invoke(values));
+        return new Typed(function.resultType(), function.invoke(values, warnings));
     }
 
     static Typed parsed(SqlType type, String text) {
@@ -63,7 +74,7 @@ final class Calls {
     private Typed expression() {
         String token = tokens.remove();
         if (skip("(")) {
-            return token.equals("cast") ? cast() : call(token, arguments());
+            return token.equals("cast") ? cast() : call(token, warnings, arguments());
         }
         return switch (token) {
             case "null" -> new Typed(SqlType.NULL, Value.NULL);

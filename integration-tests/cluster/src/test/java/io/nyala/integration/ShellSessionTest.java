@@ -14,6 +14,7 @@ import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -66,6 +67,40 @@ class ShellSessionTest {
 
         assertThat(outcome.out()).contains("\n12\n").containsOnlyOnce("Warning: " + warning);
         assertThat(outcome.err()).containsOnlyOnce("WARNING: " + warning).contains(directory + "/part");
+    }
+
+    @Test
+    void aFunctionOfConstantsWarnsThoughItCouldBeFolded() throws IOException {
+        Outcome outcome = shell("select from_utc_timestamp('2024-07-01 12:00:00', 'Mars/Tharsis')", "-B");
+        assertThat(outcome.out()).isEqualTo("2024-07-01 12:00:00\n");
+        assertThat(outcome.err()).containsOnlyOnce("WARNING: the unknown time zone 'Mars/Tharsis' counts as UTC\n");
+        assertThat(shell("select if(rand() < 2, 1, abs(min_bigint()))", "-B").err())
+                .doesNotContain("WARNING");
+    }
+
+    @Test
+    void functionsWarnOnceAndOnlyOfTheRowsThatReachThem(@TempDir Path directory) throws IOException {
+        Schema schema = Schema.of("zone", SqlType.STRING);
+        for (int file = 0; file < 6; file++) {
+            List<Object[]> rows = IntStream.range(0, 5000)
+                    .mapToObj(row -> new Object[] {"zone" + row % 50})
+                    .toList();
+            Format.ORC.write(directory.resolve("part" + file), schema, rows);
+        }
+        shell(schema.createTable("shell_zones", Format.ORC, directory.toUri()));
+        String converted = "to_utc_timestamp('2024-07-01', zone)";
+
+        Outcome one = shell("select count(" + converted + ") from shell_zones where zone = 'zone7'", "-B");
+        Outcome all = shell("select count(*) from shell_zones where year(" + converted + ") = 2024", "-B");
+        shell("drop table shell_zones");
+
+        assertThat(one.out()).isEqualTo("600\n");
+        assertThat(one.err()).containsOnlyOnce("WARNING").contains("'zone7'");
+        assertThat(all.out()).isEqualTo("30000\n");
+        assertThat(all.err().lines().filter(line -> line.startsWith("WARNING")))
+                .hasSize(21)
+                .doesNotHaveDuplicates()
+                .endsWith("WARNING: further warnings are left out");
     }
 
     @Test

@@ -99,11 +99,11 @@ final class Application implements Node {
         Vector[] byEntry = resized(arguments, entries.size());
         byEntry[variable] = entries;
         try {
-            FlatVector results = operation.apply(byEntry, Rows.first(entries.size()), entries.size());
+            FlatVector results = operation.applyAhead(byEntry, entries.size());
             // A dictionary must outlive the operation's arrays.
             return VectorBuilder.copyOf(results);
         } catch (NyalaException _) {
-            // Perhaps no row has the entry at fault. If one does, it fails again.
+            // Perhaps no row has the entry at fault. If one does, it fails or warns then.
             return null;
         }
     }

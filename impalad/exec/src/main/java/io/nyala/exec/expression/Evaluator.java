@@ -3,6 +3,7 @@ package io.nyala.exec.expression;
 import io.nyala.columns.Batch;
 import io.nyala.columns.Vector;
 import io.nyala.columns.memory.MemoryAccount;
+import io.nyala.functions.call.Warnings;
 import io.nyala.proto.PlanProto.Expression;
 import java.util.List;
 
@@ -14,8 +15,8 @@ public final class Evaluator {
         this.projector = projector;
     }
 
-    public static Evaluator of(Expression expression, MemoryAccount memory) {
-        return new Evaluator(Projector.of(List.of(expression), memory));
+    public static Evaluator of(Expression expression, MemoryAccount memory, Warnings warnings) {
+        return new Evaluator(Projector.of(List.of(expression), memory, warnings));
     }
 
     public Vector evaluate(Batch batch) {

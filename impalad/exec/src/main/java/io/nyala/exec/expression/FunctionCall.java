@@ -12,6 +12,7 @@ import io.nyala.functions.ScalarMethod.Role;
 import io.nyala.functions.call.CallSite;
 import io.nyala.functions.call.Nulls;
 import io.nyala.functions.call.TextBuilder;
+import io.nyala.functions.call.Warnings;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -27,14 +28,16 @@ final class FunctionCall implements Operation {
     private final VectorSelector[] flatteners;
     private final Scratch scratch = new Scratch();
     private final TextBuilder text;
+    private final Warnings warnings;
 
     private @Nullable KernelShape shape;
     private @Nullable Kernel kernel;
 
-    FunctionCall(BoundFunction function, CallSite site, MemoryAccount memory) {
+    FunctionCall(BoundFunction function, CallSite site, MemoryAccount memory, Warnings warnings) {
         this.function = function;
         this.method = function.method();
         this.site = site;
+        this.warnings = warnings;
         this.text = new TextBuilder(memory);
         this.layout = Layout.of(site.resultType());
         this.state = method.newState(site, memory);
@@ -47,7 +50,16 @@ final class FunctionCall implements Operation {
     }
 
     @Override
-    public FlatVector apply(Vector[] given, Rows rows, int size) {
+    public FlatVector apply(Vector[] arguments, Rows rows, int size) {
+        return call(arguments, rows, size, warnings);
+    }
+
+    @Override
+    public FlatVector applyAhead(Vector[] arguments, int size) {
+        return call(arguments, Rows.first(size), size, Warnings.AS_FAILURES);
+    }
+
+    private FlatVector call(Vector[] given, Rows rows, int size, Warnings listener) {
         Vector[] arguments = needsFlatArguments ? flatten(given) : given;
         Rows live = function.propagatesNull() ? withoutNulls(arguments, rows, size) : rows;
         boolean skipsRows = live.count() < rows.count();
@@ -55,7 +67,7 @@ final class FunctionCall implements Operation {
         if (mask != null && skipsRows) {
             live.set(mask, false);
         }
-        Nulls nulls = mask == null ? null : new Nulls(argumentMasks(arguments), mask);
+        Nulls nulls = mask == null ? null : new Nulls(argumentMasks(arguments), mask, listener);
         FlatVector result = emptyResult(live, size);
         if (!live.isEmpty()) {
             // Where most rows are wanted, a loop over all that the JIT can vectorise beats one that skips some.

@@ -8,6 +8,7 @@ import io.nyala.functions.Coercion;
 import io.nyala.functions.Functions;
 import io.nyala.functions.Operators;
 import io.nyala.functions.call.CallSite;
+import io.nyala.functions.call.Warnings;
 import io.nyala.metadata.error.ErrorCode;
 import io.nyala.metadata.error.NyalaException;
 import io.nyala.metadata.type.SqlType;
@@ -26,17 +27,19 @@ import org.jspecify.annotations.Nullable;
  */
 final class NodeCompiler {
     private final MemoryAccount memory;
+    private final Warnings warnings;
     private final @Nullable NodeCompiler outer;
     private final Map<Expression, Remembered> computed = new HashMap<>();
     private int nondeterministicCalls;
 
     /** @param memory counts the strings that nodes make, whose size no number of rows bounds */
-    NodeCompiler(MemoryAccount memory) {
-        this(memory, null);
+    NodeCompiler(MemoryAccount memory, Warnings warnings) {
+        this(memory, warnings, null);
     }
 
-    private NodeCompiler(MemoryAccount memory, @Nullable NodeCompiler outer) {
+    private NodeCompiler(MemoryAccount memory, Warnings warnings, @Nullable NodeCompiler outer) {
         this.memory = memory;
+        this.warnings = warnings;
         this.outer = outer;
     }
 
@@ -100,14 +103,14 @@ final class NodeCompiler {
                         operands[0],
                         Expressions.typeOf(call.getArguments(0)),
                         type,
-                        part -> new NodeCompiler(memory).compile(part),
+                        part -> new NodeCompiler(memory, warnings).compile(part),
                         memory);
             default -> new CollectionAccess(call.getKind(), operands, type);
         };
     }
 
     private NodeCompiler nested() {
-        return new NodeCompiler(memory, this);
+        return new NodeCompiler(memory, warnings, this);
     }
 
     private Node unary(Operation operation, Expression operand) {
@@ -129,7 +132,7 @@ final class NodeCompiler {
         noteCall(function.isDeterministic());
         CallSite site = new CallSite(
                 types, type, arguments.stream().map(Expressions::constantOf).toList());
-        Operation operation = LaneComparison.accelerate(function, new FunctionCall(function, site, memory));
+        Operation operation = LaneComparison.accelerate(function, new FunctionCall(function, site, memory, warnings));
         return new Application(operation, compileAll(arguments), function.isDeterministic());
     }
 

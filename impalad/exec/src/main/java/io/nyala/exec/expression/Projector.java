@@ -4,6 +4,7 @@ import io.nyala.columns.Batch;
 import io.nyala.columns.Vector;
 import io.nyala.columns.VectorBuilder;
 import io.nyala.columns.memory.MemoryAccount;
+import io.nyala.functions.call.Warnings;
 import io.nyala.proto.PlanProto.Expression;
 import java.util.List;
 
@@ -15,13 +16,13 @@ public final class Projector {
     private final List<Expression> expressions;
     private final Node[] nodes;
 
-    private Projector(List<Expression> expressions, MemoryAccount memory) {
+    private Projector(List<Expression> expressions, MemoryAccount memory, Warnings warnings) {
         this.expressions = List.copyOf(expressions);
-        this.nodes = new NodeCompiler(memory).compileAll(expressions);
+        this.nodes = new NodeCompiler(memory, warnings).compileAll(expressions);
     }
 
-    public static Projector of(List<Expression> expressions, MemoryAccount memory) {
-        return new Projector(expressions, memory);
+    public static Projector of(List<Expression> expressions, MemoryAccount memory, Warnings warnings) {
+        return new Projector(expressions, memory, warnings);
     }
 
     public Batch project(Batch batch) {

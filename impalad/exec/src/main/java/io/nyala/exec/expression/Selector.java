@@ -2,6 +2,7 @@ package io.nyala.exec.expression;
 
 import io.nyala.columns.Batch;
 import io.nyala.columns.memory.MemoryAccount;
+import io.nyala.functions.call.Warnings;
 import io.nyala.proto.PlanProto.Expression;
 import java.util.List;
 
@@ -16,8 +17,8 @@ public final class Selector {
         this.conjunction = conjunction;
     }
 
-    public static Selector of(List<Expression> conjuncts, MemoryAccount memory) {
-        return new Selector(new NodeCompiler(memory).conjunction(conjuncts));
+    public static Selector of(List<Expression> conjuncts, MemoryAccount memory, Warnings warnings) {
+        return new Selector(new NodeCompiler(memory, warnings).conjunction(conjuncts));
     }
 
     /** Writes the rows' positions, ascending, into an array as long as the batch, and returns their count. */

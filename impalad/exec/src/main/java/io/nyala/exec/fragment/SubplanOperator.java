@@ -31,7 +31,7 @@ final class SubplanOperator implements Operator {
     /** @param runs sets up the body over the identities and parameters of some rows */
     SubplanOperator(PlanProto.Subplan node, OperatorContext context, Function<Batch, SubplanRun> runs) {
         this.runs = runs;
-        parameters = Projector.of(node.getParametersList(), context.memory());
+        parameters = Projector.of(node.getParametersList(), context.memory(), context.functionWarnings());
         outputs = Positions.of(node.getOutputsList());
         selectors = context.outputTypes().stream().map(PaddedSelector::new).toArray(PaddedSelector[]::new);
     }

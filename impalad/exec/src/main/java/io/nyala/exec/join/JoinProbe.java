@@ -60,7 +60,8 @@ final class JoinProbe implements Operator {
         keyFlattener = new BatchSelector(keyColumns.length);
         residual = node.getResidualCount() == 0
                 ? null
-                : new Residual(node.getResidualList(), leftTypes, rightTypes, context.memory());
+                : new Residual(
+                        node.getResidualList(), leftTypes, rightTypes, context.memory(), context.functionWarnings());
         output = new JoinColumns(Positions.of(node.getOutputsList()), leftTypes, rightTypes);
         pairs = new Pairs(batchSize);
     }

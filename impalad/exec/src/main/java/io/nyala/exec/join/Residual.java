@@ -6,6 +6,7 @@ import io.nyala.columns.memory.MemoryAccount;
 import io.nyala.exec.expression.Expressions;
 import io.nyala.exec.expression.Selector;
 import io.nyala.exec.pipeline.Positions;
+import io.nyala.functions.call.Warnings;
 import io.nyala.metadata.type.SqlType;
 import io.nyala.proto.PlanProto.Expression;
 import java.util.List;
@@ -18,8 +19,8 @@ final class Residual {
     private final int width;
     private int[] kept = new int[0];
 
-    Residual(List<Expression> conjuncts, List<SqlType> leftTypes, List<SqlType> rightTypes, MemoryAccount memory) {
-        selector = Selector.of(conjuncts, memory);
+    Residual(List<Expression> conjuncts, List<SqlType> leftTypes, List<SqlType> rightTypes, MemoryAccount memory, Warnings warnings) {
+        selector = Selector.of(conjuncts, memory, warnings);
         read = conjuncts.stream()
                 .flatMapToInt(conjunct -> Expressions.columnsOf(conjunct).stream())
                 .distinct()

@@ -2,18 +2,23 @@ package io.nyala.exec.pipeline;
 
 import io.nyala.columns.Batch;
 import io.nyala.columns.memory.MemoryTracker;
+import io.nyala.functions.call.Warnings;
 import io.nyala.metadata.type.SqlType;
 import io.nyala.proto.PlanProto.ExecutionOptions;
 import io.nyala.proto.PlanProto.NodeProfile;
 import io.nyala.proto.PlanProto.Warning;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.LongAdder;
 
 /** What all operators of one plan node on one host share: settings, memory and counters. Any thread may use it. */
 public final class OperatorContext {
+    /** More than a client is shown, so that it learns that some are left out. */
+    private static final int MAX_FUNCTION_WARNINGS = 32;
+
     private final int nodeId;
     private final List<SqlType> outputTypes;
     private final ExecutionOptions options;
@@ -23,6 +28,7 @@ public final class OperatorContext {
     private final LongAdder busyNanos;
     private final Map<String, LongAdder> counters;
     private final List<Warning> warnings;
+    private final Set<String> functionWarnings;
 
     public OperatorContext(
             int nodeId, List<SqlType> outputTypes, ExecutionOptions options, int parallelism, MemoryTracker memory) {
@@ -35,6 +41,7 @@ public final class OperatorContext {
         busyNanos = new LongAdder();
         counters = new ConcurrentHashMap<>();
         warnings = new CopyOnWriteArrayList<>();
+        functionWarnings = ConcurrentHashMap.newKeySet();
     }
 
     private OperatorContext(OperatorContext totals, MemoryTracker memory) {
@@ -47,6 +54,7 @@ public final class OperatorContext {
         busyNanos = totals.busyNanos;
         counters = totals.counters;
         warnings = totals.warnings;
+        functionWarnings = totals.functionWarnings;
     }
 
     /** For one of many runs of the node, each on a single thread and with its own memory, that are counted together. */
@@ -90,6 +98,17 @@ public final class OperatorContext {
     /** Tells the client. Every report carries all warnings, so the caller must keep them few. */
     public void warn(String message, String file) {
         warnings.add(Warning.newBuilder().setMessage(message).setFile(file).build());
+    }
+
+    /** For the node's expressions: tells the client the first few messages, each once. */
+    public Warnings functionWarnings() {
+        return message -> {
+            if (!functionWarnings.contains(message)
+                    && functionWarnings.size() < MAX_FUNCTION_WARNINGS
+                    && functionWarnings.add(message)) {
+                warn(message, "");
+            }
+        };
     }
 
     void record(long nanos, int rows) {

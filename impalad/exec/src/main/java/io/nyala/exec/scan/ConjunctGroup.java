@@ -4,6 +4,7 @@ import io.nyala.columns.Batch;
 import io.nyala.columns.memory.MemoryAccount;
 import io.nyala.exec.expression.Expressions;
 import io.nyala.exec.expression.Selector;
+import io.nyala.functions.call.Warnings;
 import io.nyala.proto.PlanProto.Expression;
 import io.nyala.storage.scan.RowFilter;
 import java.util.ArrayList;
@@ -34,8 +35,8 @@ record ConjunctGroup(List<Expression> conjuncts, BitSet columns, boolean canFail
     }
 
     /** A filter for one thread. */
-    RowFilter newFilter(MemoryAccount memory) {
-        Selector selector = Selector.of(conjuncts, memory);
+    RowFilter newFilter(MemoryAccount memory, Warnings warnings) {
+        Selector selector = Selector.of(conjuncts, memory, warnings);
         return new RowFilter() {
             @Override
             public int[] columns() {

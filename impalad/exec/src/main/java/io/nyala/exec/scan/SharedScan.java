@@ -69,7 +69,7 @@ final class SharedScan {
     /** A scanner that applies the plan's conjuncts. */
     Scanner newScanner() {
         List<RowFilter> filters = conjuncts.stream()
-                .map(group -> group.newFilter(context.memory()))
+                .map(group -> group.newFilter(context.memory(), context.functionWarnings()))
                 .toList();
         Scanner scanner = scan.newScanner();
         filters.forEach(scanner::addFilter);

@@ -5,6 +5,7 @@ import io.nyala.columns.BatchSelector;
 import io.nyala.columns.memory.MemoryAccount;
 import io.nyala.exec.expression.Selector;
 import io.nyala.exec.pipeline.Positions;
+import io.nyala.functions.call.Warnings;
 import io.nyala.proto.PlanProto.Expression;
 import java.util.List;
 
@@ -14,8 +15,8 @@ public final class FilterOperator extends MappingOperator {
     private final BatchSelector selector;
     private int[] rows = new int[0];
 
-    public FilterOperator(List<Expression> conjuncts, int width, MemoryAccount memory) {
-        condition = Selector.of(conjuncts, memory);
+    public FilterOperator(List<Expression> conjuncts, int width, MemoryAccount memory, Warnings warnings) {
+        condition = Selector.of(conjuncts, memory, warnings);
         selector = new BatchSelector(width);
     }
 

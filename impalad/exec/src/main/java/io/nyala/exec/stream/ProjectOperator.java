@@ -4,6 +4,7 @@ import io.nyala.columns.Batch;
 import io.nyala.columns.memory.MemoryAccount;
 import io.nyala.exec.expression.Projector;
 import io.nyala.exec.pipeline.Operator;
+import io.nyala.functions.call.Warnings;
 import io.nyala.proto.PlanProto.Expression;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -14,9 +15,9 @@ public final class ProjectOperator implements Operator {
     private @Nullable Batch input;
     private int next;
 
-    public ProjectOperator(List<List<Expression>> projections, MemoryAccount memory) {
+    public ProjectOperator(List<List<Expression>> projections, MemoryAccount memory, Warnings warnings) {
         this.projections = projections.stream()
-                .map(expressions -> Projector.of(expressions, memory))
+                .map(expressions -> Projector.of(expressions, memory, warnings))
                 .toList();
     }
 

@@ -38,7 +38,7 @@ public final class UnnestOperator implements Operator {
 
     public UnnestOperator(PlanProto.Unnest node, OperatorContext context) {
         this.node = node;
-        collections = Projector.of(node.getCollectionsList(), context.memory());
+        collections = Projector.of(node.getCollectionsList(), context.memory(), context.functionWarnings());
         lists = new ListVector[node.getCollectionsCount()];
         flattener = new BatchSelector(lists.length);
         outputs = Positions.of(node.getOutputsList());

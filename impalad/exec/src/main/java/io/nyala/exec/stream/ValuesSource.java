@@ -9,6 +9,7 @@ import io.nyala.exec.expression.Evaluator;
 import io.nyala.exec.pipeline.OperatorContext;
 import io.nyala.exec.pipeline.Poll;
 import io.nyala.exec.pipeline.Source;
+import io.nyala.functions.call.Warnings;
 import io.nyala.proto.PlanProto;
 import io.nyala.proto.PlanProto.Expression;
 import java.util.Iterator;
@@ -20,12 +21,14 @@ public final class ValuesSource implements Source {
     private final Iterator<PlanProto.ExpressionList> rows;
     private final BatchBuilder output;
     private final MemoryTracker memory;
+    private final Warnings warnings;
     private final int batchSize;
 
     public ValuesSource(PlanProto.Values node, OperatorContext context) {
         rows = node.getRowsList().iterator();
         output = new BatchBuilder(context.outputTypes(), context.memory());
         memory = context.memory();
+        warnings = context.functionWarnings();
         batchSize = context.batchSize();
     }
 
@@ -44,7 +47,7 @@ public final class ValuesSource implements Source {
             return Value.fromProto(expression.getLiteral());
         }
         try (MemoryTracker scratch = memory.child("an expression")) {
-            return Evaluator.of(expression, scratch).evaluate(ONE_ROW).valueAt(0);
+            return Evaluator.of(expression, scratch, warnings).evaluate(ONE_ROW).valueAt(0);
         }
     }
 }

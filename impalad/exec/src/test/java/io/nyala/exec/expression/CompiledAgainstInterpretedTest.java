@@ -7,6 +7,7 @@ import io.nyala.columns.Value;
 import io.nyala.columns.Vector;
 import io.nyala.columns.VectorBuilder;
 import io.nyala.columns.memory.MemoryAccount;
+import io.nyala.functions.call.Warnings;
 import io.nyala.metadata.error.ErrorCode;
 import io.nyala.metadata.error.NyalaException;
 import io.nyala.metadata.type.SqlType;
@@ -30,7 +31,7 @@ class CompiledAgainstInterpretedTest {
     void projections(@ForAll Random seeds) {
         RandomInputs inputs = new RandomInputs(seeds.nextLong());
         List<Expression> expressions = List.of(inputs.any(3), inputs.any(1), inputs.of(SqlType.BOOLEAN, 2));
-        Projector projector = Projector.of(expressions, MemoryAccount.UNCOUNTED);
+        Projector projector = Projector.of(expressions, MemoryAccount.UNCOUNTED, Warnings.IGNORED);
         for (int i = 0; i < BATCHES; i++) {
             Batch batch = inputs.batch();
             assertThat(outcome(() -> valuesOf(projector.project(batch))))
@@ -44,7 +45,7 @@ class CompiledAgainstInterpretedTest {
         RandomInputs inputs = new RandomInputs(seeds.nextLong());
         List<Expression> conjuncts =
                 List.of(inputs.of(SqlType.BOOLEAN, 1 + seeds.nextInt(3)), inputs.of(SqlType.BOOLEAN, 2));
-        Selector selector = Selector.of(conjuncts, MemoryAccount.UNCOUNTED);
+        Selector selector = Selector.of(conjuncts, MemoryAccount.UNCOUNTED, Warnings.IGNORED);
         for (int i = 0; i < BATCHES; i++) {
             Batch batch = inputs.batch();
             int[] rows = new int[batch.size()];

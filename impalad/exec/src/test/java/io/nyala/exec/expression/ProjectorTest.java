@@ -13,6 +13,7 @@ import io.nyala.columns.Value;
 import io.nyala.columns.Vector;
 import io.nyala.columns.memory.MemoryAccount;
 import io.nyala.columns.memory.MemoryTracker;
+import io.nyala.functions.call.Warnings;
 import io.nyala.metadata.type.SqlType;
 import io.nyala.proto.PlanProto.Expression;
 import java.util.List;
@@ -35,7 +36,7 @@ class ProjectorTest {
     @Test
     void passesColumnsThroughAndComputesCommonPartsOnce() {
         Batch batch = batchOf(longs(1, 2));
-        Batch result = Projector.of(List.of(X, call("add", X, X), call("add", X, X)), MemoryAccount.UNCOUNTED)
+        Batch result = Projector.of(List.of(X, call("add", X, X), call("add", X, X)), MemoryAccount.UNCOUNTED, Warnings.IGNORED)
                 .project(batch);
         assertThat(result.column(0)).isSameAs(batch.column(0));
         assertThat(result.column(2)).isSameAs(result.column(1));
@@ -43,7 +44,7 @@ class ProjectorTest {
 
     @Test
     void computesADictionaryOnceAndLeavesItsResultsIntact() {
-        Evaluator evaluator = Evaluator.of(call("negate", X), MemoryAccount.UNCOUNTED);
+        Evaluator evaluator = Evaluator.of(call("negate", X), MemoryAccount.UNCOUNTED, Warnings.IGNORED);
         LongVector entries = longs(5, 6);
         DictionaryVector first =
                 (DictionaryVector) evaluator.evaluate(batchOf(new DictionaryVector(entries, new int[] {1, 0, 1}, 3)));
@@ -57,7 +58,7 @@ class ProjectorTest {
     @Test
     void onlyAnEntryThatARowUsesCanFail() {
         Evaluator evaluator =
-                Evaluator.of(call("divide", literal(MONEY, "1"), column(0, MONEY)), MemoryAccount.UNCOUNTED);
+                Evaluator.of(call("divide", literal(MONEY, "1"), column(0, MONEY)), MemoryAccount.UNCOUNTED, Warnings.IGNORED);
         LongVector entries = longs(0, 100);
         Vector result = evaluator.evaluate(batchOf(new DictionaryVector(entries, new int[] {1, 1, 1}, 3)));
         assertThat(result.valueAt(2)).isEqualTo(new Value.OfLong(100_000_000));
@@ -70,7 +71,7 @@ class ProjectorTest {
         Expression price = column(1, MONEY);
         Expression cheap = call("gt", call("divide", literal(MONEY, "1"), price), literal(MONEY, "1"));
         Selector selector =
-                Selector.of(List.of(call("ne", price, literal(MONEY, "0")), cheap), MemoryAccount.UNCOUNTED);
+                Selector.of(List.of(call("ne", price, literal(MONEY, "0")), cheap), MemoryAccount.UNCOUNTED, Warnings.IGNORED);
         int[] rows = new int[3];
         assertThat(selector.select(new Batch(new Vector[] {null, longs(0, 200, 50)}, 3), rows))
                 .isEqualTo(1);
@@ -90,7 +91,7 @@ class ProjectorTest {
         for (int i = 0; i < 500; i++) {
             deep = call("add", deep, X);
         }
-        Batch result = Projector.of(List.of(Trees.or(terms), Trees.in(X, items), deep), MemoryAccount.UNCOUNTED)
+        Batch result = Projector.of(List.of(Trees.or(terms), Trees.in(X, items), deep), MemoryAccount.UNCOUNTED, Warnings.IGNORED)
                 .project(batchOf(longs(3998, 3)));
         assertThat(result.columns())
                 .extracting(column -> column.valueAt(0))
@@ -109,7 +110,7 @@ class ProjectorTest {
                 literal(SqlType.STRING, "x".repeat(1000)));
         Batch batch = batchOf(longs(LongStream.range(0, 2000).toArray()));
         for (Expression expression : List.of(repeated, chosen)) {
-            Evaluator evaluator = Evaluator.of(expression, MemoryTracker.root("the test", 1 << 20));
+            Evaluator evaluator = Evaluator.of(expression, MemoryTracker.root("the test", 1 << 20), Warnings.IGNORED);
             assertThatThrownBy(() -> evaluator.evaluate(batch)).hasMessageStartingWith("MEMORY_LIMIT_EXCEEDED");
         }
     }

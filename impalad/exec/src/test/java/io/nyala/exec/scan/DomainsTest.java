@@ -19,6 +19,7 @@ import io.nyala.columns.VectorBuilder;
 import io.nyala.columns.memory.MemoryAccount;
 import io.nyala.exec.expression.Selector;
 import io.nyala.functions.Operators;
+import io.nyala.functions.call.Warnings;
 import io.nyala.metadata.type.SqlType;
 import io.nyala.proto.PlanProto.Expression;
 import io.nyala.proto.PlanProto.FieldAccess;
@@ -97,7 +98,7 @@ class DomainsTest {
         VectorBuilder values = VectorBuilder.of(Layout.LONG);
         CANDIDATES.forEach(values::append);
         int[] rows = new int[CANDIDATES.size()];
-        int passed = Selector.of(List.of(predicate), MemoryAccount.UNCOUNTED)
+        int passed = Selector.of(List.of(predicate), MemoryAccount.UNCOUNTED, Warnings.IGNORED)
                 .select(new Batch(new Vector[] {values.build()}, rows.length), rows);
         String wanted = wanted(predicate);
         assertThat(Arrays.stream(rows, 0, passed).mapToObj(CANDIDATES::get))

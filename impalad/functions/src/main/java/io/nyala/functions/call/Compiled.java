@@ -43,16 +43,23 @@ public class Compiled<T> {
     }
 
     public final T of(Text text) {
-        T value = orNull(text);
+        T value = literal != null ? literal : entry(text).value();
         if (value == null) {
             throw requireNonNull(entry(text).failure());
         }
         return value;
     }
 
-    /** Null for a bad text. */
-    public final @Nullable T orNull(Text text) {
-        return literal != null ? literal : entry(text).value();
+    /** For a bad text, gives null and makes the row's result NULL, with a warning. */
+    public final @Nullable T orNull(Text text, Nulls nulls) {
+        if (literal != null) {
+            return literal;
+        }
+        Entry<T> entry = entry(text);
+        if (entry.failure() != null) {
+            nulls.returnNull(entry.failure().detail());
+        }
+        return entry.value();
     }
 
     private Entry<T> entry(Text text) {

@@ -14,7 +14,7 @@ import java.lang.annotation.Target;
  * ask for
  *
  * <ul>
- *   <li>{@link Nulls}, to return NULL;
+ *   <li>{@link Nulls}, to return NULL or to warn;
  *   <li>the {@link CallSite}, for exact types;
  *   <li>{@link Arguments}, for all that have no parameter;
  *   <li>one object of any other class, which is made once for each call site and thread: the place for a compiled

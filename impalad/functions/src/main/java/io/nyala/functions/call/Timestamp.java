@@ -31,6 +31,14 @@ public final class Timestamp {
         }
     }
 
+    /** As {@link #set}, but a NULL comes with a warning. */
+    public void setOrWarn(long newSeconds, long newNanos, Nulls nulls) {
+        load(newSeconds, newNanos);
+        if (!isInRange(newSeconds)) {
+            nulls.returnNull("a TIMESTAMP was moved out of the years 1400 to 9999, which gives NULL");
+        }
+    }
+
     public long seconds() {
         return seconds;
     }

@@ -26,7 +26,7 @@ public final class JsonFunctions {
             throw new NyalaException(ErrorCode.INVALID_VALUE, "the JSON path is NULL");
         }
         int start = result.length();
-        if (!selector.select(document, path, result)) {
+        if (!selector.select(document, path, nulls, result)) {
             result.truncate(start);
             nulls.returnNull();
         }

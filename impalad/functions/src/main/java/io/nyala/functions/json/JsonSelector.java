@@ -3,6 +3,7 @@ package io.nyala.functions.json;
 import io.nyala.columns.memory.MemoryAccount;
 import io.nyala.functions.call.CallSite;
 import io.nyala.functions.call.Compiled;
+import io.nyala.functions.call.Nulls;
 import io.nyala.functions.call.Text;
 import io.nyala.functions.call.TextBuilder;
 import io.nyala.functions.json.JsonPath.Step;
@@ -39,7 +40,7 @@ public final class JsonSelector extends Compiled<Step[]> {
     }
 
     /** Appends what the path selects. Gives false, perhaps with something appended, if the result is NULL. */
-    boolean select(Text document, Text path, TextBuilder out) {
+    boolean select(Text document, Text path, Nulls nulls, TextBuilder out) {
         Step[] steps = of(path);
         passed = memory.grow(passed, steps.length);
         scanner.load(document);
@@ -61,7 +62,11 @@ public final class JsonSelector extends Compiled<Step[]> {
                 depth--;
             }
         } while (depth > 0);
-        return scanner.skipSpace(at) == document.end() && finish(out);
+        if (scanner.skipSpace(at) != document.end()) {
+            nulls.warn("get_json_object() gives NULL for a document that is not valid JSON");
+            return false;
+        }
+        return finish(out);
     }
 
     /** Moves to the next value of a container that a step takes, or else out of the container, and gives false. */

@@ -105,11 +105,7 @@ public final class RegexpFunctions {
 
     /** As in Impala, a bad pattern that comes from the data gives NULL here. */
     private static @Nullable Program programOrNull(Text pattern, Regexp regexp, Nulls nulls) {
-        Program program = regexp.programs(0).orNull(pattern);
-        if (program == null) {
-            nulls.returnNull();
-        }
-        return program;
+        return regexp.programs(0).orNull(pattern, nulls);
     }
 
     /** Where to look for the next match. */

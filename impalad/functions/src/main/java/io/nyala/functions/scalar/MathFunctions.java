@@ -18,7 +18,7 @@ public final class MathFunctions {
             doc = "The number without its sign; NULL for the smallest BIGINT.",
             example = "abs(-128) -> 128")
     public static long abs(long x, Nulls nulls) {
-        return x == Long.MIN_VALUE ? nulls.returnNull() : Math.abs(x);
+        return x == Long.MIN_VALUE ? nulls.returnNull("abs() gives NULL for the smallest BIGINT") : Math.abs(x);
     }
 
     @Scalar(name = "abs", types = "T -> T", where = Scalar.FLOATS, neverFails = true)

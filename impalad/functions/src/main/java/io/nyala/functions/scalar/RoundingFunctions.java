@@ -51,7 +51,7 @@ public final class RoundingFunctions {
                 && x.hasAtMostDigits(result.type().precision() + x.scale() - result.type().scale())) {
             result.set(x);
         } else {
-            nulls.returnNull();
+            nulls.returnNull("round() gives NULL for a result that is too large for its DECIMAL type");
         }
     }
 

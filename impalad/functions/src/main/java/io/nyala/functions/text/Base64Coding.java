@@ -9,6 +9,7 @@ import java.util.stream.IntStream;
 /** Base64 as in RFC 4648, with padding and without line breaks. The JDK's coders cannot work in place. */
 public final class Base64Coding {
     private static final String ALPHABET = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    private static final String INVALID = "base64decode() gives NULL for a string that is not padded Base64";
 
     /** The six bits that each byte stands for, or -1. */
     private static final int[] DIGITS =
@@ -38,7 +39,7 @@ public final class Base64Coding {
             example = "base64decode('bnlhbGE=') -> nyala")
     public static void decode(Text text, Nulls nulls, TextBuilder result) {
         if (text.length() % 4 != 0) {
-            nulls.returnNull();
+            nulls.returnNull(INVALID);
             return;
         }
         int digits = text.length();
@@ -51,7 +52,7 @@ public final class Base64Coding {
         for (int i = 0; i < digits; i++) {
             int digit = DIGITS[Byte.toUnsignedInt(text.at(i))];
             if (digit < 0) {
-                nulls.returnNull();
+                nulls.returnNull(INVALID);
                 return;
             }
             bits = (bits << 6) | digit;

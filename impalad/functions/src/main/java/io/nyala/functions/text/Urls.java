@@ -51,10 +51,13 @@ public final class Urls {
                     + " argument is the key whose value to give. NULL if it is not there.",
             example = "parse_url('https://example.org:80/a?b=1', 'HOST') -> example.org")
     public static Text parseUrl(Text url, Text name, PartName partName, Nulls nulls) {
-        Part part = partName.orNull(name);
+        Part part = partName.orNull(name, nulls);
         byte[] data = Trimming.trim(url).data();
         int end = url.end();
         int protocolEnd = ByteSearch.find(data, url.start(), end, AFTER_PROTOCOL);
+        if (protocolEnd < 0) {
+            nulls.warn("parse_url() gives NULL for a URL without ://");
+        }
         if (part == null || protocolEnd < 0) {
             return absent(url, nulls);
         }
@@ -85,7 +88,7 @@ public final class Urls {
     /** Takes a key after any {@code ?} or {@code &}, so that the rest of the URL need not be well formed. */
     @Scalar(name = "parse_url")
     public static Text parseUrl(Text url, Text name, Text key, PartName partName, Nulls nulls) {
-        if (partName.orNull(name) != Part.QUERY || key.length() == 0) {
+        if (partName.orNull(name, nulls) != Part.QUERY || key.length() == 0) {
             return absent(url, nulls);
         }
         byte[] data = Trimming.trim(url).data();

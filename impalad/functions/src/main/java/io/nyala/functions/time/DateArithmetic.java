@@ -73,7 +73,7 @@ public final class DateArithmetic {
             doc = "Some hours later.",
             example = "hours_add('2024-02-29 12:00:00', 1) -> 2024-02-29 13:00:00")
     public static void hoursAdd(Timestamp time, long hours, Nulls nulls, Timestamp result) {
-        result.set(time.seconds() + 3600 * bounded(hours), time.nanos(), nulls);
+        result.setOrWarn(time.seconds() + 3600 * bounded(hours), time.nanos(), nulls);
     }
 
     @Scalar(
@@ -81,7 +81,7 @@ public final class DateArithmetic {
             doc = "Some hours earlier.",
             example = "hours_sub('2024-02-29 12:00:00', 1) -> 2024-02-29 11:00:00")
     public static void hoursSub(Timestamp time, long hours, Nulls nulls, Timestamp result) {
-        result.set(time.seconds() - 3600 * bounded(hours), time.nanos(), nulls);
+        result.setOrWarn(time.seconds() - 3600 * bounded(hours), time.nanos(), nulls);
     }
 
     @Scalar(
@@ -89,7 +89,7 @@ public final class DateArithmetic {
             doc = "Some minutes later.",
             example = "minutes_add('2024-02-29 12:00:00', 1) -> 2024-02-29 12:01:00")
     public static void minutesAdd(Timestamp time, long minutes, Nulls nulls, Timestamp result) {
-        result.set(time.seconds() + 60 * bounded(minutes), time.nanos(), nulls);
+        result.setOrWarn(time.seconds() + 60 * bounded(minutes), time.nanos(), nulls);
     }
 
     @Scalar(
@@ -97,7 +97,7 @@ public final class DateArithmetic {
             doc = "Some minutes earlier.",
             example = "minutes_sub('2024-02-29 12:00:00', 1) -> 2024-02-29 11:59:00")
     public static void minutesSub(Timestamp time, long minutes, Nulls nulls, Timestamp result) {
-        result.set(time.seconds() - 60 * bounded(minutes), time.nanos(), nulls);
+        result.setOrWarn(time.seconds() - 60 * bounded(minutes), time.nanos(), nulls);
     }
 
     @Scalar(
@@ -105,7 +105,7 @@ public final class DateArithmetic {
             doc = "Some seconds later.",
             example = "seconds_add('2024-02-29 12:00:00', 1) -> 2024-02-29 12:00:01")
     public static void secondsAdd(Timestamp time, long seconds, Nulls nulls, Timestamp result) {
-        result.set(time.seconds() + bounded(seconds), time.nanos(), nulls);
+        result.setOrWarn(time.seconds() + bounded(seconds), time.nanos(), nulls);
     }
 
     @Scalar(
@@ -113,7 +113,7 @@ public final class DateArithmetic {
             doc = "Some seconds earlier.",
             example = "seconds_sub('2024-02-29 12:00:00', 1) -> 2024-02-29 11:59:59")
     public static void secondsSub(Timestamp time, long seconds, Nulls nulls, Timestamp result) {
-        result.set(time.seconds() - bounded(seconds), time.nanos(), nulls);
+        result.setOrWarn(time.seconds() - bounded(seconds), time.nanos(), nulls);
     }
 
     @Scalar(
@@ -169,13 +169,13 @@ public final class DateArithmetic {
     }
 
     static void moveToDay(Timestamp time, long day, Nulls nulls, Timestamp result) {
-        result.set(day * Timestamp.SECONDS_PER_DAY + time.secondOfDay(), time.nanos(), nulls);
+        result.setOrWarn(day * Timestamp.SECONDS_PER_DAY + time.secondOfDay(), time.nanos(), nulls);
     }
 
     /** Adds {@code count / perSecond} seconds. A negative divisor subtracts, since not every count can be negated. */
     private static void addFractions(Timestamp time, long count, long perSecond, Nulls nulls, Timestamp result) {
         long nanos = time.nanos() + (count % perSecond) * (Timestamp.NANOS_PER_SECOND / perSecond);
         long seconds = time.seconds() + count / perSecond + Math.floorDiv(nanos, Timestamp.NANOS_PER_SECOND);
-        result.set(seconds, Math.floorMod(nanos, Timestamp.NANOS_PER_SECOND), nulls);
+        result.setOrWarn(seconds, Math.floorMod(nanos, Timestamp.NANOS_PER_SECOND), nulls);
     }
 }

@@ -23,7 +23,7 @@ public final class FormatFunctions {
         }
 
         private void write(long seconds, long nanos, Text source, Nulls nulls, TextBuilder result) {
-            TimePattern pattern = orNull(source);
+            TimePattern pattern = orNull(source, nulls);
             if (pattern != null && Timestamp.isInRange(seconds)) {
                 pattern.write(seconds, nanos, result);
             } else {
@@ -80,7 +80,7 @@ public final class FormatFunctions {
             example = "to_timestamp('29/Feb/2024', 'dd/MMM/yyyy') -> 2024-02-29 00:00:00")
     public static void toTimestamp(
             Text text, Text pattern, Timestamp now, JavaPatternReader reader, Nulls nulls, Timestamp result) {
-        result.set(reader.read(text, pattern, now), reader.nanos(), nulls);
+        result.set(reader.read(text, pattern, now, nulls), reader.nanos(), nulls);
     }
 
     @Scalar(
@@ -88,7 +88,7 @@ public final class FormatFunctions {
             settings = {Setting.START, Setting.UNIX_TIME_ZONE})
     public static long unixTimestamp(
             Text text, Text pattern, Timestamp now, Text zone, ZonedReader zoned, Nulls nulls) {
-        long local = zoned.reader().read(text, pattern, now);
+        long local = zoned.reader().read(text, pattern, now, nulls);
         return Timestamp.isInRange(local) ? zoned.zones().of(zone).firstInstant(local) : nulls.returnNull();
     }
 

@@ -2,6 +2,7 @@ package io.nyala.functions.time;
 
 import io.nyala.functions.call.CallSite;
 import io.nyala.functions.call.Compiled;
+import io.nyala.functions.call.Nulls;
 import io.nyala.functions.call.Text;
 import io.nyala.functions.call.Timestamp;
 import java.util.List;
@@ -22,8 +23,8 @@ public final class JavaPatternReader {
     }
 
     /** Seconds since 1970, or {@link FieldValues#NO_TIME} if the text or the pattern is bad. */
-    long read(Text text, Text source, Timestamp now) {
-        TimePattern pattern = patterns.orNull(source);
+    long read(Text text, Text source, Timestamp now, Nulls nulls) {
+        TimePattern pattern = patterns.orNull(source, nulls);
         if (pattern == null || !readFields(text, pattern.elements())) {
             return FieldValues.NO_TIME;
         }

@@ -14,6 +14,7 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A time zone as arrays of its transitions, so that a conversion makes no object. Times are seconds since 1970. */
 final class Zone {
@@ -30,7 +31,10 @@ final class Zone {
     /** The offset before each transition, and after the last. */
     private final int[] offsets;
 
-    private Zone(ZoneId id) {
+    private final @Nullable String warning;
+
+    private Zone(ZoneId id, @Nullable String warning) {
+        this.warning = warning;
         ZoneRules rules = id.getRules();
         List<ZoneOffsetTransition> changes = Stream.iterate(
                         rules.nextTransition(Instant.EPOCH.minusSeconds(2 * CYCLE)),
@@ -46,18 +50,25 @@ final class Zone {
         Arrays.setAll(localTransitions, i -> transitions[i] + Math.max(offsets[i], offsets[i + 1]));
     }
 
+    /** The zone of that name, or else UTC with a {@link #warning}. */
     static Zone named(Text name) {
-        ZoneId id = idOf(name);
-        return id.getRules().isFixedOffset() ? new Zone(id) : REGIONS.computeIfAbsent(id, Zone::new);
+        try {
+            ZoneId id = idOf(name);
+            return id.getRules().isFixedOffset()
+                    ? new Zone(id, null)
+                    : REGIONS.computeIfAbsent(id, _ -> new Zone(id, null));
+        } catch (DateTimeException _) {
+            return new Zone(ZoneOffset.UTC, "the unknown time zone " + name.quoted() + " counts as UTC");
+        }
     }
 
-    /** The zone of that name, or UTC if there is none. */
     static ZoneId idOf(Text name) {
-        try {
-            return ZoneId.of(name.toString(), ZoneId.SHORT_IDS);
-        } catch (DateTimeException _) {
-            return ZoneOffset.UTC;
-        }
+        return ZoneId.of(name.toString(), ZoneId.SHORT_IDS);
+    }
+
+    @Nullable
+    String warning() {
+        return warning;
     }
 
     /** What the zone's clocks show at an instant. Any number will do. */

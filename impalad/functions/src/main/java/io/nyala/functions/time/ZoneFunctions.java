@@ -20,7 +20,7 @@ public final class ZoneFunctions {
             doc = "What clocks in the zone show at a time in UTC. An unknown zone counts as UTC.",
             example = "from_utc_timestamp('2024-07-01 12:00:00', 'Europe/Paris') -> 2024-07-01 14:00:00")
     public static void fromUtc(Timestamp time, Text zone, ZoneName zones, Nulls nulls, Timestamp result) {
-        result.set(zones.of(zone).toLocal(time.seconds()), time.nanos(), nulls);
+        result.setOrWarn(zones.orUtc(zone, nulls).toLocal(time.seconds()), time.nanos(), nulls);
     }
 
     @Scalar(
@@ -30,19 +30,20 @@ public final class ZoneFunctions {
                     + " gives the moment of the change.",
             example = "to_utc_timestamp('2024-01-01 12:00:00', 'PST') -> 2024-01-01 20:00:00")
     public static void toUtc(Timestamp time, Text name, ZoneName zones, Nulls nulls, Timestamp result) {
-        Zone zone = zones.of(name);
+        Zone zone = zones.orUtc(name, nulls);
         long instant = zone.firstInstant(time.seconds());
         if (instant == zone.lastInstant(time.seconds()) && zone.toLocal(instant) == time.seconds()) {
-            result.set(instant, time.nanos(), nulls);
+            result.setOrWarn(instant, time.nanos(), nulls);
         } else {
-            nulls.returnNull();
+            nulls.returnNull("to_utc_timestamp() gives NULL for a time that the zone's clocks skip or repeat");
         }
     }
 
     @Scalar(name = "to_utc_timestamp")
     public static void toUtc(Timestamp time, Text name, boolean first, ZoneName zones, Nulls nulls, Timestamp result) {
-        Zone zone = zones.of(name);
-        result.set(first ? zone.firstInstant(time.seconds()) : zone.lastInstant(time.seconds()), time.nanos(), nulls);
+        Zone zone = zones.orUtc(name, nulls);
+        long instant = first ? zone.firstInstant(time.seconds()) : zone.lastInstant(time.seconds());
+        result.setOrWarn(instant, time.nanos(), nulls);
     }
 
     @Scalar(

@@ -4,6 +4,7 @@ import io.nyala.columns.Value;
 import io.nyala.functions.BoundFunction;
 import io.nyala.functions.Functions;
 import io.nyala.functions.Operators;
+import io.nyala.functions.call.Warnings;
 import io.nyala.metadata.type.SqlType;
 import java.util.List;
 import java.util.Optional;
@@ -41,12 +42,12 @@ public final class Calls {
         return bind(call).propagatesNull();
     }
 
-    /** Runs a call whose arguments are literals. */
+    /** Runs a call whose arguments are literals. It fails if it would warn, since only a running query can. */
     public static Literal evaluate(Call call) {
         List<Value> arguments = call.arguments().stream()
                 .map(argument -> ((Literal) argument).value())
                 .toList();
-        return new Literal(bind(call).invoke(arguments), call.type());
+        return new Literal(bind(call).invoke(arguments, Warnings.AS_FAILURES), call.type());
     }
 
     /** Spares the commonest calls a search among their overloads. */

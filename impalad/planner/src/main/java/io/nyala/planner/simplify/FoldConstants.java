@@ -12,7 +12,7 @@ import io.nyala.planner.expression.Or;
 import java.util.List;
 import java.util.Optional;
 
-/** {@code 1 + 2} becomes {@code 3}. A call that fails is left alone, since no row may ever reach it. */
+/** {@code 1 + 2} becomes {@code 3}. A call that fails or warns is left alone, since no row may ever reach it. */
 final class FoldConstants implements ExprRule {
     @Override
     public Optional<Expr> apply(Expr expression) {

@@ -28,7 +28,7 @@ public record QueryProfile(
         return new ExecSummary(plan, hosts).lines();
     }
 
-    /** Each warning of a plan node once, with one of the files that the hosts name for it. */
+    /** Each warning of a plan node once, with one of the files that the hosts name for it, if they do. */
     public List<String> warnings() {
         record Key(int nodeId, String message) {}
         Map<Key, String> files = new LinkedHashMap<>();
@@ -40,7 +40,8 @@ public record QueryProfile(
             }
         }
         List<String> all = files.entrySet().stream()
-                .map(warning -> warning.getKey().message() + " (as in " + warning.getValue() + ")")
+                .map(warning -> warning.getKey().message()
+                        + (warning.getValue().isEmpty() ? "" : " (as in " + warning.getValue() + ")"))
                 .distinct()
                 .toList();
         return all.size() <= MAX_WARNINGS
