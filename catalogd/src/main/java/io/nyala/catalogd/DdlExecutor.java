@@ -1,5 +1,7 @@
 package io.nyala.catalogd;
 
+import com.github.benmanes.caffeine.cache.Caffeine;
+import com.github.benmanes.caffeine.cache.LoadingCache;
 import io.nyala.catalogd.cache.TableCache;
 import io.nyala.catalogd.metastore.Metastore;
 import io.nyala.catalogd.write.WriteCommitter;
@@ -13,12 +15,16 @@ import io.nyala.metadata.wire.TableCodec;
 import io.nyala.proto.CatalogProto.DdlRequest;
 import io.nyala.proto.CatalogProto.DdlResponse;
 import java.util.Optional;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReentrantLock;
 
 /** Runs a statement against the metastore, and then has every cache forget what it may have changed. */
 final class DdlExecutor {
     private final Metastore metastore;
     private final TableCache tables;
     private final WriteCommitter writes;
+    private final LoadingCache<TableName, Lock> turns =
+            Caffeine.newBuilder().weakValues().build(_ -> new ReentrantLock());
 
     DdlExecutor(Metastore metastore, TableCache tables, WriteCommitter writes) {
         this.metastore = metastore;
@@ -29,7 +35,7 @@ final class DdlExecutor {
     /** Notes the change in the response even if it throws: a call that timed out may still have taken effect. */
     void execute(DdlRequest request, DdlResponse.Builder response) {
         try {
-            write(request);
+            writeInTurn(request);
         } catch (NyalaException e) {
             if (!request.getConditional() || !meansNothingToDo(request, e.code())) {
                 throw e;
@@ -43,6 +49,20 @@ final class DdlExecutor {
             tables.get(table);
         } else if (request.hasInvalidate() && CatalogScopes.isTable(request.getTarget())) {
             metastore.checkExists(table);
+        }
+    }
+
+    /** Changes of one table take turns, since each acts on what it has first read from the metastore. */
+    private void writeInTurn(DdlRequest request) {
+        if (request.hasRefresh() || request.hasInvalidate()) {
+            return;
+        }
+        Lock turn = turns.get(CatalogScopes.tableName(request.getTarget()));
+        turn.lock();
+        try {
+            write(request);
+        } finally {
+            turn.unlock();
         }
     }
 

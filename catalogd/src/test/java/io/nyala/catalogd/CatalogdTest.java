@@ -34,11 +34,14 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
+import org.apache.hadoop.hive.metastore.api.EnvironmentContext;
 import org.apache.hadoop.hive.metastore.api.GetTableRequest;
 import org.apache.hadoop.hive.metastore.api.Partition;
 import org.apache.hadoop.hive.metastore.api.StorageDescriptor;
 import org.apache.hadoop.hive.metastore.api.Table;
 import org.apache.hadoop.hive.metastore.api.ThriftHiveMetastore;
+import org.apache.thrift.TException;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -51,6 +54,8 @@ class CatalogdTest {
     private static final List<ColumnDescriptor> COLUMNS = List.of(
             new ColumnDescriptor("id", SqlType.BIGINT, "the key", ColumnStatistics.UNKNOWN),
             new ColumnDescriptor("tags", SqlType.array(SqlType.varchar(9))));
+
+    private static final String EXACT = "COLUMN_STATS_ACCURATE";
 
     private static MetastoreProcess metastore;
     /** Holds a port on which nothing listens, for the daemons that are absent. */
@@ -217,6 +222,69 @@ class CatalogdTest {
     }
 
     @Test
+    void aWriteWithdrawsTheExactStatisticsOfThePartitionsThatItChanges() throws Exception {
+        ThriftHiveMetastore.Client hive = metastore.connect();
+        Table table = createAsHive(hive, "counted", _ -> {});
+        for (String city : List.of("a/b", "c")) {
+            addAsHive(hive, table, city);
+            Partition partition = hive.get_partition("default", "counted", List.of(city));
+            partition.putToParameters(EXACT, "{\"BASIC_STATS\":\"true\"}");
+            hive.alter_partition_with_environment_context(
+                    "default", "counted", partition, new EnvironmentContext(Map.of("DO_NOT_UPDATE_STATS", "true")));
+        }
+
+        succeed(on("default", "counted").setCommitWrite(write("a/b", "new")));
+
+        assertThat(hive.get_partitions("default", "counted", (short) -1))
+                .filteredOn(partition -> partition.getParameters().containsKey(EXACT))
+                .flatExtracting(Partition::getValues)
+                .containsExactly("c");
+        hive.getInputProtocol().getTransport().close();
+    }
+
+    @Test
+    void aTruncationEmptiesPartitionsThatNoCacheKnows() throws Exception {
+        ThriftHiveMetastore.Client hive = metastore.connect();
+        Table table = createAsHive(hive, "emptied", _ -> {});
+        assertThat(table("default", "emptied").partitions()).isEmpty();
+        Path file = Files.writeString(addAsHive(hive, table, "late").resolve("data"), "1");
+        hive.getInputProtocol().getTransport().close();
+
+        succeed(on("default", "emptied").setCommitWrite(write().setTruncate(true)));
+
+        assertThat(file).doesNotExist();
+    }
+
+    @Test
+    void bucketsAreNotWrittenAndQuotedTextIsNotRead() throws Exception {
+        ThriftHiveMetastore.Client hive = metastore.connect();
+        createAsHive(hive, "bucketed", storage -> {
+            storage.setNumBuckets(4);
+            storage.setBucketCols(List.of("id"));
+        });
+        createAsHive(
+                hive,
+                "quoted",
+                storage -> storage.getSerdeInfo().setSerializationLib("org.apache.hadoop.hive.serde2.OpenCSVSerde"));
+        hive.getInputProtocol().getTransport().close();
+
+        assertThat(errorOf(on("default", "bucketed").setCommitWrite(write("a")))).isEqualTo("NOT_SUPPORTED");
+        assertThat(data).isEmptyDirectory();
+        assertThatThrownBy(table("default", "quoted").table()::checkReadable).hasMessageContaining("OpenCSVSerde");
+    }
+
+    @Test
+    void aManagedTableThatIsMadeExternalKeepsItsFiles() throws IOException {
+        Path file = Files.writeString(data.resolve("data"), "1");
+        succeed(on("default", "freed").setCreateTable(external().setExternal(false)));
+
+        succeed(on("default", "freed").setAlter(DdlRequest.Alter.newBuilder().putSetProperties("EXTERNAL", "TRUE")));
+        succeed(on("default", "freed").setDropTable(DropTable.getDefaultInstance()));
+
+        assertThat(file).exists();
+    }
+
+    @Test
     void aTableOfAnotherFormatIsDescribedButNotRead() {
         succeed(on("default", "plain").setCreateTable(external().setFormat("RC_FILE")));
         TableSnapshot plain = table("default", "plain");
@@ -249,6 +317,38 @@ class CatalogdTest {
                 .setFormat("ORC")
                 .setLocation("file://" + data)
                 .addAllDataColumns(TableCodec.encodeColumns(COLUMNS));
+    }
+
+    /** A text table in {@link #data}, partitioned by city. */
+    private Table createAsHive(ThriftHiveMetastore.Client hive, String name, Consumer<StorageDescriptor> change)
+            throws TException {
+        succeed(on("default", name)
+                .setCreateTable(external()
+                        .setFormat("TEXT")
+                        .addAllPartitionColumns(
+                                TableCodec.encodeColumns(List.of(new ColumnDescriptor("city", SqlType.STRING))))));
+        Table table = hive.get_table_req(new GetTableRequest("default", name)).getTable();
+        change.accept(table.getSd());
+        hive.alter_table("default", name, table);
+        return table;
+    }
+
+    /** Returns the partition's directory. */
+    private static Path addAsHive(ThriftHiveMetastore.Client hive, Table table, String city) throws TException {
+        StorageDescriptor storage = table.getSd().deepCopy();
+        storage.unsetLocation();
+        Partition added =
+                hive.add_partition(new Partition(List.of(city), "default", table.getTableName(), 0, 0, storage, Map.of()));
+        return Path.of(added.getSd().getLocation().substring("file:".length()));
+    }
+
+    private DdlRequest.CommitWrite.Builder write(String... cities) {
+        DdlRequest.CommitWrite.Builder write =
+                DdlRequest.CommitWrite.newBuilder().setStagingDirectory("file:" + data + "/.staging");
+        for (String city : cities) {
+            write.addPartitionsBuilder().addValuesBuilder().setText(city);
+        }
+        return write;
     }
 
     private static ColumnDescriptor measured(String name, SqlType type, ColumnStatistics statistics) {

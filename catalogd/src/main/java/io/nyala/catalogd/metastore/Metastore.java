@@ -52,9 +52,16 @@ public interface Metastore extends AutoCloseable {
 
     void alter(TableName name, Alter alteration);
 
+    /**
+     * Comes before the files of a table, or of these of its partitions, change. It withdraws their claims that their
+     * statistics are exact, and fails if other engines expect the table's rows in buckets.
+     */
+    void prepareWrite(TableName name, List<PartitionDescriptor> partitions);
+
+    /** Adds all or none, unless {@code ifNotExists}. */
     void addPartitions(TableName name, List<Partition> partitions, boolean ifNotExists);
 
-    /** Deletes their files if dropping the table would. */
+    /** Deletes their files if dropping the table would, unless a partition that stays has files there. */
     void dropPartitions(TableName name, List<Partition> partitions, boolean purge);
 
     /** In order of their names. */

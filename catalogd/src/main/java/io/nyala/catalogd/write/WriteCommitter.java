@@ -1,16 +1,20 @@
 package io.nyala.catalogd.write;
 
+import static java.util.stream.Collectors.toSet;
+
 import io.nyala.catalogd.metastore.Metastore;
+import io.nyala.catalogd.metastore.PartitionDirectories;
 import io.nyala.metadata.error.ErrorCode;
 import io.nyala.metadata.error.NyalaException;
 import io.nyala.metadata.filesystem.FileSystems;
 import io.nyala.metadata.filesystem.WritableStore;
 import io.nyala.metadata.listing.FileLister;
 import io.nyala.metadata.table.ColumnDescriptor;
-import io.nyala.metadata.table.FileDescriptor;
+import io.nyala.metadata.table.PartitionDescriptor;
 import io.nyala.metadata.table.PartitionNames;
 import io.nyala.metadata.table.TableDescriptor;
 import io.nyala.metadata.table.TableName;
+import io.nyala.metadata.wire.TableCodec;
 import io.nyala.proto.CatalogProto.DdlRequest;
 import io.nyala.proto.CatalogProto.DdlRequest.CommitWrite;
 import java.util.ArrayList;
@@ -18,12 +22,11 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.apache.hadoop.fs.Path;
 
 /** Commits writes. The caller keeps loads and other commits of the table away meanwhile. */
 public final class WriteCommitter {
-    private static final String STATISTICS_ARE_ACCURATE = "COLUMN_STATS_ACCURATE";
-
     private final Metastore metastore;
     private final FileSystems fileSystems;
     private final FileLister lister;
@@ -34,54 +37,106 @@ public final class WriteCommitter {
         this.lister = lister;
     }
 
+    /** A partition that the write changes. A table without partitions is one, with no values. */
+    private record Target(List<Optional<String>> values, Path directory, List<String> files, boolean isNew) {}
+
     public void commit(TableName name, CommitWrite write) {
         TableDescriptor table = metastore.table(name, /* version= */ 0);
+        table.checkReadable();
         Path staging = new Path(write.getStagingDirectory());
         if (!new Path(table.location()).equals(staging.getParent())) {
             throw new NyalaException(ErrorCode.FILE_CHANGED, name + " has moved while it was being written");
         }
-        Map<List<Optional<String>>, String> locations = locations(table);
+        List<PartitionDescriptor> existing = table.isPartitioned() ? metastore.partitions(table) : List.of();
+        List<Target> targets = targets(table, existing, write);
+        boolean replaces = write.getOverwrite() || write.getTruncate();
+        checkOthersAreSpared(table, existing, targets, replaces);
+
         FileSwap swap = new FileSwap(WritableStore.of(fileSystems, staging), staging.suffix(".replaced"));
-        List<DdlRequest.Partition> added = new ArrayList<>();
-        for (CommitWrite.Files files : write.getPartitionsList()) {
-            List<Optional<String>> values = files.getValuesList().stream()
-                    .map(value -> value.hasText() ? Optional.of(value.getText()) : Optional.<String>empty())
-                    .toList();
-            String location = locations.get(values);
-            if (location == null) {
-                List<String> keys = table.partitionColumns().stream().map(ColumnDescriptor::name).toList();
-                location = table.location() + "/" + PartitionNames.of(keys, values);
-                added.add(DdlRequest.Partition.newBuilder()
-                        .addAllValues(files.getValuesList())
-                        .setLocation(location)
-                        .build());
-            }
-            checkSameStore(staging, new Path(location));
-            for (String file : files.getNamesList()) {
-                swap.add(new Path(staging, file), new Path(location));
-            }
-            for (FileDescriptor old : write.getOverwrite() ? lister.list(location) : List.<FileDescriptor>of()) {
-                swap.remove(new Path(location + "/" + old.relativePath()));
+        for (Target target : targets) {
+            checkSameStore(staging, target.directory());
+            target.files().forEach(file -> swap.add(new Path(staging, file), target.directory()));
+            if (replaces) {
+                lister.list(target.directory().toString())
+                        .forEach(old -> swap.remove(new Path(target.directory() + "/" + old.relativePath())));
             }
         }
-        // Hive answers queries from statistics that are marked accurate.
-        if (table.properties().containsKey(STATISTICS_ARE_ACCURATE)) {
-            metastore.alter(name, DdlRequest.Alter.newBuilder().addUnsetProperties(STATISTICS_ARE_ACCURATE).build());
-        }
-        swap.run(() -> {
-            if (!added.isEmpty()) {
-                metastore.addPartitions(name, added, /* ifNotExists= */ true);
-            }
-        });
+        metastore.prepareWrite(name, changed(existing, targets));
+        swap.run(() -> register(name, targets));
     }
 
-    private Map<List<Optional<String>>, String> locations(TableDescriptor table) {
+    private static List<Target> targets(TableDescriptor table, List<PartitionDescriptor> existing, CommitWrite write) {
+        Map<List<Optional<String>>, Path> directories = new HashMap<>();
+        existing.forEach(partition -> directories.put(partition.values(), new Path(partition.location())));
         if (!table.isPartitioned()) {
-            return Map.of(List.of(), table.location());
+            directories.put(List.of(), new Path(table.location()));
         }
-        Map<List<Optional<String>>, String> locations = new HashMap<>();
-        metastore.partitions(table).forEach(partition -> locations.put(partition.values(), partition.location()));
-        return locations;
+        List<Target> targets = new ArrayList<>();
+        if (write.getTruncate()) {
+            directories.forEach((values, directory) -> targets.add(new Target(values, directory, List.of(), false)));
+        }
+        for (CommitWrite.Files files : write.getPartitionsList()) {
+            List<Optional<String>> values = TableCodec.decodeValues(files.getValuesList());
+            Path known = directories.get(values);
+            Path directory = known != null ? known : new Path(table.location() + "/" + nameOf(table, values));
+            targets.add(new Target(values, directory, files.getNamesList(), known == null));
+        }
+        return targets;
+    }
+
+    /** Partitions that were given the very same location are meant to change together. No others are. */
+    private static void checkOthersAreSpared(
+            TableDescriptor table, List<PartitionDescriptor> existing, List<Target> targets, boolean replaces) {
+        Set<Path> written = targets.stream().map(Target::directory).collect(toSet());
+        PartitionDirectories all = new PartitionDirectories(existing);
+        PartitionDirectories others = new PartitionDirectories(existing.stream()
+                .filter(partition -> !written.contains(new Path(partition.location())))
+                .toList());
+        for (Target target : targets) {
+            Path directory = target.directory();
+            Optional<PartitionDescriptor> harmed = target.isNew()
+                    ? all.below(directory).or(() -> all.atOrAbove(directory))
+                    : others.below(directory).filter(_ -> replaces);
+            if (harmed.isPresent()) {
+                throw new NyalaException(
+                        ErrorCode.INVALID_QUERY,
+                        "writing the partition %s at %s would also change the partition %s at %s"
+                                .formatted(
+                                        nameOf(table, target.values()),
+                                        directory,
+                                        nameOf(table, harmed.get().values()),
+                                        harmed.get().location()));
+            }
+        }
+    }
+
+    /** Those that read a directory that the write changes, whether it names them or not. */
+    private static List<PartitionDescriptor> changed(List<PartitionDescriptor> existing, List<Target> targets) {
+        Set<Path> readers = targets.stream()
+                .flatMap(target -> PartitionDirectories.upwardsFrom(target.directory()))
+                .collect(toSet());
+        return existing.stream()
+                .filter(partition -> readers.contains(new Path(partition.location())))
+                .toList();
+    }
+
+    /** Fails if another engine has just added one of the new partitions, since that may lie elsewhere. */
+    private void register(TableName name, List<Target> targets) {
+        List<DdlRequest.Partition> added = targets.stream()
+                .filter(Target::isNew)
+                .map(target -> DdlRequest.Partition.newBuilder()
+                        .addAllValues(TableCodec.encodeValues(target.values()))
+                        .setLocation(target.directory().toString())
+                        .build())
+                .toList();
+        if (!added.isEmpty()) {
+            metastore.addPartitions(name, added, /* ifNotExists= */ false);
+        }
+    }
+
+    private static String nameOf(TableDescriptor table, List<Optional<String>> values) {
+        return PartitionNames.of(
+                table.partitionColumns().stream().map(ColumnDescriptor::name).toList(), values);
     }
 
     private void checkSameStore(Path staging, Path partition) {

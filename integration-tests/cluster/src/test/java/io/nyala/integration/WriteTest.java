@@ -103,6 +103,45 @@ class WriteTest {
     }
 
     @Test
+    void sparesAPartitionThatLiesInTheDirectoryOfAnother() throws SQLException {
+        execute(
+                connection,
+                "create table overlap (n int) partitioned by (p int)" + here(),
+                "alter table overlap add partition (p = 1)"
+                        + " partition (p = 2) location '" + location.toUri() + "p=1/inner'"
+                        + " partition (p = 3) location '" + location.toUri() + "p=4'",
+                "insert into overlap values (20, 2), (30, 3)");
+
+        for (String write : List.of(
+                "insert overwrite overlap values (10, 1)",
+                "insert overwrite overlap values (40, 4)",
+                "insert into overlap values (40, 4)")) {
+            assertThatThrownBy(() -> execute(connection, write)).hasMessageContaining("would also change");
+        }
+        execute(connection, "alter table overlap drop partition (p = 1)");
+
+        assertThat(rows(connection, "select * from overlap")).containsExactlyInAnyOrder("20, 2", "30, 3");
+        execute(connection, "alter table overlap drop partition (p = 3)");
+        assertThat(location.resolve("p=4")).doesNotExist();
+    }
+
+    @Test
+    void failsRatherThanLoseAPartitionThatTheMetastoreTakesForAnother() throws Exception {
+        execute(
+                connection,
+                "create table padded (n int) partitioned by (s string)" + here(),
+                "insert into padded values (1, 'a')");
+        List<Path> before = contents();
+
+        // Derby, like MySQL, ignores trailing spaces when it compares.
+        assertThatThrownBy(() -> execute(connection, "insert into padded values (2, 'a '), (3, 'b')"))
+                .hasMessageContaining("the metastore");
+
+        assertThat(contents()).isEqualTo(before);
+        assertThat(rows(connection, "select * from padded")).containsExactly("1, a");
+    }
+
+    @Test
     void aShuffleGivesEachPartitionOneFile() throws Exception {
         execute(
                 connection,

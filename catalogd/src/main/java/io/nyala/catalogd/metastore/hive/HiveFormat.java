@@ -51,10 +51,20 @@ record HiveFormat(FileFormat format, String input, String output, String serde) 
                 .orElseThrow(() -> new NyalaException(ErrorCode.NOT_SUPPORTED, "Hive has no format " + format));
     }
 
-    static FileFormat recognize(StorageDescriptor storage) {
+    /** Empty if it names none. */
+    static String serdeOf(StorageDescriptor storage) {
         String serde = storage.isSetSerdeInfo() ? storage.getSerdeInfo().getSerializationLib() : null;
-        if (serde != null && serde.endsWith(".JsonSerDe")) {
+        return serde == null ? "" : serde;
+    }
+
+    static FileFormat recognize(StorageDescriptor storage) {
+        String serde = serdeOf(storage);
+        if (serde.endsWith(".JsonSerDe")) {
             return FileFormat.JSON;
+        }
+        // Other SerDes give the same lines other meanings: quoted fields, patterns, longer delimiters.
+        if (TEXT_INPUT.equals(storage.getInputFormat()) && !serde.isEmpty() && !serde.equals(LAZY_SERDE)) {
+            return FileFormat.OTHER;
         }
         return KNOWN.stream()
                 .filter(known -> known.input.equals(storage.getInputFormat()))

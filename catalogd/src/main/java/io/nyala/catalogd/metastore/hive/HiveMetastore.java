@@ -277,7 +277,7 @@ public final class HiveMetastore implements Metastore {
     @Override
     public void alter(TableName name, Alter alteration) {
         Table table = hiveTable(name, alteration.getView());
-        alteration.getSetPropertiesMap().forEach(table::putToParameters);
+        HiveTables.setProperties(table, alteration.getSetPropertiesMap());
         if (table.isSetParameters()) {
             alteration.getUnsetPropertiesList().forEach(table.getParameters()::remove);
         }
@@ -293,7 +293,7 @@ public final class HiveMetastore implements Metastore {
     }
 
     private void replace(TableName name, Table table) {
-        EnvironmentContext context = new EnvironmentContext(Map.of("DO_NOT_UPDATE_STATS", "true"));
+        EnvironmentContext context = HiveTables.keepingStatistics();
         try {
             pool.write(client ->
                     client.alter_table_with_environment_context(name.database(), name.table(), table, context));
@@ -303,13 +303,28 @@ public final class HiveMetastore implements Metastore {
     }
 
     @Override
+    public void prepareWrite(TableName name, List<PartitionDescriptor> partitions) {
+        Table table = hiveTable(name, /* view= */ false);
+        if (HiveTables.isBucketed(table)) {
+            throw new NyalaException(
+                    ErrorCode.NOT_SUPPORTED, "cannot write " + name + ": Nyala only reads bucketed tables");
+        }
+        if (HiveTables.distrustStatistics(table.getParameters())) {
+            replace(name, table);
+        }
+        new HivePartitions(pool, name, table).distrustStatistics(partitions);
+    }
+
+    @Override
     public void addPartitions(TableName name, List<Partition> partitions, boolean ifNotExists) {
         new HivePartitions(pool, name, hiveTable(name, /* view= */ false)).add(partitions, ifNotExists);
     }
 
     @Override
     public void dropPartitions(TableName name, List<Partition> partitions, boolean purge) {
-        new HivePartitions(pool, name, hiveTable(name, /* view= */ false)).drop(partitions, purge);
+        Table table = hiveTable(name, /* view= */ false);
+        new HivePartitions(pool, name, table)
+                .drop(partitions, partitions(HiveTables.describe(table, /* version= */ 0, Map.of())), purge);
     }
 
     @Override
@@ -378,8 +393,8 @@ public final class HiveMetastore implements Metastore {
         table.putToParameters(HiveTables.ROW_COUNT, Long.toString(rowCount));
         table.putToParameters(
                 HiveTables.STATISTICS_TIME, Long.toString(Instant.now().getEpochSecond()));
-        // Hive answers queries from statistics that are marked accurate, and ours go stale unnoticed.
-        table.getParameters().remove("COLUMN_STATS_ACCURATE");
+        // Ours are estimates, and go stale unnoticed.
+        HiveTables.distrustStatistics(table.getParameters());
         replace(name, table);
     }
 

@@ -1,14 +1,25 @@
 package io.nyala.catalogd.metastore.hive;
 
+import static java.util.stream.Collectors.mapping;
+import static java.util.stream.Collectors.partitioningBy;
+import static java.util.stream.Collectors.toList;
+import static java.util.stream.Collectors.toSet;
+
+import io.nyala.catalogd.metastore.PartitionDirectories;
 import io.nyala.metadata.error.ErrorCode;
 import io.nyala.metadata.error.NyalaException;
+import io.nyala.metadata.table.PartitionDescriptor;
 import io.nyala.metadata.table.PartitionNames;
 import io.nyala.metadata.table.TableName;
 import io.nyala.metadata.wire.TableCodec;
 import io.nyala.proto.CatalogProto.DdlRequest.Partition;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Gatherers;
+import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.hive.metastore.api.AddPartitionsRequest;
 import org.apache.hadoop.hive.metastore.api.AlreadyExistsException;
 import org.apache.hadoop.hive.metastore.api.DropPartitionsRequest;
@@ -18,38 +29,70 @@ import org.apache.hadoop.hive.metastore.api.RequestPartsSpec;
 import org.apache.hadoop.hive.metastore.api.Table;
 import org.apache.thrift.TException;
 
-/** Adds and drops the partitions of one table of a Hive Metastore. */
+/** Adds, changes and drops the partitions of one table of a Hive Metastore. */
 @SuppressWarnings("NullAway") // Thrift marks every getter as nullable, even those of fields that are always set.
 record HivePartitions(ThriftPool pool, TableName name, Table table) {
     void add(List<Partition> partitions, boolean ifNotExists) {
-        // One call is one transaction, so only what may be left half done is cut up.
-        for (List<Partition> some : ifNotExists ? inCalls(partitions) : List.of(partitions)) {
-            AddPartitionsRequest request = new AddPartitionsRequest(
-                    name.database(),
-                    name.table(),
-                    some.stream().map(one -> HiveTables.define(table, one)).toList(),
-                    ifNotExists);
-            request.setNeedResult(false);
-            try {
-                pool.write(client -> client.add_partitions_req(request));
-            } catch (AlreadyExistsException _) {
-                throw new NyalaException(ErrorCode.ALREADY_EXISTS, name + " has such a partition already");
-            } catch (TException e) {
-                throw pool.translate("add partitions to " + name, e);
+        List<Partition> added = new ArrayList<>();
+        try {
+            for (List<Partition> some : inCalls(partitions)) {
+                addInOneTransaction(some, ifNotExists);
+                added.addAll(some);
             }
+        } catch (NyalaException e) {
+            if (!ifNotExists) {
+                takeBack(added, e);
+            }
+            throw e;
         }
     }
 
-    void drop(List<Partition> partitions, boolean purge) {
-        List<String> columns =
-                table.getPartitionKeys().stream().map(FieldSchema::getName).toList();
-        for (List<Partition> some : inCalls(partitions)) {
-            List<String> names = some.stream()
-                    .map(one -> PartitionNames.of(columns, TableCodec.decodeValues(one.getValuesList())))
-                    .toList();
-            DropPartitionsRequest request =
-                    new DropPartitionsRequest(name.database(), name.table(), RequestPartsSpec.names(names));
-            request.setDeleteData(HiveTables.ownsFiles(table));
+    private void addInOneTransaction(List<Partition> partitions, boolean ifNotExists) {
+        AddPartitionsRequest request = new AddPartitionsRequest(
+                name.database(),
+                name.table(),
+                partitions.stream().map(one -> HiveTables.define(table, one)).toList(),
+                ifNotExists);
+        request.setNeedResult(false);
+        try {
+            pool.write(client -> client.add_partitions_req(request));
+        } catch (AlreadyExistsException _) {
+            throw new NyalaException(ErrorCode.ALREADY_EXISTS, name + " has such a partition already");
+        } catch (TException e) {
+            throw pool.translate("add partitions to " + name, e);
+        }
+    }
+
+    private void takeBack(List<Partition> added, NyalaException cause) {
+        try {
+            remove(added.stream().map(HivePartitions::values).toList(), /* deleteData= */ false, /* purge= */ false);
+        } catch (NyalaException e) {
+            cause.addSuppressed(e);
+        }
+    }
+
+    /** {@code existing} are all partitions of the table. The metastore would delete a directory whatever it holds. */
+    void drop(List<Partition> partitions, List<PartitionDescriptor> existing, boolean purge) {
+        Set<List<Optional<String>>> named =
+                partitions.stream().map(HivePartitions::values).collect(toSet());
+        PartitionDirectories staying = new PartitionDirectories(
+                existing.stream().filter(one -> !named.contains(one.values())).toList());
+        existing.stream()
+                .filter(one -> named.contains(one.values()))
+                .collect(partitioningBy(
+                        one -> HiveTables.ownsFiles(table)
+                                && staying.atOrBelow(new Path(one.location())).isEmpty(),
+                        mapping(PartitionDescriptor::values, toList())))
+                .forEach((deleteData, values) -> remove(values, deleteData, purge));
+    }
+
+    private void remove(List<List<Optional<String>>> partitions, boolean deleteData, boolean purge) {
+        for (List<List<Optional<String>>> some : inCalls(partitions)) {
+            DropPartitionsRequest request = new DropPartitionsRequest(
+                    name.database(),
+                    name.table(),
+                    RequestPartsSpec.names(some.stream().map(this::nameOf).toList()));
+            request.setDeleteData(deleteData);
             request.setIfExists(true);
             request.setNeedResult(false);
             request.setEnvironmentContext(new EnvironmentContext(Map.of("ifPurge", purge ? "TRUE" : "FALSE")));
@@ -61,7 +104,32 @@ record HivePartitions(ThriftPool pool, TableName name, Table table) {
         }
     }
 
-    private static List<List<Partition>> inCalls(List<Partition> partitions) {
+    void distrustStatistics(List<PartitionDescriptor> partitions) {
+        for (List<PartitionDescriptor> some : inCalls(partitions)) {
+            List<String> names = some.stream().map(one -> nameOf(one.values())).toList();
+            try {
+                var records = pool.read(client -> client.get_partitions_by_names(name.database(), name.table(), names));
+                records.removeIf(one -> !HiveTables.distrustStatistics(one.getParameters()));
+                if (!records.isEmpty()) {
+                    pool.write(client -> client.alter_partitions_with_environment_context(
+                            name.database(), name.table(), records, HiveTables.keepingStatistics()));
+                }
+            } catch (TException e) {
+                throw pool.translate("mark the statistics of " + name + " as stale", e);
+            }
+        }
+    }
+
+    private String nameOf(List<Optional<String>> values) {
+        return PartitionNames.of(
+                table.getPartitionKeys().stream().map(FieldSchema::getName).toList(), values);
+    }
+
+    private static List<Optional<String>> values(Partition partition) {
+        return TableCodec.decodeValues(partition.getValuesList());
+    }
+
+    private static <T> List<List<T>> inCalls(List<T> partitions) {
         return partitions.stream()
                 .gather(Gatherers.windowFixed(HiveMetastore.PARTITIONS_PER_CALL))
                 .toList();

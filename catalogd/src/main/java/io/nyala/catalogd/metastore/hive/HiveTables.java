@@ -24,6 +24,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
+import org.apache.hadoop.hive.metastore.api.EnvironmentContext;
 import org.apache.hadoop.hive.metastore.api.FieldSchema;
 import org.apache.hadoop.hive.metastore.api.Partition;
 import org.apache.hadoop.hive.metastore.api.SerDeInfo;
@@ -37,6 +38,9 @@ final class HiveTables {
     static final String ROW_COUNT = "numRows";
     static final String STATISTICS_TIME = "impala.lastComputeStatsTime";
     static final String VIEW_TYPE = "VIRTUAL_VIEW";
+
+    private static final String EXTERNAL = "EXTERNAL";
+    private static final String PURGE = "external.table.purge";
 
     private HiveTables() {}
 
@@ -148,7 +152,8 @@ final class HiveTables {
             // Their directories hold plain Parquet files, of which only some are current.
             return "tables of the kind '" + provider + "'";
         } else if (format == FileFormat.OTHER) {
-            return "the input format " + storage(table).getInputFormat();
+            return "the input format %s with the SerDe %s"
+                    .formatted(storage(table).getInputFormat(), HiveFormat.serdeOf(storage(table)));
         }
         return format.isReadable() ? null : "the file format " + format;
     }
@@ -177,7 +182,7 @@ final class HiveTables {
         table.setParameters(new HashMap<>(definition.getPropertiesMap()));
         if (definition.getExternal()) {
             // Without this the metastore makes the table a managed one, whatever its type says.
-            table.putToParameters("EXTERNAL", "TRUE");
+            table.putToParameters(EXTERNAL, "TRUE");
         }
         return table;
     }
@@ -222,11 +227,41 @@ final class HiveTables {
                 .toList();
     }
 
+    static void setProperties(Table table, Map<String, String> properties) {
+        if (table.isSetParameters()) {
+            // A managed table that is made external must keep its files, also if it was recorded as external before.
+            if (Boolean.parseBoolean(properties.get(EXTERNAL))
+                    && table.getParameters().remove("TRANSLATED_TO_EXTERNAL") != null) {
+                table.getParameters().remove(PURGE);
+            }
+            if (properties.containsKey(ROW_COUNT)) {
+                distrustStatistics(table.getParameters());
+            }
+        }
+        properties.forEach(table::putToParameters);
+    }
+
+    /** Removes the mark by which Hive answers queries from statistics alone. Returns whether it was there. */
+    static boolean distrustStatistics(@Nullable Map<String, String> properties) {
+        return properties != null && properties.remove("COLUMN_STATS_ACCURATE") != null;
+    }
+
+    /** Without this, the metastore lists the files of whatever is altered. */
+    static EnvironmentContext keepingStatistics() {
+        return new EnvironmentContext(Map.of("DO_NOT_UPDATE_STATS", "true"));
+    }
+
+    /** Hive and Spark look for a row of such a table only in the file that its key names. */
+    static boolean isBucketed(Table table) {
+        return (storage(table).getNumBuckets() > 0 && storage(table).getBucketColsSize() > 0)
+                || (table.isSetParameters() && table.getParameters().containsKey("spark.sql.sources.schema.numBuckets"));
+    }
+
     /** Whether dropping the table, or one of its partitions, deletes files. */
     static boolean ownsFiles(Table table) {
         return "MANAGED_TABLE".equals(table.getTableType())
                 || (table.isSetParameters()
-                        && Boolean.parseBoolean(table.getParameters().get("external.table.purge")));
+                        && Boolean.parseBoolean(table.getParameters().get(PURGE)));
     }
 
     private static StorageDescriptor defineStorage(CreateTable definition) {

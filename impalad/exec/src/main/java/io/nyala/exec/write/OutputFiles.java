@@ -66,6 +66,9 @@ final class OutputFiles {
         } catch (IOException e) {
             bytes.abandon();
             throw new UncheckedIOException(e);
+        } catch (RuntimeException | Error e) {
+            bytes.abandon();
+            throw e;
         }
     }
 

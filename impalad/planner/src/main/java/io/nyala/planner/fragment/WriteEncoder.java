@@ -4,9 +4,13 @@ import io.nyala.metadata.table.FileFormat;
 import io.nyala.metadata.table.PartitionDescriptor;
 import io.nyala.metadata.table.TableDescriptor;
 import io.nyala.metadata.table.TextLayout;
+import io.nyala.planner.expression.Literal;
 import io.nyala.planner.logical.PartitionValues;
 import io.nyala.planner.logical.Write;
 import io.nyala.proto.PlanProto;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
 import java.util.function.Supplier;
 
 /** The wire form of a {@link Write}. */
@@ -22,14 +26,15 @@ final class WriteEncoder {
                 .addAllPartitionKeys(input.positionsOf(write.partitionKeys()))
                 .setFormat(usual);
         table.dataColumns().forEach(column -> proto.addFields(column.field().toProto()));
+        // Of partitions that spell the same values differently, the first gets the files.
+        Set<List<Literal>> seen = new HashSet<>();
         for (PartitionDescriptor partition : write.target().table().partitions()) {
+            List<Literal> values = PartitionValues.of(table, partition);
             PlanProto.Write.Format own = format(partition.format(), () -> TextLayout.of(table, partition));
-            if (!own.equals(usual)) {
+            if (seen.add(values) && !own.equals(usual)) {
                 proto.addOtherFormatsBuilder()
                         .setFormat(own)
-                        .addAllValues(PartitionValues.of(table, partition).stream()
-                                .map(value -> value.value().toProto())
-                                .toList());
+                        .addAllValues(values.stream().map(value -> value.value().toProto()).toList());
             }
         }
         return proto.build();

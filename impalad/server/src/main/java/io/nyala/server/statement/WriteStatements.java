@@ -28,6 +28,8 @@ final class WriteStatements {
     private final QueryRunner queries;
     private final FileSystems fileSystems;
     private final DdlStatements ddl;
+    /** Whether a commit got no clear answer, so that the table may hold its files. */
+    private boolean mayHaveCommitted;
 
     WriteStatements(StatementContext context, QueryRunner queries, FileSystems fileSystems) {
         this.context = context;
@@ -68,7 +70,10 @@ final class WriteStatements {
         try {
             return insert(derived.insert());
         } catch (InterruptedException | RuntimeException | Error e) {
-            cleanUp(() -> dropUnfilled(create.table()));
+            // Otherwise its files would outlive it, and join the table that a second try creates.
+            if (!mayHaveCommitted) {
+                cleanUp(() -> dropUnfilled(create.table()));
+            }
             throw e;
         }
     }
@@ -88,7 +93,6 @@ final class WriteStatements {
         }
     }
 
-    /** An overwrite of every partition with no files. */
     String truncate(Statement.Truncate truncate) {
         TableSnapshot table;
         try {
@@ -99,14 +103,25 @@ final class WriteStatements {
             }
             throw e;
         }
-        WrittenFiles none = new WrittenFiles(table);
-        none.includeAllPartitions();
-        commit(truncate.table(), none.toCommit(options(table).stagingDirectory(), /* overwrite= */ true));
+        commit(
+                truncate.table(),
+                DdlRequest.CommitWrite.newBuilder()
+                        .setStagingDirectory(options(table).stagingDirectory())
+                        .setTruncate(true)
+                        .build());
         return "Table has been truncated.";
     }
 
     private void commit(TableName table, DdlRequest.CommitWrite files) {
-        ddl.execute(ddl.request(table).setCommitWrite(files), table.position());
+        try {
+            ddl.execute(ddl.request(table).setCommitWrite(files), table.position());
+        } catch (NyalaException e) {
+            mayHaveCommitted = e.code() == ErrorCode.CATALOG_UNREACHABLE;
+            throw mayHaveCommitted
+                    ? new NyalaException(
+                            e.code(), e.detail() + ". Look at the table before you repeat the write: it may be there", e)
+                    : e;
+        }
     }
 
     WritePlan plan(Statement write) {

@@ -12,6 +12,7 @@ import io.nyala.metadata.table.PartitionNames;
 import io.nyala.metadata.table.TableDescriptor;
 import io.nyala.metadata.table.TableSnapshot;
 import io.nyala.metadata.type.SqlType;
+import io.nyala.metadata.wire.TableCodec;
 import io.nyala.planner.expression.Literal;
 import io.nyala.planner.logical.PartitionValues;
 import io.nyala.planner.logical.Write;
@@ -31,31 +32,30 @@ final class WrittenFiles {
     private static final int ROWS = 1;
     private static final int FIRST_KEY = 2;
 
-    private final List<PartitionDescriptor> existing;
     private final TableDescriptor table;
 
-    /** A partition that exists keeps its spelling, such as {@code month=01}. */
+    /** A partition that exists keeps its spelling, such as {@code month=01}. Of several, the first gets the files. */
     private final Map<List<Value>, List<Optional<String>>> spellings = new HashMap<>();
+    /** By that first spelling, the others. An overwrite must empty them too. */
+    private final Map<List<Optional<String>>, List<List<Optional<String>>>> synonyms = new HashMap<>();
 
     private final Map<List<Optional<String>>, List<String>> files = new LinkedHashMap<>();
     private long rows;
 
     WrittenFiles(TableSnapshot snapshot) {
         table = snapshot.table();
-        existing = snapshot.partitions();
-        for (PartitionDescriptor partition : existing) {
-            spellings.putIfAbsent(
+        for (PartitionDescriptor partition : snapshot.partitions()) {
+            List<Optional<String>> first = spellings.putIfAbsent(
                     PartitionValues.of(table, partition).stream().map(Literal::value).toList(), partition.values());
+            if (first != null) {
+                synonyms.computeIfAbsent(first, _ -> new ArrayList<>()).add(partition.values());
+            }
         }
     }
 
     /** The partition is created, and emptied by an overwrite, even if it gets no files. */
     void include(List<Value> partition) {
         files.putIfAbsent(spell(partition), new ArrayList<>());
-    }
-
-    void includeAllPartitions() {
-        existing.forEach(partition -> files.putIfAbsent(partition.values(), new ArrayList<>()));
     }
 
     void addAll(Result reports) throws InterruptedException {
@@ -102,8 +102,11 @@ final class WrittenFiles {
                 .setStagingDirectory(stagingDirectory)
                 .setOverwrite(overwrite);
         files.forEach((values, names) -> {
-            CommitWrite.Files.Builder partition = commit.addPartitionsBuilder().addAllNames(names);
-            values.forEach(value -> value.ifPresent(partition.addValuesBuilder()::setText));
+            commit.addPartitionsBuilder().addAllValues(TableCodec.encodeValues(values)).addAllNames(names);
+            if (overwrite) {
+                synonyms.getOrDefault(values, List.of())
+                        .forEach(other -> commit.addPartitionsBuilder().addAllValues(TableCodec.encodeValues(other)));
+            }
         });
         return commit.build();
     }
