@@ -101,10 +101,10 @@ class RewriteTest {
     }
 
     @Test
-    void aCorrelatedLimitIsRefused() {
-        assertThatThrownBy(() -> logical(
-                        "select (select s_qty from sales where s_item = i_id order by s_price limit 1) from items"))
-                .hasMessageContainingAll("NOT_SUPPORTED", "the order in which rows are read");
+    void aLimitThatIsCorrelatedByEqualityReadsEachTableOnce() {
+        assertThat(logical("select (select s_qty from sales where s_item = i_id order by s_price limit 1) from items"))
+                .containsOnlyOnce("items")
+                .containsOnlyOnce("sales");
     }
 
     @Test
