@@ -268,7 +268,8 @@ class CatalogdTest {
                 storage -> storage.getSerdeInfo().setSerializationLib("org.apache.hadoop.hive.serde2.OpenCSVSerde"));
         hive.getInputProtocol().getTransport().close();
 
-        assertThat(errorOf(on("default", "bucketed").setCommitWrite(write("a")))).isEqualTo("NOT_SUPPORTED");
+        assertThat(errorOf(on("default", "bucketed").setCommitWrite(write("a"))))
+                .isEqualTo("NOT_SUPPORTED");
         assertThat(data).isEmptyDirectory();
         assertThatThrownBy(table("default", "quoted").table()::checkReadable).hasMessageContaining("OpenCSVSerde");
     }
@@ -337,8 +338,8 @@ class CatalogdTest {
     private static Path addAsHive(ThriftHiveMetastore.Client hive, Table table, String city) throws TException {
         StorageDescriptor storage = table.getSd().deepCopy();
         storage.unsetLocation();
-        Partition added =
-                hive.add_partition(new Partition(List.of(city), "default", table.getTableName(), 0, 0, storage, Map.of()));
+        Partition added = hive.add_partition(
+                new Partition(List.of(city), "default", table.getTableName(), 0, 0, storage, Map.of()));
         return Path.of(added.getSd().getLocation().substring("file:".length()));
     }
 

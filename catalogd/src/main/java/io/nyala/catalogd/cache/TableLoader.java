@@ -33,7 +33,12 @@ public final class TableLoader {
         List<PartitionDescriptor> unlisted = table.isPartitioned()
                 ? metastore.partitions(table)
                 : List.of(new PartitionDescriptor(
-                        List.of(), table.location(), table.format(), List.of(), table.rowCount(), table.serdeProperties()));
+                        List.of(),
+                        table.location(),
+                        table.format(),
+                        List.of(),
+                        table.rowCount(),
+                        table.serdeProperties()));
         List<PartitionDescriptor> partitions = unlisted.stream()
                 .gather(Gatherers.mapConcurrent(listingsAtOnce, this::withFiles))
                 .toList();

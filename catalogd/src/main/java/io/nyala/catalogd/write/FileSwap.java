@@ -104,7 +104,10 @@ final class FileSwap {
             throw new NyalaException(
                     ErrorCode.IO_ERROR,
                     "the write failed (%s) and could not be undone (%s). Any old file that the table lacks is in %s"
-                            .formatted(NyalaException.from(cause).detail(), failures.getFirst().detail(), aside),
+                            .formatted(
+                                    NyalaException.from(cause).detail(),
+                                    failures.getFirst().detail(),
+                                    aside),
                     cause);
         }
     }

@@ -140,7 +140,10 @@ public final class WriteCommitter {
     }
 
     private void checkSameStore(Path staging, Path partition) {
-        if (!fileSystems.forPath(staging).getUri().equals(fileSystems.forPath(partition).getUri())) {
+        if (!fileSystems
+                .forPath(staging)
+                .getUri()
+                .equals(fileSystems.forPath(partition).getUri())) {
             throw new NyalaException(
                     ErrorCode.NOT_SUPPORTED,
                     "cannot write the partition at " + partition + ", which is on another file system than its table");

@@ -10,9 +10,7 @@ public final class BatchBuilder {
     private int size;
 
     public BatchBuilder(List<SqlType> types, MemoryAccount memory) {
-        builders = types.stream()
-                .map(type -> VectorBuilder.of(type, memory))
-                .toArray(VectorBuilder[]::new);
+        builders = types.stream().map(type -> VectorBuilder.of(type, memory)).toArray(VectorBuilder[]::new);
     }
 
     /** A copy of flat vectors that shares nothing with its source, and whose memory the caller counts. */

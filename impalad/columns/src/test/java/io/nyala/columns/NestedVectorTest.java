@@ -79,8 +79,7 @@ class NestedVectorTest {
             @Override
             public void release(long bytes) {}
         };
-        ListVector one =
-                new ListVector(new LongVector(new long[500], null, 500), new int[1], new int[] {500}, null, 1);
+        ListVector one = new ListVector(new LongVector(new long[500], null, 500), new int[1], new int[] {500}, null, 1);
 
         assertThatThrownBy(() -> VectorBuilder.like(one, small).append(one)).hasMessage("too much");
     }

@@ -164,6 +164,7 @@ record HiveFunctions(ThriftPool pool, String database) {
     }
 
     private static String describe(UserFunction function) {
-        return function.fullName() + arguments(function).map(Signature::describe).orElse("");
+        return function.fullName()
+                + arguments(function).map(Signature::describe).orElse("");
     }
 }

@@ -254,7 +254,8 @@ final class HiveTables {
     /** Hive and Spark look for a row of such a table only in the file that its key names. */
     static boolean isBucketed(Table table) {
         return (storage(table).getNumBuckets() > 0 && storage(table).getBucketColsSize() > 0)
-                || (table.isSetParameters() && table.getParameters().containsKey("spark.sql.sources.schema.numBuckets"));
+                || (table.isSetParameters()
+                        && table.getParameters().containsKey("spark.sql.sources.schema.numBuckets"));
     }
 
     /** Whether dropping the table, or one of its partitions, deletes files. */

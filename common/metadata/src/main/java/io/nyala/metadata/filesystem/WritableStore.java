@@ -40,7 +40,9 @@ public final class WritableStore {
     public static WritableStore of(FileSystems fileSystems, Path path) {
         FileSystem fileSystem = fileSystems.forPath(path);
         return new WritableStore(
-                FileSystemTraits.of(fileSystem).isLocalDisk() ? new DiskOperations() : new HadoopOperations(fileSystem));
+                FileSystemTraits.of(fileSystem).isLocalDisk()
+                        ? new DiskOperations()
+                        : new HadoopOperations(fileSystem));
     }
 
     /** A new file in a directory that exists. */

@@ -47,8 +47,18 @@ public record TableDescriptor(
             Map<String, String> properties,
             OptionalLong rowCount,
             Optional<String> unsupportedFeature) {
-        this(name, version, dataColumns, partitionColumns, location, format, properties, rowCount, unsupportedFeature,
-                Map.of(), Optional.empty());
+        this(
+                name,
+                version,
+                dataColumns,
+                partitionColumns,
+                location,
+                format,
+                properties,
+                rowCount,
+                unsupportedFeature,
+                Map.of(),
+                Optional.empty());
     }
 
     public boolean isView() {

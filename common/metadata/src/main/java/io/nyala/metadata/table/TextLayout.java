@@ -56,7 +56,8 @@ public record TextLayout(
                 field,
                 line,
                 delimiter(serdeProperties, ESCAPE).filter(escape -> escape != 0 && escape != field && escape != line),
-                tableProperties.getOrDefault(NULL_MARKER, serdeProperties.getOrDefault(NULL_MARKER, DEFAULT.nullMarker)),
+                tableProperties.getOrDefault(
+                        NULL_MARKER, serdeProperties.getOrDefault(NULL_MARKER, DEFAULT.nullMarker)),
                 headerLines(tableProperties.getOrDefault(HEADER_LINES, "0")));
     }
 

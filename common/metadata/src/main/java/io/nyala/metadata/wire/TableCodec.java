@@ -51,8 +51,9 @@ public final class TableCodec {
 
     public static List<PartitionMetadata.Value> encodeValues(List<Optional<String>> values) {
         return values.stream()
-                .map(value -> value.map(text ->
-                                PartitionMetadata.Value.newBuilder().setText(text).build())
+                .map(value -> value.map(text -> PartitionMetadata.Value.newBuilder()
+                                .setText(text)
+                                .build())
                         .orElse(PartitionMetadata.Value.getDefaultInstance()))
                 .toList();
     }
