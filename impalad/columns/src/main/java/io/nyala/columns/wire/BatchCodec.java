@@ -87,7 +87,7 @@ public final class BatchCodec {
     private static void write(FlatVector column, ByteBuffer out) {
         int rows = column.size();
         // The decoder counts on a byte for each row, which a struct without fields would lack.
-        boolean[] nulls = column instanceof StructVector(List<FlatVector> fields, boolean[] own, _)
+        boolean[] nulls = column instanceof StructVector(List<FlatVector> fields, boolean[] own, int _)
                         && fields.isEmpty()
                         && own == null
                 ? new boolean[rows]

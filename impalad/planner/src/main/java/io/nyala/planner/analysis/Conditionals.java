@@ -28,7 +28,7 @@ final class Conditionals {
     private final String name;
     private final List<Expr> arguments;
     private final Position position;
-    private final Budget budget;
+    private final ExpressionAnalyzer analyzer;
 
     private Conditionals(Expression.Call call, ExpressionAnalyzer analyzer) {
         this.name = call.name() + "()";
@@ -37,7 +37,7 @@ final class Conditionals {
                 .map(value -> value.type().isText() ? Casts.implicit(value, SqlType.STRING, call.position()) : value)
                 .toList();
         this.position = call.position();
-        this.budget = analyzer.budget();
+        this.analyzer = analyzer;
     }
 
     static Set<String> names() {
@@ -60,7 +60,7 @@ final class Conditionals {
     }
 
     static Expr caseExpression(Expression.Case expression, ExpressionAnalyzer analyzer) {
-        Optional<Expr> subject = expression.subject().map(analyzer::analyze);
+        Optional<Expr> subject = expression.subject().map(given -> analyzer.repeatable(analyzer.analyze(given), given.position()));
         List<Expr> conditions = new ArrayList<>();
         List<Expr> results = new ArrayList<>();
         for (Expression.When when : expression.whens()) {
@@ -128,21 +128,23 @@ final class Conditionals {
         return arguments.size() == 1 ? first() : new Coalesce(Casts.unifyArguments(arguments, name, position));
     }
 
-    Expr nullIf(Expr value, Expr unwanted) {
+    Expr nullIf(Expr given, Expr unwanted) {
+        Expr value = analyzer.repeatable(given, position);
         if (value.type().equals(SqlType.NULL)) {
             return Literal.nullOf(unwanted.type());
         }
-        Expr equal = Calls.call(Operators.EQ, position, budget.copy(value, position), unwanted);
+        Expr equal = Calls.call(Operators.EQ, position, analyzer.budget().copy(value, position), unwanted);
         return new Case(List.of(equal), List.of(Literal.nullOf(value.type())), value);
     }
 
     /** Unlike CASE, {@code decode} finds NULL equal to NULL. */
     Expr decode() {
+        Expr subject = analyzer.repeatable(first(), position);
         List<Expr> conditions = new ArrayList<>();
         List<Expr> results = new ArrayList<>();
         for (int i = 1; i + 1 < arguments.size(); i += 2) {
             conditions.add(
-                    Calls.call(Operators.NOT_DISTINCT, position, budget.copy(first(), position), arguments.get(i)));
+                    Calls.call(Operators.NOT_DISTINCT, position, analyzer.budget().copy(subject, position), arguments.get(i)));
             results.add(arguments.get(i + 1));
         }
         if (arguments.size() % 2 == 0) {

@@ -71,6 +71,11 @@ final class ExpressionAnalyzer {
         return expressions.stream().map(this::analyze).toList();
     }
 
+    /** An operand that the caller will write several times, and that must still be evaluated once. */
+    Expr repeatable(Expr operand, Position position) {
+        return block.subqueries().repeatable(operand, position, block.environment().columns());
+    }
+
     /** An expression that {@code user} needs to be a BOOLEAN. */
     Expr condition(Expression expression, String user) {
         return Casts.toBoolean(analyze(expression), user, expression.position());

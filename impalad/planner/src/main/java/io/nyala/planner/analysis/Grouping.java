@@ -8,7 +8,6 @@ import io.nyala.planner.expression.Expr;
 import io.nyala.planner.expression.Literal;
 import io.nyala.planner.logical.Aggregate;
 import io.nyala.planner.logical.AggregateCall;
-import io.nyala.planner.logical.Apply;
 import io.nyala.planner.logical.Plan;
 import io.nyala.planner.logical.Project;
 import io.nyala.sql.tree.Expression;
@@ -156,7 +155,11 @@ final class Grouping {
         return rewritten;
     }
 
-    private Subqueries.Pending rewrite(Subqueries.Pending subquery) {
+    private Pending rewrite(Pending pending) {
+        Pending restated = pending.mapNeedle(needle -> replace(needle, keyColumns));
+        if (!(restated instanceof Pending.Subquery subquery)) {
+            return restated;
+        }
         Map<Column, Column> renamedKeys = new HashMap<>();
         for (Scope.Use use : subquery.correlation()) {
             if (lost.contains(use.column())) {
@@ -165,11 +168,8 @@ final class Grouping {
                         Optional.ofNullable(keyColumns.get(use.column())).orElseThrow(() -> notGrouped(use)));
             }
         }
-        Apply.Form form = subquery.form() instanceof Apply.In(Expr needle, Column value)
-                ? new Apply.In(replace(needle, keyColumns), value)
-                : subquery.form();
         Plan plan = renamedKeys.isEmpty() ? subquery.plan() : substitute(subquery.plan(), renamedKeys);
-        return new Subqueries.Pending(plan, form, subquery.result(), subquery.correlation(), subquery.position());
+        return new Pending.Subquery(plan, subquery.form(), subquery.result(), subquery.correlation(), subquery.position());
     }
 
     private static Plan substitute(Plan plan, Map<Column, Column> outerColumns) {

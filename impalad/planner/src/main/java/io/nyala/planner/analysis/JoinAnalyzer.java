@@ -104,7 +104,7 @@ final class JoinAnalyzer {
         Plan leftPlan = left.plan();
         Plan rightPlan = right.plan();
         boolean dependent = false;
-        for (Subqueries.Pending subquery : block.subqueries().take(conditions)) {
+        for (Pending subquery : block.subqueries().take(conditions)) {
             if (!subquery.readsAnyOf(rightPlan.outputSet())) {
                 leftPlan = subquery.applyTo(leftPlan);
             } else if (lateral || !subquery.readsAnyOf(leftPlan.outputSet())) {

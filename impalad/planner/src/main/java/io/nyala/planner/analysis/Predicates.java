@@ -116,7 +116,7 @@ final class Predicates {
 
     static Expr between(Expression.Between between, ExpressionAnalyzer analyzer) {
         Position position = between.position();
-        Expr operand = analyzer.analyze(between.operand());
+        Expr operand = analyzer.repeatable(analyzer.analyze(between.operand()), position);
         Expr again = analyzer.budget().copy(operand, position);
         Expr fromLow = Calls.call(Operators.GE, position, operand, analyzer.analyze(between.low()));
         Expr toHigh = Calls.call(Operators.LE, position, again, analyzer.analyze(between.high()));
@@ -125,9 +125,12 @@ final class Predicates {
 
     static Expr inList(Expression.InList in, ExpressionAnalyzer analyzer) {
         Position position = in.position();
-        Expr operand = analyzer.analyze(in.operand());
+        Expr given = analyzer.analyze(in.operand());
         List<Expr> items = analyzer.analyze(in.items());
-        Optional<SqlType> common = comparisonType(operand, items);
+        Optional<SqlType> common = comparisonType(given, items);
+        Expr operand = items.stream().allMatch(Literal.class::isInstance) && common.isPresent()
+                ? given
+                : analyzer.repeatable(given, position);
         List<Expr> terms = new ArrayList<>();
         for (int i = 0; i < items.size(); i++) {
             Position place = in.items().get(i).position();

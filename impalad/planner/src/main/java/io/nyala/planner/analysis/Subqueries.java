@@ -3,8 +3,8 @@ package io.nyala.planner.analysis;
 import io.nyala.metadata.error.Position;
 import io.nyala.planner.expression.And;
 import io.nyala.planner.expression.Column;
+import io.nyala.planner.expression.ColumnAllocator;
 import io.nyala.planner.expression.Expr;
-import io.nyala.planner.logical.Apply;
 import io.nyala.planner.logical.Filter;
 import io.nyala.planner.logical.Plan;
 import java.util.ArrayList;
@@ -18,41 +18,21 @@ import java.util.function.UnaryOperator;
 
 /**
  * The subqueries that a block's expressions have met. Each stands in its expression as a column, and waits here until
- * a node needs that column, so that it is evaluated as late as it can be.
+ * a node needs that column, so that it is evaluated as late as it can be. Volatile operands wait with them.
  */
 final class Subqueries {
-    /**
-     * A subquery without its input.
-     *
-     * @param correlation its uses of the block's columns
-     */
-    record Pending(Plan plan, Apply.Form form, Column result, List<Scope.Use> correlation, Position position) {
-        Plan applyTo(Plan input) {
-            return new Apply(input, plan, form, result);
-        }
-
-        /** The left operand of IN. */
-        Optional<Expr> needle() {
-            return form instanceof Apply.In in ? Optional.of(in.needle()) : Optional.empty();
-        }
-
-        Pending mapNeedle(UnaryOperator<Expr> mapping) {
-            return form instanceof Apply.In(Expr needle, Column value)
-                    ? new Pending(plan, new Apply.In(mapping.apply(needle), value), result, correlation, position)
-                    : this;
-        }
-
-        boolean readsAnyOf(Set<Column> columns) {
-            return correlation.stream().anyMatch(use -> columns.contains(use.column()))
-                    || needle().filter(needle -> needle.readsAnyOf(columns)).isPresent();
-        }
-    }
-
     private final Map<Column, Pending> waiting = new HashMap<>();
 
     Column add(Pending subquery) {
         waiting.put(subquery.result(), subquery);
         return subquery.result();
+    }
+
+    /** The operand in a form that may be written several times: a volatile one becomes a column. */
+    Expr repeatable(Expr operand, Position position, ColumnAllocator allocator) {
+        return Calls.isVolatile(operand)
+                ? add(new Pending.Operand(operand, allocator.allocate("operand", operand.type()), position))
+                : operand;
     }
 
     boolean isEmpty() {

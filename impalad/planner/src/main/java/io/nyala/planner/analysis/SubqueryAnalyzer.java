@@ -57,6 +57,6 @@ final class SubqueryAnalyzer {
 
     private Expr result(Plan plan, Apply.Form form, String name, SqlType type) {
         Column result = block.environment().columns().allocate(name, type);
-        return block.subqueries().add(new Subqueries.Pending(plan, form, result, correlation, position));
+        return block.subqueries().add(new Pending.Subquery(plan, form, result, correlation, position));
     }
 }
