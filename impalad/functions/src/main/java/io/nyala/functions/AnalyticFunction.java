@@ -70,7 +70,8 @@ public enum AnalyticFunction {
 
     public static List<FunctionDoc> docs() {
         return Arrays.stream(values())
-                .map(function -> new FunctionDoc(function.sqlName(), function.signature, function.doc, function.example))
+                .map(function ->
+                        new FunctionDoc(function.sqlName(), function.signature, function.doc, function.example))
                 .toList();
     }
 

@@ -142,7 +142,9 @@ public final class Coercion {
     }
 
     private static boolean haveOneShape(SqlType a, SqlType b) {
-        return a.isNested() && a.kind() == b.kind() && a.fields().size() == b.fields().size();
+        return a.isNested()
+                && a.kind() == b.kind()
+                && a.fields().size() == b.fields().size();
     }
 
     private static SqlType partOf(SqlType nested, int index) {

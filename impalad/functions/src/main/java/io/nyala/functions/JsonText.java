@@ -50,7 +50,8 @@ public final class JsonText {
             case StructVector struct -> writeStruct(type, struct, row);
             case BytesVector bytes -> writeBytes(type, bytes.data(), bytes.starts()[row], bytes.lengths()[row]);
             case DoubleVector doubles -> writeDouble(doubles.values()[row]);
-            case LongVector longs when type.isNumeric() -> NumberText.writeScaled(longs.values()[row], type.scale(), out);
+            case LongVector longs
+            when type.isNumeric() -> NumberText.writeScaled(longs.values()[row], type.scale(), out);
             case LongVector _, WideVector _ -> {
                 String text = ValueText.format(type, values.valueAt(row));
                 out.append(isQuoted(type) ? '"' + text + '"' : text);

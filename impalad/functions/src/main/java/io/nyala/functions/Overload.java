@@ -80,7 +80,10 @@ record Overload(ScalarMethod method, List<TypeKind> parameters, TypeKind result,
                 converted.add(kind == TypeKind.DECIMAL ? Coercion.asDecimal(type) : SqlType.of(kind));
             }
         }
-        parameters.stream().skip(parameters.size() - settings()).map(SqlType::of).forEach(converted::add);
+        parameters.stream()
+                .skip(parameters.size() - settings())
+                .map(SqlType::of)
+                .forEach(converted::add);
         return List.copyOf(converted);
     }
 

@@ -59,7 +59,8 @@ public final class ScalarDocs {
 
     private static String signature(List<Overload> overloads) {
         String parameters = IntStream.range(0, overloads.getFirst().written().size())
-                .mapToObj(i -> describe(overloads, overload -> overload.written().get(i)))
+                .mapToObj(
+                        i -> describe(overloads, overload -> overload.written().get(i)))
                 .collect(joining(", "));
         return parameters + rest(overloads.getFirst()) + " -> " + describe(overloads, Overload::result);
     }

@@ -111,7 +111,8 @@ public record ScalarMethod(Method method, Scalar declaration, List<Role> roles) 
         }
         try {
             // A record also has its canonical constructor, and reflection lists them in any order.
-            Constructor<?> constructor = Arrays.stream(parameterClass(roles.indexOf(Role.STATE)).getConstructors())
+            Constructor<?> constructor = Arrays.stream(
+                            parameterClass(roles.indexOf(Role.STATE)).getConstructors())
                     .filter(known -> known.getParameterCount() == 0 || known.getParameterTypes()[0] == CallSite.class)
                     .findFirst()
                     .orElseThrow();

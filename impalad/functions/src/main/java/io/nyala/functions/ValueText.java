@@ -35,7 +35,8 @@ public final class ValueText {
             when type.isDecimal() -> text.append(new BigDecimal(wide.toBigInteger(), type.scale()).toPlainString());
             case Value.OfWide(long seconds, long nanos) -> TimeText.writeTimestamp(seconds, nanos, text);
             case Value.OfList _, Value.OfStruct _ -> {
-                BytesVector json = JsonText.of(type, ConstantVector.of(type, value, 1).value(), false);
+                BytesVector json =
+                        JsonText.of(type, ConstantVector.of(type, value, 1).value(), false);
                 text.append(json.data(), 0, json.lengths()[0]);
             }
         }

@@ -61,7 +61,9 @@ final class Calls {
                         .toList());
         List<Value> values = Stream.concat(
                         IntStream.range(0, arguments.length)
-                                .mapToObj(i -> arguments[i].castTo(function.argumentTypes().get(i)).value),
+                                .mapToObj(i -> arguments[i].castTo(
+                                                function.argumentTypes().get(i))
+                                        .value),
                         function.settingsIn(Settings.of("default")).stream())
                 .toList();
         return new Typed(function.resultType(), function.invoke(values, warnings));

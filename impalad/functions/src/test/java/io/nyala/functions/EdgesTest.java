@@ -30,9 +30,39 @@ class EdgesTest {
             SqlType.decimal(38, 19),
             SqlType.decimal(38, 38));
     private static final String[] TEXTS = {
-        "", " ", "a", "é€😀", "-", "\\", "%_", "(", "a*", "\\1", "1e999", "-9223372036854775808", ".", "://", "a://?=",
-        "QUERY", "HOST", "$", "$[*].a", "[{\"a\":", "====", "0001-01-01", "9999-12-31 23:59:59.999999999", "yyyy-MM-dd",
-        "IYYY-IW-ID", "week", "millennium", "ww", "epoch", "sun", "Pacific/Kiritimati", "0123456789abcdef", "AES_128_GCM"
+        "",
+        " ",
+        "a",
+        "é€😀",
+        "-",
+        "\\",
+        "%_",
+        "(",
+        "a*",
+        "\\1",
+        "1e999",
+        "-9223372036854775808",
+        ".",
+        "://",
+        "a://?=",
+        "QUERY",
+        "HOST",
+        "$",
+        "$[*].a",
+        "[{\"a\":",
+        "====",
+        "0001-01-01",
+        "9999-12-31 23:59:59.999999999",
+        "yyyy-MM-dd",
+        "IYYY-IW-ID",
+        "week",
+        "millennium",
+        "ww",
+        "epoch",
+        "sun",
+        "Pacific/Kiritimati",
+        "0123456789abcdef",
+        "AES_128_GCM"
     };
     private static final byte[][] BROKEN_UTF8 = {{-128}, {'a', -30, -126}, {-16}, {-1, -65, -65, 0}};
 
@@ -63,10 +93,12 @@ class EdgesTest {
         try {
             function = name.equals(Operators.CAST)
                     ? Functions.cast(types.getFirst(), typeOf(overload.result()))
-                    : Functions.bind(name, types, values.stream().map(Optional::of).toList());
+                    : Functions.bind(
+                            name, types, values.stream().map(Optional::of).toList());
             for (int i = 0; i < values.size(); i++) {
-                arguments.add(Functions.cast(types.get(i), function.argumentTypes().get(i))
-                        .invoke(List.of(values.get(i))));
+                arguments.add(
+                        Functions.cast(types.get(i), function.argumentTypes().get(i))
+                                .invoke(List.of(values.get(i))));
             }
         } catch (NyalaException refusal) {
             if (refusal.code() == ErrorCode.INTERNAL_ERROR || refusal.code() == ErrorCode.NOT_SUPPORTED) {
@@ -95,7 +127,8 @@ class EdgesTest {
             return true;
         }
         try {
-            return type.isFloatingPoint() || ValueText.parse(type, ValueText.format(type, value)).equals(value);
+            return type.isFloatingPoint()
+                    || ValueText.parse(type, ValueText.format(type, value)).equals(value);
         } catch (NyalaException _) {
             return false;
         }

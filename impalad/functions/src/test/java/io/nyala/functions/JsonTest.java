@@ -34,8 +34,8 @@ class JsonTest {
     private static final List<String> SPACE = List.of("", "", "", " ", "\r\n", "\t");
     private static final List<String> PIECES = List.of(
             "x", "eight by", "é", "😀", "\\n", "\\\"", "\\\\", "\\/", "\\u0001", "\\u00E9", "\\ud83d\\ude00", "]", "}");
-    private static final List<String> SCALARS = List.of(
-            "true", "false", "null", "0", "-0", "-12", "1.50", "-0.0", "1e2", "2.5E-9", "18446744073709551616");
+    private static final List<String> SCALARS =
+            List.of("true", "false", "null", "0", "-0", "-12", "1.50", "-0.0", "1e2", "2.5E-9", "18446744073709551616");
     private static final String DAMAGE = "{}[],:\"\\ 0-.e\tx";
 
     private final Random random = new Random(11);
@@ -49,7 +49,9 @@ class JsonTest {
                     Stream.generate(() -> pick(STEPS)).limit(random.nextInt(3)).toList();
             List<Object> expected = parse(document).map(List::of).orElse(List.of());
             for (String step : steps) {
-                expected = expected.stream().<Object>flatMap(node -> follow(node, step)).toList();
+                expected = expected.stream()
+                        .<Object>flatMap(node -> follow(node, step))
+                        .toList();
             }
             String path = "$" + String.join("", steps);
             Optional<String> actual = select(document, path);

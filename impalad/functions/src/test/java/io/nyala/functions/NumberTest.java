@@ -47,12 +47,14 @@ class NumberTest {
     @Property(seed = "3", tries = 1000)
     void bucketsAreExact(@ForAll long seed, @ForAll @IntRange(min = 1) int buckets) {
         Random random = new Random(seed);
-        List<BigDecimal> sorted = Stream.generate(() -> decimal(random)).limit(3).sorted().toList();
+        List<BigDecimal> sorted =
+                Stream.generate(() -> decimal(random)).limit(3).sorted().toList();
         BigDecimal min = sorted.getFirst();
         BigDecimal max = sorted.getLast();
         if (sorted.get(1).compareTo(max) < 0) {
             BigDecimal scaled = sorted.get(1).subtract(min).multiply(BigDecimal.valueOf(buckets));
-            long expected = scaled.divide(max.subtract(min), 0, RoundingMode.FLOOR).longValueExact() + 1;
+            long expected =
+                    scaled.divide(max.subtract(min), 0, RoundingMode.FLOOR).longValueExact() + 1;
             assertThat(Calls.call("width_bucket", typed(sorted.get(1)), typed(min), typed(max), integer(buckets))
                             .value())
                     .isEqualTo(new Value.OfLong(expected));
@@ -62,7 +64,8 @@ class NumberTest {
     @Property(seed = "4", tries = 1000)
     void shortNumbersKeepTheirDigits(@ForAll int digits, @ForAll @IntRange(max = 4) int scale) {
         String text = BigDecimal.valueOf(digits, scale).stripTrailingZeros().toPlainString();
-        assertThat(Calls.parsed(SqlType.DOUBLE, text).castTo(SqlType.STRING).text()).isEqualTo(text);
+        assertThat(Calls.parsed(SqlType.DOUBLE, text).castTo(SqlType.STRING).text())
+                .isEqualTo(text);
     }
 
     @Property(seed = "5", tries = 1000)

@@ -24,9 +24,32 @@ import org.junit.jupiter.api.Test;
 /** RE2/J is the oracle. */
 class RegexpTest {
     private static final List<String> ATOMS = List.of(
-            "a", "b", "A", "é", "É", "k", ".", " ", "\\n", "\\d", "\\W", "\\s", "[ab]", "[^a]", "[a-é]", "[]a-]",
-            "[[:upper:]1]", "[^[:^alpha:]]", "\\pL", "\\p{^Nd}", "\\x61", "\\x{1F600}", "\\141", "\\Qa.\\E",
-            "{", "a{,");
+            "a",
+            "b",
+            "A",
+            "é",
+            "É",
+            "k",
+            ".",
+            " ",
+            "\\n",
+            "\\d",
+            "\\W",
+            "\\s",
+            "[ab]",
+            "[^a]",
+            "[a-é]",
+            "[]a-]",
+            "[[:upper:]1]",
+            "[^[:^alpha:]]",
+            "\\pL",
+            "\\p{^Nd}",
+            "\\x61",
+            "\\x{1F600}",
+            "\\141",
+            "\\Qa.\\E",
+            "{",
+            "a{,");
     private static final List<String> ANCHORS = List.of("^", "$", "\\b", "\\B", "\\A", "\\z");
     private static final List<String> REPEATS = List.of("*", "+", "?", "{2}", "{1,}", "{0,2}", "*?", "+?", "??");
     private static final List<String> OPENERS = List.of("(", "(", "(?:", "(?i:", "(?s:", "(?m:", "(?-i:", "(?U:");
@@ -60,8 +83,27 @@ class RegexpTest {
     @Test
     void refusesWhatTheOracleRefuses() {
         for (String pattern : List.of(
-                "(", "a)", "*", "a**", "a|+", "[a", "[b-a]", "[[:word2:]", "[[:foo:]]", "\\", "\\1", "\\y", "\\xg",
-                "a{2,1}", "a{1001}", "(?=a)", "(?<!a)", "(?x)", "(?P<>a)", "\\p{Klingon}", "\\x{110000}")) {
+                "(",
+                "a)",
+                "*",
+                "a**",
+                "a|+",
+                "[a",
+                "[b-a]",
+                "[[:word2:]",
+                "[[:foo:]]",
+                "\\",
+                "\\1",
+                "\\y",
+                "\\xg",
+                "a{2,1}",
+                "a{1001}",
+                "(?=a)",
+                "(?<!a)",
+                "(?x)",
+                "(?P<>a)",
+                "\\p{Klingon}",
+                "\\x{110000}")) {
             boolean valid = true;
             try {
                 Pattern.compile(pattern);
@@ -125,7 +167,8 @@ class RegexpTest {
     }
 
     private String text(int length) {
-        return String.join("", Stream.generate(() -> pick(LETTERS)).limit(length).toList());
+        return String.join(
+                "", Stream.generate(() -> pick(LETTERS)).limit(length).toList());
     }
 
     private String pick(List<String> choices) {

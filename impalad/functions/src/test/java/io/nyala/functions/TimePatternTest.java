@@ -34,8 +34,7 @@ class TimePatternTest {
             "YYYYDDDHH24MISSFF", "uuuuDDDHHmmssSSSSSSSSS",
             "IYYY/IW/FMDay HH24MISSFF", "YYYY/ww/EEEE HHmmssSSSSSSSSS");
 
-    private static final List<String> JAVA_PATTERNS =
-            List.of("yyyyMMddHHmmssSSSSSSSSS", "d MMM yyyy, H:m:s.SSSSSSSSS");
+    private static final List<String> JAVA_PATTERNS = List.of("yyyyMMddHHmmssSSSSSSSSS", "d MMM yyyy, H:m:s.SSSSSSSSS");
 
     @Property(seed = "1", tries = 300)
     void patternsWriteAsJavaTimeDoesAndReadBack(
@@ -51,7 +50,8 @@ class TimePatternTest {
         Typed source = Calls.parsed(SqlType.STRING, pattern);
         Typed text = Calls.call(writer, new Typed(SqlType.TIMESTAMP, value), source);
         Locale locale = Locale.forLanguageTag("en-US-u-fw-mon-rg-gbzzzz");
-        assertThat(text.text()).isEqualTo(DateTimeFormatter.ofPattern(equal, locale).format(time));
+        assertThat(text.text())
+                .isEqualTo(DateTimeFormatter.ofPattern(equal, locale).format(time));
         assertThat(Calls.call(reader, text, source).value()).isEqualTo(value);
     }
 
@@ -88,7 +88,8 @@ class TimePatternTest {
         BoundFunction function = Functions.bind(name, List.of(SqlType.STRING, SqlType.STRING));
         List<Value> arguments = new ArrayList<>(List.of(Value.ofText(text), Value.ofText(pattern)));
         arguments.addAll(function.settingsIn(SETTINGS));
-        assertThat(ValueText.format(SqlType.TIMESTAMP, function.invoke(arguments))).isEqualTo(expected);
+        assertThat(ValueText.format(SqlType.TIMESTAMP, function.invoke(arguments)))
+                .isEqualTo(expected);
     }
 
     @ParameterizedTest

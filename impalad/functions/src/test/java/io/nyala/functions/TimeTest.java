@@ -99,7 +99,8 @@ class TimeTest {
                 "trunc(%s, 'WW')", date.with(ChronoField.ALIGNED_DAY_OF_WEEK_IN_YEAR, 1),
                 "trunc(%s, 'W')", date.with(ChronoField.ALIGNED_DAY_OF_WEEK_IN_MONTH, 1),
                 "date_trunc('month', %s)", date.withDayOfMonth(1));
-        expected.forEach((call, result) -> assertThat(Calls.evaluate(call.replace("%s", "date '" + date + "'")).text())
+        expected.forEach((call, result) -> assertThat(Calls.evaluate(call.replace("%s", "date '" + date + "'"))
+                        .text())
                 .isEqualTo(result.toString()));
     }
 

@@ -56,7 +56,9 @@ class WarningsTest {
     @Test
     void aBadPatternFromAColumnWarns() {
         CallSite site = new CallSite(
-                List.of(SqlType.TIMESTAMP, SqlType.STRING), SqlType.STRING, List.of(Optional.empty(), Optional.empty()));
+                List.of(SqlType.TIMESTAMP, SqlType.STRING),
+                SqlType.STRING,
+                List.of(Optional.empty(), Optional.empty()));
         Nulls nulls = new Nulls(new boolean[2][], new boolean[1], warnings::add);
         Text pattern = new Text(new byte[] {'q'});
 

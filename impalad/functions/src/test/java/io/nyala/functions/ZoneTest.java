@@ -34,11 +34,15 @@ class ZoneTest {
         Random random = new Random(1);
         for (int i = 0; i < 150; i++) {
             int year = random.nextBoolean() ? random.nextInt(1800, 2030) : random.nextInt(1401, 9998);
-            Instant start = LocalDateTime.of(year, random.nextInt(1, 13), 1, 0, 0).toInstant(ZoneOffset.UTC);
+            Instant start =
+                    LocalDateTime.of(year, random.nextInt(1, 13), 1, 0, 0).toInstant(ZoneOffset.UTC);
             ZoneOffsetTransition next = rules.nextTransition(start);
             check(zone, rules, start.getEpochSecond());
             if (next != null) {
-                LongStream.of(0, next.getOffsetBefore().getTotalSeconds(), next.getOffsetAfter().getTotalSeconds())
+                LongStream.of(
+                                0,
+                                next.getOffsetBefore().getTotalSeconds(),
+                                next.getOffsetAfter().getTotalSeconds())
                         .flatMap(offset -> LongStream.of(offset - 1, offset))
                         .forEach(distance -> check(zone, rules, next.toEpochSecond() + distance));
             }
@@ -49,18 +53,23 @@ class ZoneTest {
         Typed time = new Typed(SqlType.TIMESTAMP, at(seconds));
         Typed zone = Calls.parsed(SqlType.STRING, name);
         assertThat(Calls.call("from_utc_timestamp", time, zone).value())
-                .isEqualTo(at(seconds + rules.getOffset(Instant.ofEpochSecond(seconds)).getTotalSeconds()));
+                .isEqualTo(at(seconds
+                        + rules.getOffset(Instant.ofEpochSecond(seconds)).getTotalSeconds()));
 
         LocalDateTime local = LocalDateTime.ofEpochSecond(seconds, 0, ZoneOffset.UTC);
         List<ZoneOffset> offsets = rules.getValidOffsets(local);
         List<Value> instants = offsets.isEmpty()
                 ? List.of(at(rules.getTransition(local).toEpochSecond()))
-                : offsets.stream().map(offset -> at(local.toEpochSecond(offset))).toList();
+                : offsets.stream()
+                        .map(offset -> at(local.toEpochSecond(offset)))
+                        .toList();
         assertThat(Calls.call("to_utc_timestamp", time, zone).value())
                 .isEqualTo(offsets.size() == 1 ? instants.getFirst() : Value.NULL);
-        assertThat(Calls.call("to_utc_timestamp", time, zone, Calls.evaluate("true")).value())
+        assertThat(Calls.call("to_utc_timestamp", time, zone, Calls.evaluate("true"))
+                        .value())
                 .isEqualTo(instants.getFirst());
-        assertThat(Calls.call("to_utc_timestamp", time, zone, Calls.evaluate("false")).value())
+        assertThat(Calls.call("to_utc_timestamp", time, zone, Calls.evaluate("false"))
+                        .value())
                 .isEqualTo(instants.getLast());
     }
 

@@ -50,18 +50,53 @@ final class Carriers {
     private static final long LAST_DAY = LocalDate.of(9999, 12, 31).toEpochDay();
 
     private static final List<Carrier> ALL = List.of(
-            integer(TypeKind.BOOLEAN, BooleanWritable.class, BooleanWritable::new, (box, n) -> box.set(n != 0), box -> box.get() ? 1 : 0),
-            integer(TypeKind.TINYINT, ByteWritable.class, org.apache.hadoop.hive.serde2.io.ByteWritable::new, (box, n) -> box.set((byte) n), ByteWritable::get),
-            integer(TypeKind.SMALLINT, ShortWritable.class, ShortWritable::new, (box, n) -> box.set((short) n), ShortWritable::get),
+            integer(
+                    TypeKind.BOOLEAN,
+                    BooleanWritable.class,
+                    BooleanWritable::new,
+                    (box, n) -> box.set(n != 0),
+                    box -> box.get() ? 1 : 0),
+            integer(
+                    TypeKind.TINYINT,
+                    ByteWritable.class,
+                    org.apache.hadoop.hive.serde2.io.ByteWritable::new,
+                    (box, n) -> box.set((byte) n),
+                    ByteWritable::get),
+            integer(
+                    TypeKind.SMALLINT,
+                    ShortWritable.class,
+                    ShortWritable::new,
+                    (box, n) -> box.set((short) n),
+                    ShortWritable::get),
             integer(TypeKind.INT, IntWritable.class, IntWritable::new, (box, n) -> box.set((int) n), IntWritable::get),
             integer(TypeKind.BIGINT, LongWritable.class, LongWritable::new, LongWritable::set, LongWritable::get),
-            integer(TypeKind.DATE, DateWritableV2.class, DateWritableV2::new, (box, n) -> box.set((int) n), DateWritableV2::getDays),
-            real(TypeKind.FLOAT, FloatWritable.class, FloatWritable::new, (box, x) -> box.set((float) x), FloatWritable::get),
-            real(TypeKind.DOUBLE, DoubleWritable.class, org.apache.hadoop.hive.serde2.io.DoubleWritable::new, DoubleWritable::set, DoubleWritable::get),
+            integer(
+                    TypeKind.DATE,
+                    DateWritableV2.class,
+                    DateWritableV2::new,
+                    (box, n) -> box.set((int) n),
+                    DateWritableV2::getDays),
+            real(
+                    TypeKind.FLOAT,
+                    FloatWritable.class,
+                    FloatWritable::new,
+                    (box, x) -> box.set((float) x),
+                    FloatWritable::get),
+            real(
+                    TypeKind.DOUBLE,
+                    DoubleWritable.class,
+                    org.apache.hadoop.hive.serde2.io.DoubleWritable::new,
+                    DoubleWritable::set,
+                    DoubleWritable::get),
             bytes(Text::new, Text::set),
             bytes(BytesWritable::new, BytesWritable::set),
-            new Carrier(HiveDecimalWritable.class, List.of(TypeKind.DECIMAL), Carriers::decimals, Carriers::writeDecimal),
-            new Carrier(TimestampWritableV2.class, List.of(TypeKind.TIMESTAMP), _ -> timestamps(), Carriers::writeTimestamp),
+            new Carrier(
+                    HiveDecimalWritable.class, List.of(TypeKind.DECIMAL), Carriers::decimals, Carriers::writeDecimal),
+            new Carrier(
+                    TimestampWritableV2.class,
+                    List.of(TypeKind.TIMESTAMP),
+                    _ -> timestamps(),
+                    Carriers::writeTimestamp),
             integer(
                     TypeKind.SMALLINT,
                     org.apache.hadoop.io.ShortWritable.class,
@@ -75,8 +110,14 @@ final class Carriers {
             boxed(TypeKind.BIGINT, Long.class, n -> n, Long::longValue),
             boxedReal(TypeKind.FLOAT, Float.class, x -> (float) x),
             boxedReal(TypeKind.DOUBLE, Double.class, x -> x),
-            copied(String.class, (data, start, length) -> new String(data, start, length, UTF_8), text -> text.getBytes(UTF_8)),
-            copied(byte[].class, (data, start, length) -> Arrays.copyOfRange(data, start, start + length), data -> data));
+            copied(
+                    String.class,
+                    (data, start, length) -> new String(data, start, length, UTF_8),
+                    text -> text.getBytes(UTF_8)),
+            copied(
+                    byte[].class,
+                    (data, start, length) -> Arrays.copyOfRange(data, start, start + length),
+                    data -> data));
 
     private interface SliceSetter<T> {
         void set(T box, byte[] data, int start, int length);
@@ -108,7 +149,11 @@ final class Carriers {
     }
 
     private static <T> Carrier integer(
-            TypeKind kind, Class<T> type, Supplier<? extends T> boxes, ObjLongConsumer<T> setter, ToLongFunction<T> getter) {
+            TypeKind kind,
+            Class<T> type,
+            Supplier<? extends T> boxes,
+            ObjLongConsumer<T> setter,
+            ToLongFunction<T> getter) {
         return new Carrier(
                 boxes.get().getClass(),
                 List.of(kind),
@@ -136,7 +181,11 @@ final class Carriers {
     }
 
     private static <T> Carrier real(
-            TypeKind kind, Class<T> type, Supplier<? extends T> boxes, ObjDoubleConsumer<T> setter, ToDoubleFunction<T> getter) {
+            TypeKind kind,
+            Class<T> type,
+            Supplier<? extends T> boxes,
+            ObjDoubleConsumer<T> setter,
+            ToDoubleFunction<T> getter) {
         return new Carrier(
                 boxes.get().getClass(),
                 List.of(kind),
@@ -226,7 +275,8 @@ final class Carriers {
         TimestampWritableV2 box = new TimestampWritableV2();
         return (values, row) -> {
             WideVector instants = (WideVector) values;
-            box.set(org.apache.hadoop.hive.common.type.Timestamp.ofEpochSecond(instants.highs()[row], (int) instants.lows()[row]));
+            box.set(org.apache.hadoop.hive.common.type.Timestamp.ofEpochSecond(
+                    instants.highs()[row], (int) instants.lows()[row]));
             return box;
         };
     }

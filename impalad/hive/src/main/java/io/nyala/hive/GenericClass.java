@@ -41,7 +41,8 @@ record GenericClass(Class<? extends GenericUDF> type) implements UserClass {
     @Override
     public List<Signature> signaturesFor(List<UserArgument> given) throws Throwable {
         List<UserArgument> arguments = given.stream()
-                .map(argument -> argument.type().isText() ? new UserArgument(SqlType.STRING, argument.constant()) : argument)
+                .map(argument ->
+                        argument.type().isText() ? new UserArgument(SqlType.STRING, argument.constant()) : argument)
                 .toList();
         try (GenericUDF function = HiveClassReader.instantiate(type)) {
             SqlType result = typeOf(initialize(function, arguments));
@@ -58,7 +59,8 @@ record GenericClass(Class<? extends GenericUDF> type) implements UserClass {
             throw new NyalaException(
                     ErrorCode.TYPE_MISMATCH,
                     "the class %s gives %s for %s, not %s"
-                            .formatted(type.getName(), typeOf(inspector), Signature.describe(types(arguments)), result));
+                            .formatted(
+                                    type.getName(), typeOf(inspector), Signature.describe(types(arguments)), result));
         }
         return new Instance(function, inspector, types(arguments), result);
     }
@@ -92,8 +94,9 @@ record GenericClass(Class<? extends GenericUDF> type) implements UserClass {
         Carrier.Reader reader = reader(type);
         PrimitiveTypeInfo info = TypeInfoFactory.getPrimitiveTypeInfo(HiveTypes.format(type));
         return argument.constant()
-                .<ObjectInspector>map(value -> PrimitiveObjectInspectorFactory.getPrimitiveWritableConstantObjectInspector(
-                        info, value.isNull(0) ? null : reader.read(value, 0)))
+                .<ObjectInspector>map(
+                        value -> PrimitiveObjectInspectorFactory.getPrimitiveWritableConstantObjectInspector(
+                                info, value.isNull(0) ? null : reader.read(value, 0)))
                 .orElseGet(() -> PrimitiveObjectInspectorFactory.getPrimitiveWritableObjectInspector(info));
     }
 

@@ -36,7 +36,8 @@ public record DistributedPlan(
     public record ScanSource(TableDescriptor table, List<ScannedPartition> partitions) {}
 
     /** A partition that survived pruning, with the value of each partition column. */
-    public record ScannedPartition(PartitionDescriptor descriptor, List<PlanProto.Literal> values, Optional<TextLayout> textLayout) {}
+    public record ScannedPartition(
+            PartitionDescriptor descriptor, List<PlanProto.Literal> values, Optional<TextLayout> textLayout) {}
 
     /** A node in a few words, for the execution summary: "HASH JOIN" and "INNER JOIN, BROADCAST". */
     public record NodeDescription(String label, String detail) {}

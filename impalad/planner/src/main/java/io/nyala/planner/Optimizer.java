@@ -95,8 +95,8 @@ final class Optimizer {
         if (!plan.anyMatch(Subplan.class::isInstance)) {
             return plan;
         }
-        return pruneColumns(
-                mapBodies(plan, subplan -> new Optimizer(allocator, options, subplan.results()).rewrite(subplan.body())));
+        return pruneColumns(mapBodies(
+                plan, subplan -> new Optimizer(allocator, options, subplan.results()).rewrite(subplan.body())));
     }
 
     /** It splits aggregations in steps, so no columns may be pruned after it, not even in the body of a subplan. */

@@ -19,7 +19,9 @@ public record WritePlan(DistributedPlan query, Optional<List<Value>> onlyPartiti
         return DeepStack.call(() -> {
             ColumnAllocator columns = new ColumnAllocator();
             LogicalQuery query = Analyzer.analyze(insert, write, catalog, settings, columns);
-            return new WritePlan(Planner.plan(query, columns, options), ((Write) query.plan()).target().onlyPartition());
+            return new WritePlan(
+                    Planner.plan(query, columns, options),
+                    ((Write) query.plan()).target().onlyPartition());
         });
     }
 }

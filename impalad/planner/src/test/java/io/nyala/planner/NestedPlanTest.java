@@ -66,7 +66,8 @@ class NestedPlanTest {
     @Test
     void aPlainJoinWithACollectionNeedsNoSubplan() {
         assertThat(nodes("select n from people p left join p.orders o join o.parts on n > id where o.note = 'a'"))
-                .noneMatch(node -> node.hasSubplan() || node.hasJoin() || node.getUnnest().getOuter());
+                .noneMatch(node ->
+                        node.hasSubplan() || node.hasJoin() || node.getUnnest().getOuter());
     }
 
     private static PlanProto.Scan onlyScan(String sql) {

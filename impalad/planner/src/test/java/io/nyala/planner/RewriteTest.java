@@ -120,7 +120,8 @@ class RewriteTest {
         String query = "select (select count(*) from items where i_color < n) from (select sum(s_qty) n from"
                 + " (select s_qty from sales order by %s limit 3) t) u";
         assertThat(logical(query.formatted("s_qty"))).contains("items");
-        assertThatThrownBy(() -> logical(query.formatted("s_price"))).hasMessageContainingAll("NOT_SUPPORTED", "the order in which rows are read");
+        assertThatThrownBy(() -> logical(query.formatted("s_price")))
+                .hasMessageContainingAll("NOT_SUPPORTED", "the order in which rows are read");
     }
 
     @Test

@@ -47,14 +47,20 @@ final class FrontEnd {
 
     private FrontEnd() {}
 
-    static void start(Daemon daemon, StatestoreSubscriber statestore, Coordinator coordinator, MemoryTracker memory, FileSystems fileSystems, UserLibraries libraries) {
+    static void start(
+            Daemon daemon,
+            StatestoreSubscriber statestore,
+            Coordinator coordinator,
+            MemoryTracker memory,
+            FileSystems fileSystems,
+            UserLibraries libraries) {
         Flags flags = daemon.flags();
         Address catalogd =
                 new Address(flags.get(DaemonFlags.CATALOG_SERVICE_HOST), flags.get(DaemonFlags.CATALOG_SERVICE_PORT));
         CatalogClient client =
                 new CatalogClient(daemon.channels().to(catalogd), Duration.ofMillis(flags.get(CATALOG_TIMEOUT_MS)));
-        CachedCatalog catalog =
-                CachedCatalog.start(client, libraries, statestore, UUID.randomUUID().toString(), daemon.metrics());
+        CachedCatalog catalog = CachedCatalog.start(
+                client, libraries, statestore, UUID.randomUUID().toString(), daemon.metrics());
         Statements statements = new Statements(catalog, coordinator, memory, fileSystems, daemon.metrics());
         Sessions sessions = new Sessions(statements, flags.get(DEFAULT_QUERY_OPTIONS), daemon.metrics());
         daemon.listen(

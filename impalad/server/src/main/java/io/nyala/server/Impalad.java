@@ -60,8 +60,8 @@ public final class Impalad implements DaemonDefinition {
     /** Where the launcher puts the class path of the module that the build has made. */
     private static final String HIVE_CLASS_PATH_PROPERTY = "nyala.hive.class.path";
 
-    private static final Flag<String> HIVE_UDF_CLASS_PATH = Flag.string(
-            "hive_udf_class_path", "", "More jars that all Hive UDFs can use, separated by colons.");
+    private static final Flag<String> HIVE_UDF_CLASS_PATH =
+            Flag.string("hive_udf_class_path", "", "More jars that all Hive UDFs can use, separated by colons.");
 
     public static void main(String[] arguments) {
         Daemon.run(new Impalad(), arguments);
@@ -79,7 +79,8 @@ public final class Impalad implements DaemonDefinition {
 
     @Override
     public List<Flag<?>> flags() {
-        List<Flag<?>> flags = new ArrayList<>(List.of(IS_COORDINATOR, IS_EXECUTOR, KRPC_PORT, QUERY_PEER_TIMEOUT_MS, HIVE_UDF_CLASS_PATH));
+        List<Flag<?>> flags = new ArrayList<>(
+                List.of(IS_COORDINATOR, IS_EXECUTOR, KRPC_PORT, QUERY_PEER_TIMEOUT_MS, HIVE_UDF_CLASS_PATH));
         flags.addAll(DaemonFlags.SUBSCRIBER);
         flags.addAll(FrontEnd.FLAGS);
         return flags;
@@ -124,7 +125,12 @@ public final class Impalad implements DaemonDefinition {
         log.info("Queries may reserve {} of memory", MemoryTracker.format(memory.limit()));
     }
 
-    private static LocalExecutor startExecutor(Daemon daemon, UserLibraries libraries, FileSystems fileSystems, MemoryTracker memory, InetAddress ownAddress) {
+    private static LocalExecutor startExecutor(
+            Daemon daemon,
+            UserLibraries libraries,
+            FileSystems fileSystems,
+            MemoryTracker memory,
+            InetAddress ownAddress) {
         WorkerPool workers = daemon.own(new WorkerPool(Runtime.getRuntime().availableProcessors()));
         ScanServices scans = new ScanServices(fileSystems, ownAddress);
         return new LocalExecutor(

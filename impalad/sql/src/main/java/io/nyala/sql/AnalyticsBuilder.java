@@ -34,9 +34,8 @@ final class AnalyticsBuilder {
     /** The call, with its OVER clause if it has one. */
     Expression over(Expression call, CallContext context) {
         OverContext over = context.over();
-        NullTreatmentContext nulls = over == null || context.nullTreatment() != null
-                ? context.nullTreatment()
-                : over.nullTreatment();
+        NullTreatmentContext nulls =
+                over == null || context.nullTreatment() != null ? context.nullTreatment() : over.nullTreatment();
         if (over == null) {
             if (nulls != null) {
                 throw Tokens.syntaxError(nulls.start, "IGNORE NULLS and RESPECT NULLS need an OVER clause");
@@ -102,8 +101,7 @@ final class AnalyticsBuilder {
         if (context.WITH() != null) {
             return List.of(shorthand(context.ROLLUP() != null, items, position(suffix)));
         }
-        return List.of(
-                sets(items.stream().flatMap(item -> item.keys().stream()).toList(), context.groupingSets()));
+        return List.of(sets(items.stream().flatMap(item -> item.keys().stream()).toList(), context.groupingSets()));
     }
 
     private List<GroupingElement> elements(List<GroupingElementContext> contexts) {

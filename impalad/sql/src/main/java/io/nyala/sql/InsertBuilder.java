@@ -25,12 +25,15 @@ final class InsertBuilder {
         if (insert.query() == null && insert.columns == null) {
             throw Tokens.syntaxError(insert.stop, "expected a query or VALUES after this");
         }
-        List<Query.NamedQuery> with = whole.namedQuery().stream().map(queries::namedQuery).toList();
+        List<Query.NamedQuery> with =
+                whole.namedQuery().stream().map(queries::namedQuery).toList();
         return new Insert(
                 Tokens.tableName(insert.qualifiedName()),
                 insert.OVERWRITE() != null,
                 Optional.ofNullable(insert.columns)
-                        .map(_ -> insert.identifier().stream().map(Tokens::identifier).toList()),
+                        .map(_ -> insert.identifier().stream()
+                                .map(Tokens::identifier)
+                                .toList()),
                 insert.partitionKey().stream()
                         .map(key -> new Insert.PartitionKey(
                                 Tokens.identifier(key.identifier()), expressions.optional(key.expression())))

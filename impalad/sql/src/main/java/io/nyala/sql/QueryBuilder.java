@@ -112,7 +112,8 @@ final class QueryBuilder {
     }
 
     private QueryBody select(SelectContext context) {
-        List<String> written = hints.between(context.start, context.selectItem(0).start, context.selectHints, Hints.Place.SELECT);
+        List<String> written =
+                hints.between(context.start, context.selectItem(0).start, context.selectHints, Hints.Place.SELECT);
         if (context.whereHints != null) {
             var _ = hints.around(context.whereHints, context.whereHints, Hints.Place.PREDICATE);
         }
@@ -179,8 +180,10 @@ final class QueryBuilder {
         JoinKind kind = comma ? JoinKind.CROSS : joinKind(context.joinKind());
         Relation right = relation(context.relation());
         Optional<Expression> on = expressions.optional(context.expression());
-        List<String> written =
-                comma ? List.of() : hints.between(context.JOIN().getSymbol(), context.relation().start, context.bracketHints(), Hints.Place.JOIN);
+        List<String> written = comma
+                ? List.of()
+                : hints.between(
+                        context.JOIN().getSymbol(), context.relation().start, context.bracketHints(), Hints.Place.JOIN);
         return new Relation.Join(
                 kind, left, right, on, Tokens.identifiers(context.identifierList()), written, position(context.start));
     }
@@ -206,7 +209,8 @@ final class QueryBuilder {
         return switch (context) {
             case TableContext table ->
                 new Relation.Table(
-                        Tokens.path(table.qualifiedName()), Tokens.alias(table.alias()),
+                        Tokens.path(table.qualifiedName()),
+                        Tokens.alias(table.alias()),
                         Optional.ofNullable(table.tableSample()).map(QueryBuilder::sample),
                         hints.around(table, table.bracketHints(), Hints.Place.TABLE),
                         position(table.start));

@@ -86,7 +86,8 @@ final class TableBuilder {
                 partitioning
                         .map(clause -> Tokens.identifiers(clause.identifierList()))
                         .orElse(List.of()),
-                queries.hints().between(create.start, create.TABLE().getSymbol(), create.bracketHints(), Hints.Place.WRITE),
+                queries.hints()
+                        .between(create.start, create.TABLE().getSymbol(), create.bracketHints(), Hints.Place.WRITE),
                 queries.query(create.query()));
     }
 

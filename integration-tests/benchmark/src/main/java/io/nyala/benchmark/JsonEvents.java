@@ -32,7 +32,8 @@ record JsonEvents(Path root, int rows) {
     List<String> createStatements() {
         return List.of(
                 "CREATE DATABASE IF NOT EXISTS " + database(),
-                SCHEMA.createTable(database() + ".events", Format.PARQUET, directory().toUri()));
+                SCHEMA.createTable(
+                        database() + ".events", Format.PARQUET, directory().toUri()));
     }
 
     private Path directory() {

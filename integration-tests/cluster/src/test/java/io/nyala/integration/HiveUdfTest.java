@@ -101,11 +101,15 @@ class HiveUdfTest {
     @Test
     void eachEvaluateMethodIsAnOverload() throws SQLException, IOException {
         create("twice", jar, "demo.Twice");
-        assertThat(rows(connection, "select twice(id), twice(id / 4), twice(cast(id as string)) from numbers where twice(n) = 6"))
+        assertThat(rows(
+                        connection,
+                        "select twice(id), twice(id / 4), twice(cast(id as string)) from numbers where twice(n) = 6"))
                 .containsExactly("6, 1.5, 33");
         assertThat(rows(connection, "select twice(cast(null as int)), twice(cast(null as string))"))
                 .containsExactly("NULL, none");
-        assertThat(rows(connection, "select count(*) from numbers a join numbers b on twice(a.id) = b.id and twice(b.id) > a.n"))
+        assertThat(rows(
+                        connection,
+                        "select count(*) from numbers a join numbers b on twice(a.id) = b.id and twice(b.id) > a.n"))
                 .containsExactly("3");
         assertThat(rows(connection, "show functions like 'twi*'"))
                 .containsExactlyInAnyOrder(
@@ -127,7 +131,9 @@ class HiveUdfTest {
         create("head", jar, "demo.First");
         String values = "true, -1, 300, 70000, 5000000000, cast(1.5 as float), cast(0.25 as double), -12.50,"
                 + " -1234567890123456789012.50, 'é', date '2024-02-29', timestamp '1500-01-02 03:04:05.000000006'";
-        String calls = Stream.of(values.split(", ", -1)).map(value -> "head(" + value + ", id)").collect(joining(", "));
+        String calls = Stream.of(values.split(", ", -1))
+                .map(value -> "head(" + value + ", id)")
+                .collect(joining(", "));
         assertThat(rows(connection, "select " + calls + " from numbers where id = 1"))
                 .isEqualTo(rows(connection, "select " + values));
         assertThat(rows(connection, "select hex(head(unhex('00ff'))), head(cast(null as int)), head(null)"))
@@ -149,7 +155,8 @@ class HiveUdfTest {
                 .hasMessageContainingAll("TYPE_MISMATCH", "gives INT");
         refused("drop function typed", "UNKNOWN_FUNCTION", "typed(INT)");
         execute(connection, "drop function typed(int)", "drop function if exists typed(int)");
-        assertThat(rows(connection, "show functions like 'typed'")).containsExactly("STRING, typed(STRING), JAVA, true");
+        assertThat(rows(connection, "show functions like 'typed'"))
+                .containsExactly("STRING, typed(STRING), JAVA, true");
     }
 
     @Test
@@ -157,7 +164,9 @@ class HiveUdfTest {
         String hive = "file://" + UdfJars.hiveExec();
         create("hive_json", hive, "org.apache.hadoop.hive.ql.udf.UDFJson");
         create("sha2", jar, "org.apache.hadoop.hive.ql.udf.generic.GenericUDFSha2");
-        assertThat(rows(connection, "select hive_json('{\"a\": [1, {\"b\": \"c\"}]}', '$.a[1].b'), hive_json('{', '$.a')"))
+        assertThat(rows(
+                        connection,
+                        "select hive_json('{\"a\": [1, {\"b\": \"c\"}]}', '$.a[1].b'), hive_json('{', '$.a')"))
                 .containsExactly("c, NULL");
         assertThat(rows(connection, "select " + DATABASE + ".sha2('abc', cast(256 as int)) = sha2('abc', 256)"))
                 .containsExactly("true");
@@ -178,7 +187,8 @@ class HiveUdfTest {
         refused("select fragile(id) from numbers where n = 2", "FUNCTION_FAILED", "OutOfMemoryError");
         refused("select fragile(id) from numbers where n = 3", "FUNCTION_FAILED", "StackOverflowError");
         refused("select broken()", "FUNCTION_FAILED", "NumberFormatException");
-        assertThat(rows(connection, "select sum(fragile(id)) from numbers where id > 3")).containsExactly("15");
+        assertThat(rows(connection, "select sum(fragile(id)) from numbers where id > 3"))
+                .containsExactly("15");
     }
 
     @Test
@@ -205,7 +215,8 @@ class HiveUdfTest {
         execute(connection, "drop function edition");
         refused("select edition(1)", "UNKNOWN_FUNCTION");
         for (String impalad : IMPALADS) {
-            assertThat(Polling.until(Watch.PATIENCE, () -> !classLoaders(impalad).contains(DATABASE + ".edition")))
+            assertThat(Polling.until(
+                            Watch.PATIENCE, () -> !classLoaders(impalad).contains(DATABASE + ".edition")))
                     .as("%s has unloaded it", impalad)
                     .isTrue();
         }
@@ -225,7 +236,10 @@ class HiveUdfTest {
 
     /** The loaders that a daemon's JVM still has after a full collection. */
     private static String classLoaders(String daemon) throws IOException {
-        long pid = cluster.processes().process(cluster.processes().node(daemon)).orElseThrow().pid();
+        long pid = cluster.processes()
+                .process(cluster.processes().node(daemon))
+                .orElseThrow()
+                .pid();
         Path commands = Files.writeString(scratch.resolve("commands"), "GC.run\nVM.classloaders fold=false\n");
         String jcmd = Path.of(Program.java()).resolveSibling("jcmd").toString();
         Process process = new ProcessBuilder(jcmd, String.valueOf(pid), "-f", commands.toString())

@@ -58,7 +58,8 @@ class LargeStatementTest {
                         "OR of ranges",
                         count(list(2_000, " or ", i -> "(n > %d and n + 1 < %d)".formatted(8 * i, 8 * i + 4))),
                         200),
-                argumentSet("OR of patterns", count(list(2_000, " or ", i -> "cast(n as string) like '" + i + "_'")), 790),
+                argumentSet(
+                        "OR of patterns", count(list(2_000, " or ", i -> "cast(n as string) like '" + i + "_'")), 790),
                 argumentSet("AND", count(list(2_000, " and ", i -> "n + %d <> %d".formatted(i, 3 * i))), 400),
                 argumentSet(
                         "CASE",
@@ -84,15 +85,20 @@ class LargeStatementTest {
                         "subqueries side by side",
                         count(list(60, " and ", i -> "n not in (select n from numbers where n = " + i + ")")),
                         740),
-                argumentSet("deep operators", "select max(n" + " + n".repeat(DEPTH) + ") from numbers", 799 * (DEPTH + 1)),
-                argumentSet("deep calls", "select max(" + nest("abs(", "-n", ")") + ") from numbers", 799),
-                argumentSet("deep CASE", "select max(" + nest("case when n >= 0 then ", "n", " end") + ") from numbers", 799),
-                argumentSet("deep logic", count(nest(DEPTH / 4, "(n > 5 and (n = 9 or ", "n < 8", "))")), 3),
-                argumentSet("deep tables", "select max(n) from " + nest("(select n + 1 n from ", "numbers", ") t"), 799 + DEPTH),
                 argumentSet(
-                        "deep subqueries",
-                        count(nest(100, "n in (select n from numbers where ", "n < 7", ")")),
-                        7));
+                        "deep operators", "select max(n" + " + n".repeat(DEPTH) + ") from numbers", 799 * (DEPTH + 1)),
+                argumentSet("deep calls", "select max(" + nest("abs(", "-n", ")") + ") from numbers", 799),
+                argumentSet(
+                        "deep CASE",
+                        "select max(" + nest("case when n >= 0 then ", "n", " end") + ") from numbers",
+                        799),
+                argumentSet("deep logic", count(nest(DEPTH / 4, "(n > 5 and (n = 9 or ", "n < 8", "))")), 3),
+                argumentSet(
+                        "deep tables",
+                        "select max(n) from " + nest("(select n + 1 n from ", "numbers", ") t"),
+                        799 + DEPTH),
+                argumentSet(
+                        "deep subqueries", count(nest(100, "n in (select n from numbers where ", "n < 7", ")")), 7));
     }
 
     @ParameterizedTest(name = "{argumentSetName}")
@@ -103,7 +109,8 @@ class LargeStatementTest {
 
     @Test
     void takesThousandsOfColumnsThroughEveryOperator() throws SQLException {
-        String wide = "(select " + list(COLUMNS, ", ", i -> "n + %d c%d".formatted(i, i)) + " from numbers where n < 50)";
+        String wide =
+                "(select " + list(COLUMNS, ", ", i -> "n + %d c%d".formatted(i, i)) + " from numbers where n < 50)";
         String last = list(COLUMNS, ", ", i -> String.valueOf(49 + i));
         String names = list(COLUMNS, ", ", i -> "c" + i);
         for (String sql : List.of(
@@ -121,8 +128,8 @@ class LargeStatementTest {
                 .hasMessageContaining("the limit is " + MAX_LENGTH);
         assertThatThrownBy(() -> Jdbc.rows(connection, count("n in (1" + ",1".repeat(8_000_000) + ")")))
                 .hasMessageContainingAll("MEMORY_LIMIT_EXCEEDED", "parsing the statement");
-        for (String deep : List.of(
-                nest(100_000, "(", "1", ")"), "1" + " + n".repeat(100_000), "not ".repeat(100_000) + "true")) {
+        for (String deep :
+                List.of(nest(100_000, "(", "1", ")"), "1" + " + n".repeat(100_000), "not ".repeat(100_000) + "true")) {
             assertThatThrownBy(() -> Jdbc.rows(connection, "select " + deep + " from numbers"))
                     .hasMessageContaining("nested more than 1000 levels");
         }

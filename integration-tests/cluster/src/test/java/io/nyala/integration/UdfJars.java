@@ -41,10 +41,17 @@ final class UdfJars {
     static Path build(Path scratch, String... classes) throws IOException {
         Path directory = Files.createTempDirectory(scratch, "udf");
         String classPath = hiveExec() + File.pathSeparator + Program.join(Program.IMPALAD.classPath());
-        List<String> arguments = new ArrayList<>(List.of("-proc:none", "-nowarn", "-cp", classPath, "-d", directory.toString()));
+        List<String> arguments =
+                new ArrayList<>(List.of("-proc:none", "-nowarn", "-cp", classPath, "-d", directory.toString()));
         for (String source : classes) {
-            String name = CLASS_NAME.matcher(source).results().findFirst().orElseThrow().group(1);
-            arguments.add(Files.writeString(directory.resolve(name + ".java"), HEAD + source).toString());
+            String name = CLASS_NAME
+                    .matcher(source)
+                    .results()
+                    .findFirst()
+                    .orElseThrow()
+                    .group(1);
+            arguments.add(Files.writeString(directory.resolve(name + ".java"), HEAD + source)
+                    .toString());
         }
         run("javac", arguments);
         Path jar = directory.resolve("functions.jar");

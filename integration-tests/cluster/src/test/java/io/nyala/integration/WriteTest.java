@@ -145,10 +145,12 @@ class WriteTest {
     void aShuffleGivesEachPartitionOneFile() throws Exception {
         execute(
                 connection,
-                "create /* +shuffle */ table shuffled partitioned by (p)" + here() + "as select n, n % 7 p from numbers");
+                "create /* +shuffle */ table shuffled partitioned by (p)" + here()
+                        + "as select n, n % 7 p from numbers");
 
         assertThat(contents().stream().filter(Files::isRegularFile)).hasSize(7);
-        assertThat(String.join("\n", rows(connection, "explain insert into shuffled [shuffle] select n, n from numbers")))
+        assertThat(String.join(
+                        "\n", rows(connection, "explain insert into shuffled [shuffle] select n, n from numbers")))
                 .containsSubsequence("WRITE [writes.shuffled]", "HASH(n)", "SCAN");
     }
 

@@ -77,19 +77,24 @@ class WrittenFilesTest {
     @BeforeAll
     static void writeOriginals() throws IOException, SQLException {
         Random random = new Random(1);
-        List<@Nullable Object[]> rows = IntStream.range(0, ROWS).mapToObj(id -> row(id, random)).toList();
+        List<@Nullable Object[]> rows =
+                IntStream.range(0, ROWS).mapToObj(id -> row(id, random)).toList();
         Format.PARQUET.write(originals.resolve("parquet/rows.parquet"), SCHEMA, rows);
         Format.ORC.write(originals.resolve("orc/rows.orc"), SCHEMA, rows);
         try (Connection connection = TestCluster.shared().connect()) {
             execute(
                     connection,
                     "create database " + DATABASE,
-                    SCHEMA.createTable(DATABASE + ".original", Format.PARQUET, originals.resolve("parquet").toUri()));
+                    SCHEMA.createTable(
+                            DATABASE + ".original",
+                            Format.PARQUET,
+                            originals.resolve("parquet").toUri()));
         }
     }
 
     private static @Nullable Object[] row(int id, Random random) {
-        @Nullable Object[] row = {
+        @Nullable
+        Object[] row = {
             id,
             random.nextBoolean(),
             (byte) random.nextInt(),
@@ -99,7 +104,8 @@ class WrittenFilesTest {
             Double.longBitsToDouble(random.nextLong()),
             BigDecimal.valueOf(random.nextInt(-99, 100), 1),
             BigDecimal.valueOf(random.nextLong() / 10, 4),
-            new BigDecimal(new BigInteger(random.nextInt(127), random), 10).multiply(BigDecimal.valueOf(random.nextInt(-1, 2))),
+            new BigDecimal(new BigInteger(random.nextInt(127), random), 10)
+                    .multiply(BigDecimal.valueOf(random.nextInt(-1, 2))),
             "é,\\".repeat(random.nextInt(3)) + random.nextInt(id + 1),
             Long.toString(random.nextLong(), 36).getBytes(UTF_8),
             LocalDate.of(1, 1, 1).plusDays(random.nextInt(3_652_059)),
@@ -134,7 +140,8 @@ class WrittenFilesTest {
             // A filter makes it trust the statistics.
             for (String filter : List.of("true", "d38 < 0", "s > 'é'", "dt < '1582-10-10'", "bi > 9e18")) {
                 String query = "select count(*), sum(hash(t)) from %s t where " + filter;
-                assertThat(rows(duckDb, query.formatted("written"))).isEqualTo(rows(duckDb, query.formatted("original")));
+                assertThat(rows(duckDb, query.formatted("written")))
+                        .isEqualTo(rows(duckDb, query.formatted("original")));
             }
             assertThat(rows(duckDb, "select distinct compression from parquet_metadata('" + copy + "/*.parquet')"))
                     .singleElement()
@@ -148,7 +155,9 @@ class WrittenFilesTest {
     void orcCoreReadsOrc(String codec) throws IOException, SQLException {
         copyAs("orc_" + codec.replace(':', '_'), "stored as orc", codec);
 
-        assertThat(readOrc(copy).equals(readOrc(originals.resolve("orc")))).as("the rows are equal").isTrue();
+        assertThat(readOrc(copy).equals(readOrc(originals.resolve("orc"))))
+                .as("the rows are equal")
+                .isTrue();
     }
 
     @Test

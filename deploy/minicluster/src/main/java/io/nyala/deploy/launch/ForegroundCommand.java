@@ -1,6 +1,5 @@
 package io.nyala.deploy.launch;
 
-
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -14,7 +13,8 @@ public final class ForegroundCommand {
     public static void main(String[] arguments) throws IOException {
         Program daemon = Program.valueOf(arguments[0].toUpperCase(Locale.ROOT));
         List<String> command = new ArrayList<>(List.of(Program.java(), "-cp", Program.join(daemon.classPath())));
-        daemon.pluginClassPaths().forEach((property, entries) -> command.add("-D" + property + "=" + Program.join(entries)));
+        daemon.pluginClassPaths()
+                .forEach((property, entries) -> command.add("-D" + property + "=" + Program.join(entries)));
         command.addAll(daemon.javaArguments(List.of(), List.of(arguments).subList(1, arguments.length)));
         command.forEach(word -> System.out.print(word + '\0'));
         System.out.flush();

@@ -1,6 +1,5 @@
 package io.nyala.deploy.minicluster;
 
-
 import io.nyala.deploy.launch.Program;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
@@ -37,7 +36,8 @@ final class ClassPathSnapshot {
         Map<Path, Path> copies = new HashMap<>();
         for (Program program : programs) {
             StringBuilder arguments = new StringBuilder("-cp " + quote(copy(program.classPath(), copies)));
-            for (Map.Entry<String, List<Path>> plugin : program.pluginClassPaths().entrySet()) {
+            for (Map.Entry<String, List<Path>> plugin :
+                    program.pluginClassPaths().entrySet()) {
                 arguments.append(quote("-D" + plugin.getKey() + "=" + copy(plugin.getValue(), copies)));
             }
             Files.writeString(argumentFile(program), arguments);

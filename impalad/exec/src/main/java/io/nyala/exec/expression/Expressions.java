@@ -33,7 +33,8 @@ public final class Expressions {
     /** False only if no row makes the expression fail. */
     public static boolean canFail(Expression expression) {
         List<Expression> operands = operandsOf(expression);
-        if (expression.hasUserCall() || operands.stream().anyMatch(Expressions::canFail)
+        if (expression.hasUserCall()
+                || operands.stream().anyMatch(Expressions::canFail)
                 || (expression.hasNested() && expression.getNested().getKind() == PlanProto.NestedCall.Kind.CAST)) {
             return true;
         }

@@ -112,12 +112,19 @@ final class PipelineBuilder {
                 extend(
                         input(node),
                         context,
-                        () -> new FilterOperator(node.getFilter().getConjunctsList(), width, context.memory(), context.functionWarnings()));
+                        () -> new FilterOperator(
+                                node.getFilter().getConjunctsList(),
+                                width,
+                                context.memory(),
+                                context.functionWarnings()));
             case PROJECT ->
                 extend(
                         input(node),
                         context,
-                        () -> new ProjectOperator(List.of(node.getProject().getExpressionsList()), context.memory(), context.functionWarnings()));
+                        () -> new ProjectOperator(
+                                List.of(node.getProject().getExpressionsList()),
+                                context.memory(),
+                                context.functionWarnings()));
             case EXPAND ->
                 extend(
                         input(node),
@@ -126,7 +133,8 @@ final class PipelineBuilder {
                                 node.getExpand().getProjectionsList().stream()
                                         .map(PlanProto.ExpressionList::getItemsList)
                                         .toList(),
-                                context.memory(), context.functionWarnings()));
+                                context.memory(),
+                                context.functionWarnings()));
             case LIMIT -> {
                 AtomicLong seen = new AtomicLong();
                 yield extend(input(node), context, () -> new LimitOperator(node.getLimit(), seen, width));

@@ -46,8 +46,8 @@ final class SubplanRun implements Sink {
     }
 
     Source source(PlanProto.ParentRows node) {
-        Iterator<Batch> once = List.of(parents.project(Positions.of(node.getColumnsList())))
-                .iterator();
+        Iterator<Batch> once =
+                List.of(parents.project(Positions.of(node.getColumnsList()))).iterator();
         return () -> once.hasNext() ? new Poll.Rows(once.next()) : Poll.FINISHED;
     }
 

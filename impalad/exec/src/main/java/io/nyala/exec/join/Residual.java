@@ -19,7 +19,12 @@ final class Residual {
     private final int width;
     private int[] kept = new int[0];
 
-    Residual(List<Expression> conjuncts, List<SqlType> leftTypes, List<SqlType> rightTypes, MemoryAccount memory, Warnings warnings) {
+    Residual(
+            List<Expression> conjuncts,
+            List<SqlType> leftTypes,
+            List<SqlType> rightTypes,
+            MemoryAccount memory,
+            Warnings warnings) {
         selector = Selector.of(conjuncts, memory, warnings);
         read = conjuncts.stream()
                 .flatMapToInt(conjunct -> Expressions.columnsOf(conjunct).stream())

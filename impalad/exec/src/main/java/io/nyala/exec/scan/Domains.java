@@ -56,7 +56,8 @@ final class Domains {
     }
 
     /** Only a column that both sides restrict is restricted. */
-    private static Map<ColumnPath, ValueDomain> union(Map<ColumnPath, ValueDomain> left, Map<ColumnPath, ValueDomain> right) {
+    private static Map<ColumnPath, ValueDomain> union(
+            Map<ColumnPath, ValueDomain> left, Map<ColumnPath, ValueDomain> right) {
         Map<ColumnPath, ValueDomain> both = new HashMap<>();
         left.forEach((column, domain) -> {
             ValueDomain other = right.get(column);

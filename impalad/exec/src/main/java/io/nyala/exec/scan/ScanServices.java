@@ -51,8 +51,14 @@ public final class ScanServices {
                 SqlType.fromProto(scan.getColumnTypesList()),
                 scan.getOutputsList(),
                 matching(ranges, options),
-                new ReadOptions(timeZone(options.getTimeZone()), options.getConvertLegacyHiveTimestamps(), options.getPreferTwoLevelLists()));
-        return storage.scan(spec, ranges.stream().map(range -> fileRange(range, spec, options)).toList(), memory);
+                new ReadOptions(
+                        timeZone(options.getTimeZone()),
+                        options.getConvertLegacyHiveTimestamps(),
+                        options.getPreferTwoLevelLists()));
+        return storage.scan(
+                spec,
+                ranges.stream().map(range -> fileRange(range, spec, options)).toList(),
+                memory);
     }
 
     private static FileRange fileRange(ScanRange range, ScanSpec spec, ExecutionOptions options) {

@@ -104,8 +104,12 @@ public final class UnnestOperator implements Operator {
         }
         return switch (element.getPart()) {
             case ITEM -> selectors[output].select(list.elements(), positions, count);
-            case KEY -> selectors[output].select(((StructVector) list.elements()).fields().getFirst(), positions, count);
-            case VALUE -> selectors[output].select(((StructVector) list.elements()).fields().getLast(), positions, count);
+            case KEY ->
+                selectors[output].select(
+                        ((StructVector) list.elements()).fields().getFirst(), positions, count);
+            case VALUE ->
+                selectors[output].select(
+                        ((StructVector) list.elements()).fields().getLast(), positions, count);
             case POS, UNRECOGNIZED -> places(output, count);
         };
     }

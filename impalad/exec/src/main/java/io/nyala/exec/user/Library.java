@@ -30,7 +30,9 @@ final class Library {
         }
 
         boolean isVersionOf(Key other) {
-            return database.equals(other.database) && function.equals(other.function) && location.equals(other.location);
+            return database.equals(other.database)
+                    && function.equals(other.function)
+                    && location.equals(other.location);
         }
     }
 

@@ -90,7 +90,11 @@ public final class LoadedFunction implements AutoCloseable {
                 .filter(frame -> Objects.equals(frame.getClassLoaderName(), loader.getName()))
                 .findFirst()
                 .map(frame -> ", at %s.%s(%s:%d)"
-                        .formatted(frame.getClassName(), frame.getMethodName(), frame.getFileName(), frame.getLineNumber()))
+                        .formatted(
+                                frame.getClassName(),
+                                frame.getMethodName(),
+                                frame.getFileName(),
+                                frame.getLineNumber()))
                 .orElse("");
         return failure + place + (cause == null ? "" : ", caused by " + cause);
     }

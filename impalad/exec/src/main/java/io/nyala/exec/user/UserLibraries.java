@@ -114,7 +114,8 @@ public final class UserLibraries implements AutoCloseable {
 
     private void closeUnused() {
         long now = System.nanoTime();
-        current.values().removeIf(library -> library.users == 0 && now - library.lastUsedNanos > MAX_IDLE_TIME.toNanos());
+        current.values()
+                .removeIf(library -> library.users == 0 && now - library.lastUsedNanos > MAX_IDLE_TIME.toNanos());
         for (Library library : List.copyOf(open)) {
             if (library.users == 0 && !current.containsValue(library)) {
                 open.remove(library);
@@ -131,7 +132,8 @@ public final class UserLibraries implements AutoCloseable {
     }
 
     private Hive loadHive() {
-        ClassLoader loader = new ChildFirstLoader("hive", hiveClassPath, getClass().getClassLoader(), SHARED_WITH_HIVE);
+        ClassLoader loader =
+                new ChildFirstLoader("hive", hiveClassPath, getClass().getClassLoader(), SHARED_WITH_HIVE);
         return ServiceLoader.load(UserClassReader.class, loader)
                 .findFirst()
                 .map(reader -> new Hive(loader, reader))

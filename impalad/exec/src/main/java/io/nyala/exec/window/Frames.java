@@ -52,7 +52,8 @@ final class Frames {
         return switch (bound.getKindCase()) {
             case KIND_NOT_SET -> isEnd ? bounds::end : bounds::start;
             case ROW_OFFSET -> {
-                long offset = Math.clamp(bound.getRowOffset(), Integer.MIN_VALUE, Integer.MAX_VALUE) + (isEnd ? 1L : 0L);
+                long offset =
+                        Math.clamp(bound.getRowOffset(), Integer.MIN_VALUE, Integer.MAX_VALUE) + (isEnd ? 1L : 0L);
                 yield row -> Math.clamp(row + offset, bounds.start(row), bounds.end(row));
             }
             case PEER -> {

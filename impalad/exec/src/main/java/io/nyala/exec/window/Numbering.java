@@ -36,8 +36,7 @@ final class Numbering implements WindowFunction {
                 fractions(row -> (double) (peers.start(row) - bounds.start(row))
                         / Math.max(1, bounds.end(row) - bounds.start(row) - 1));
             case CUME_DIST ->
-                fractions(row ->
-                        (double) (peers.end(row) - bounds.start(row)) / (bounds.end(row) - bounds.start(row)));
+                fractions(row -> (double) (peers.end(row) - bounds.start(row)) / (bounds.end(row) - bounds.start(row)));
             default -> integers(row -> peers.rank(function, row, bounds.start(row)));
         };
     }

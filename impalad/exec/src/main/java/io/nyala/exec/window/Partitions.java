@@ -48,8 +48,12 @@ final class Partitions {
     /** The rows of each partition that agree on its first sort keys. */
     Ties peers(int orderKeys) {
         return peersByKeyCount.computeIfAbsent(orderKeys, _ -> {
-            Stream<Integer> order = node.getOrderList().stream().limit(orderKeys).map(PlanProto.SortKey::getColumn);
-            return Ties.of(columns(Stream.concat(node.getPartitionKeysList().stream(), order).toList()), memory);
+            Stream<Integer> order =
+                    node.getOrderList().stream().limit(orderKeys).map(PlanProto.SortKey::getColumn);
+            return Ties.of(
+                    columns(Stream.concat(node.getPartitionKeysList().stream(), order)
+                            .toList()),
+                    memory);
         });
     }
 }

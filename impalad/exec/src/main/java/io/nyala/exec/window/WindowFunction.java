@@ -10,7 +10,8 @@ import java.util.List;
 /** One call of a window node, for one thread. */
 interface WindowFunction {
     static WindowFunction of(PlanProto.WindowCall call, List<SqlType> inputTypes) {
-        List<SqlType> types = call.getArgumentsList().stream().map(inputTypes::get).toList();
+        List<SqlType> types =
+                call.getArgumentsList().stream().map(inputTypes::get).toList();
         return AnalyticFunction.find(call.getFunction())
                 .<WindowFunction>map(function -> function.picksValue()
                         ? new PickedValue(function, call, types.getFirst())

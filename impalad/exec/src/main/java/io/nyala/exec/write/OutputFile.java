@@ -23,7 +23,8 @@ final class OutputFile {
     private long reserved;
     private boolean finished;
 
-    OutputFile(List<Value> partition, StagedFile bytes, FileEncoder encoder, long targetLength, OperatorContext context) {
+    OutputFile(
+            List<Value> partition, StagedFile bytes, FileEncoder encoder, long targetLength, OperatorContext context) {
         this.partition = partition;
         this.bytes = bytes;
         this.encoder = encoder;

@@ -42,7 +42,8 @@ final class OutputFiles {
         fields = node.getFieldsList().stream().map(Field::fromProto).toList();
         options = new EncoderOptions(context.options().getCompression(), rowGroupBytes);
         for (Write.PartitionFormat partition : node.getOtherFormatsList()) {
-            exceptions.put(partition.getValuesList().stream().map(Value::fromProto).toList(), partition.getFormat());
+            exceptions.put(
+                    partition.getValuesList().stream().map(Value::fromProto).toList(), partition.getFormat());
         }
     }
 

@@ -101,7 +101,9 @@ final class PartitionBuffers {
             return waiting.isEmpty() ? null : waiting.values().iterator().next();
         }
         return pressed || (waiting.size() == 1 && waitingBytes >= FILE_START_BYTES)
-                ? Collections.max(waiting.values(), Comparator.comparingLong(buffer -> buffer.memory().used()))
+                ? Collections.max(
+                        waiting.values(),
+                        Comparator.comparingLong(buffer -> buffer.memory().used()))
                 : null;
     }
 

@@ -36,7 +36,8 @@ final class PartitioningSink implements Sink {
         this.buffers = buffers;
         this.memory = memory;
         dataColumns = node.getColumnsList().stream().mapToInt(Integer::intValue).toArray();
-        keyColumns = node.getPartitionKeysList().stream().mapToInt(Integer::intValue).toArray();
+        keyColumns =
+                node.getPartitionKeysList().stream().mapToInt(Integer::intValue).toArray();
         partitions = KeyTable.of(keyTypes.stream().map(Layout::of).toList(), memory);
         flattener = new BatchSelector(keyColumns.length);
         buffers.addFeeder();
@@ -52,7 +53,8 @@ final class PartitioningSink implements Sink {
             int end = cursors[present[i]];
             cursors[present[i]] = 0;
             int first = grouped[start];
-            List<Value> partition = Arrays.stream(keys).map(key -> key.valueAt(first)).toList();
+            List<Value> partition =
+                    Arrays.stream(keys).map(key -> key.valueAt(first)).toList();
             buffers.add(partition, data, grouped, start, end - start);
             start = end;
         }

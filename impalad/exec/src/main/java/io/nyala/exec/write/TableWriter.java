@@ -24,7 +24,8 @@ public final class TableWriter {
     private final PartitionBuffers buffers;
     private final OutputFiles files;
 
-    public TableWriter(PlanProto.Write node, List<SqlType> inputTypes, OperatorContext context, FileSystems fileSystems) {
+    public TableWriter(
+            PlanProto.Write node, List<SqlType> inputTypes, OperatorContext context, FileSystems fileSystems) {
         this.node = node;
         this.context = context;
         keyTypes = node.getPartitionKeysList().stream().map(inputTypes::get).toList();

@@ -36,7 +36,8 @@ class ProjectorTest {
     @Test
     void passesColumnsThroughAndComputesCommonPartsOnce() {
         Batch batch = batchOf(longs(1, 2));
-        Batch result = Projector.of(List.of(X, call("add", X, X), call("add", X, X)), MemoryAccount.UNCOUNTED, Warnings.IGNORED)
+        Batch result = Projector.of(
+                        List.of(X, call("add", X, X), call("add", X, X)), MemoryAccount.UNCOUNTED, Warnings.IGNORED)
                 .project(batch);
         assertThat(result.column(0)).isSameAs(batch.column(0));
         assertThat(result.column(2)).isSameAs(result.column(1));
@@ -57,8 +58,8 @@ class ProjectorTest {
 
     @Test
     void onlyAnEntryThatARowUsesCanFail() {
-        Evaluator evaluator =
-                Evaluator.of(call("divide", literal(MONEY, "1"), column(0, MONEY)), MemoryAccount.UNCOUNTED, Warnings.IGNORED);
+        Evaluator evaluator = Evaluator.of(
+                call("divide", literal(MONEY, "1"), column(0, MONEY)), MemoryAccount.UNCOUNTED, Warnings.IGNORED);
         LongVector entries = longs(0, 100);
         Vector result = evaluator.evaluate(batchOf(new DictionaryVector(entries, new int[] {1, 1, 1}, 3)));
         assertThat(result.valueAt(2)).isEqualTo(new Value.OfLong(100_000_000));
@@ -70,8 +71,8 @@ class ProjectorTest {
     void aSelectorReadsOnlyItsColumnsAndGuardsLaterConjuncts() {
         Expression price = column(1, MONEY);
         Expression cheap = call("gt", call("divide", literal(MONEY, "1"), price), literal(MONEY, "1"));
-        Selector selector =
-                Selector.of(List.of(call("ne", price, literal(MONEY, "0")), cheap), MemoryAccount.UNCOUNTED, Warnings.IGNORED);
+        Selector selector = Selector.of(
+                List.of(call("ne", price, literal(MONEY, "0")), cheap), MemoryAccount.UNCOUNTED, Warnings.IGNORED);
         int[] rows = new int[3];
         assertThat(selector.select(new Batch(new Vector[] {null, longs(0, 200, 50)}, 3), rows))
                 .isEqualTo(1);
@@ -91,7 +92,8 @@ class ProjectorTest {
         for (int i = 0; i < 500; i++) {
             deep = call("add", deep, X);
         }
-        Batch result = Projector.of(List.of(Trees.or(terms), Trees.in(X, items), deep), MemoryAccount.UNCOUNTED, Warnings.IGNORED)
+        Batch result = Projector.of(
+                        List.of(Trees.or(terms), Trees.in(X, items), deep), MemoryAccount.UNCOUNTED, Warnings.IGNORED)
                 .project(batchOf(longs(3998, 3)));
         assertThat(result.columns())
                 .extracting(column -> column.valueAt(0))

@@ -88,12 +88,15 @@ class WindowTest {
             for (int row : Fragments.upTo(partition.size())) {
                 expected.add(Fragments.concat(
                         partition.get(row),
-                        calls.stream().map(call -> result(call, input, partition, row)).toList()));
+                        calls.stream()
+                                .map(call -> result(call, input, partition, row))
+                                .toList()));
             }
         }
         Fragments fragments = new Fragments(random);
 
-        List<List<Value>> rows = fragments.run(window(fragments, input, fragments.input(input.types, input.rows), calls));
+        List<List<Value>> rows =
+                fragments.run(window(fragments, input, fragments.input(input.types, input.rows), calls));
 
         assertThat(Fragments.counted(rows)).as("%s", calls).isEqualTo(Fragments.counted(expected));
     }

@@ -36,7 +36,9 @@ class UnnestOperatorTest {
                 Value first = randomArray();
                 Value second = randomArray();
                 input.appendRow(List.of(first, second));
-                int rows = Math.max(outer ? 1 : 0, Math.max(items(first).size(), items(second).size()));
+                int rows = Math.max(
+                        outer ? 1 : 0,
+                        Math.max(items(first).size(), items(second).size()));
                 for (int i = 0; i < rows; i++) {
                     Value item = i < items(first).size() ? items(first).get(i) : Value.NULL;
                     expected.add(List.of(second, item, i < items(second).size() ? new Value.OfLong(i) : Value.NULL));
@@ -55,7 +57,8 @@ class UnnestOperatorTest {
 
     /** Puts out the second array, the item of the first, and the position in the second. */
     private static UnnestOperator zipOfTwo(boolean outer) {
-        PlanProto.Unnest.Builder node = PlanProto.Unnest.newBuilder().setOuter(outer).addAllOutputs(List.of(1, 2, 3));
+        PlanProto.Unnest.Builder node =
+                PlanProto.Unnest.newBuilder().setOuter(outer).addAllOutputs(List.of(1, 2, 3));
         node.addCollectionsBuilder().setType(ARRAY.toProto()).setColumn(0);
         node.addCollectionsBuilder().setType(ARRAY.toProto()).setColumn(1);
         node.addElementsBuilder().setCollection(0).setPart(Part.ITEM);
@@ -65,7 +68,9 @@ class UnnestOperatorTest {
                 new OperatorContext(
                         0,
                         List.of(ARRAY, SqlType.BIGINT, SqlType.BIGINT),
-                        PlanProto.ExecutionOptions.newBuilder().setBatchSize(BATCH_SIZE).build(),
+                        PlanProto.ExecutionOptions.newBuilder()
+                                .setBatchSize(BATCH_SIZE)
+                                .build(),
                         1,
                         MemoryTracker.root("the test", MemoryTracker.UNLIMITED)));
     }

@@ -57,7 +57,8 @@ final class CardinalityAggregates {
     private CardinalityAggregates() {}
 
     private static @Nullable BoundAggregate hyperLogLog(String name, List<SqlType> types) {
-        boolean fits = types.size() == 1 || (types.size() == 2 && types.getLast().isInteger());
+        boolean fits =
+                types.size() == 1 || (types.size() == 2 && types.getLast().isInteger());
         if (!fits || types.getFirst().isNested()) {
             return null;
         }

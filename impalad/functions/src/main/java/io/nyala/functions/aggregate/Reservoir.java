@@ -138,7 +138,10 @@ final class Reservoir implements Summary {
             case DOUBLE -> new Value.OfDouble(Double.longBitsToDouble(low));
             case WIDE -> new Value.OfWide(high, low);
             case BYTES -> {
-                byte[] bytes = ByteBuffer.allocate(2 * Long.BYTES).putLong(high).putLong(low).array();
+                byte[] bytes = ByteBuffer.allocate(2 * Long.BYTES)
+                        .putLong(high)
+                        .putLong(low)
+                        .array();
                 int length = bytes[bytes.length - 1];
                 yield Value.ofBytes(bytes, bytes.length - 1 - length, length);
             }

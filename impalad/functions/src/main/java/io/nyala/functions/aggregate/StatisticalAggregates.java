@@ -106,7 +106,7 @@ final class StatisticalAggregates {
         return types.size() == 2
                 && (types.stream().allMatch(AggregateFunction::isNumber)
                         || types.stream()
-                                .allMatch(type ->
-                                        !type.isText() && Coercion.canCastImplicitly(type, SqlType.TIMESTAMP)));
+                                .allMatch(
+                                        type -> !type.isText() && Coercion.canCastImplicitly(type, SqlType.TIMESTAMP)));
     }
 }

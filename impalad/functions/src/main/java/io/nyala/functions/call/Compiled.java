@@ -18,7 +18,8 @@ public class Compiled<T> {
     private static final int LONG_TEXT = 1024;
     private static final int MAX_BYTES = 1 << 20;
 
-    private record Entry<T>(Text source, @Nullable T value, @Nullable NyalaException failure) {}
+    private record Entry<T>(
+            Text source, @Nullable T value, @Nullable NyalaException failure) {}
 
     private final Function<Text, T> compiler;
     private final @Nullable T literal;

@@ -46,7 +46,8 @@ final class NamedClasses {
     /** A general category, a group of them by its first letter, or a script. */
     static Optional<CodeSet> unicode(String name) {
         if (!name.isEmpty() && !name.equals("-") && CATEGORIES.stream().anyMatch(known -> known.startsWith(name))) {
-            return cached(name, point -> CATEGORIES.get(Character.getType(point)).startsWith(name));
+            return cached(
+                    name, point -> CATEGORIES.get(Character.getType(point)).startsWith(name));
         }
         return Stream.of(Character.UnicodeScript.values())
                 .filter(script -> script.name().equalsIgnoreCase(name))

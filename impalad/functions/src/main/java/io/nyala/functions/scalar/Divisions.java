@@ -78,6 +78,8 @@ public final class Divisions {
         }
         BigDecimal start = min.toBigDecimal();
         BigDecimal scaled = value.toBigDecimal().subtract(start).multiply(BigDecimal.valueOf(buckets));
-        return scaled.divide(max.toBigDecimal().subtract(start), 0, RoundingMode.DOWN).longValueExact() + 1;
+        return scaled.divide(max.toBigDecimal().subtract(start), 0, RoundingMode.DOWN)
+                        .longValueExact()
+                + 1;
     }
 }

@@ -48,7 +48,8 @@ public final class RoundingFunctions {
     public static void round(Decimal x, long places, Nulls nulls, Decimal result) {
         // Impala gives NULL here, where every other overflow of a DECIMAL is an error.
         if (x.tryRescale(Math.clamp(places, MIN_PLACES, x.scale()), Rounding.HALF_UP)
-                && x.hasAtMostDigits(result.type().precision() + x.scale() - result.type().scale())) {
+                && x.hasAtMostDigits(
+                        result.type().precision() + x.scale() - result.type().scale())) {
             result.set(x);
         } else {
             nulls.returnNull("round() gives NULL for a result that is too large for its DECIMAL type");

@@ -47,9 +47,8 @@ public final class DistinctSketchFunctions {
             nulls.returnNull();
             return;
         }
-        double[] bounds = Hll.read(
-                sketch,
-                hll -> new double[] {hll.getEstimate(), hll.getLowerBound(deviations), hll.getUpperBound(deviations)});
+        double[] bounds = Hll.read(sketch, hll ->
+                new double[] {hll.getEstimate(), hll.getLowerBound(deviations), hll.getUpperBound(deviations)});
         KllFunctions.writeList(bounds, result);
     }
 

@@ -56,9 +56,12 @@ public final class KllFunctions {
         double[] ranks = numbers(arguments, nulls);
         Arrays.stream(ranks).forEach(KllFunctions::checkRank);
         writeList(
-                ask(sketch, nulls, kll -> Arrays.stream(ranks)
-                        .map(rank -> quantile(kll, rank))
-                        .toArray()),
+                ask(
+                        sketch,
+                        nulls,
+                        kll -> Arrays.stream(ranks)
+                                .map(rank -> quantile(kll, rank))
+                                .toArray()),
                 result);
     }
 

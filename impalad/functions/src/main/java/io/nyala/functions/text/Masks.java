@@ -211,18 +211,12 @@ public final class Masks {
         nulls.returnNull();
     }
 
-    @Scalar(
-            name = "mask_hash",
-            types = "T -> T",
-            where = "BOOLEAN|BIGINT|DOUBLE|DATE")
+    @Scalar(name = "mask_hash", types = "T -> T", where = "BOOLEAN|BIGINT|DOUBLE|DATE")
     public static int hashOther(Nulls nulls) {
         return nulls.returnNull();
     }
 
-    @Scalar(
-            name = "mask_hash",
-            types = "T -> T",
-            where = "TIMESTAMP")
+    @Scalar(name = "mask_hash", types = "T -> T", where = "TIMESTAMP")
     public static void hashOther(Nulls nulls, Timestamp result) {
         nulls.returnNull();
     }

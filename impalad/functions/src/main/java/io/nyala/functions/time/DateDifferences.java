@@ -31,9 +31,8 @@ public final class DateDifferences {
             doc = "The months from the second date to the first. A day is a 31st, unless both dates end their months.",
             example = "months_between('2024-04-30', '2024-02-29') -> 2")
     public static double monthsBetween(int end, int start) {
-        int months = 12 * (DateFields.year(end) - DateFields.year(start))
-                + DateFields.month(end)
-                - DateFields.month(start);
+        int months =
+                12 * (DateFields.year(end) - DateFields.year(start)) + DateFields.month(end) - DateFields.month(start);
         return Calendar.lastDayOfMonth(end) == end && Calendar.lastDayOfMonth(start) == start
                 ? months
                 : months + (DateFields.day(end) - DateFields.day(start)) / DAYS_PER_MONTH;

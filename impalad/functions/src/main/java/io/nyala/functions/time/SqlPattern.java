@@ -1,7 +1,7 @@
 package io.nyala.functions.time;
 
-import static java.util.stream.Collectors.toSet;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.toSet;
 
 import io.nyala.functions.call.Text;
 import java.util.ArrayList;

@@ -44,7 +44,8 @@ record TimePattern(List<Element> elements, boolean exact) {
             switch (elements.get(i)) {
                 case Element.Digits digits -> write(digits, digits.field().of(day, second, (int) nanos), out);
                 case Element.Name name -> write(name, name.field().of(day, second, 0), out);
-                case Element.Meridiem meridiem -> write(meridiem, meridiem.field().of(day, second, 0), out);
+                case Element.Meridiem meridiem ->
+                    write(meridiem, meridiem.field().of(day, second, 0), out);
                 case Element.Literal(Text text) -> out.append(text);
                 case Element.Separator(char symbol) -> out.append(symbol);
                 case Element.Marker(char letter) -> out.append(letter);

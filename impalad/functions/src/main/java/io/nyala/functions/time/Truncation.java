@@ -103,8 +103,9 @@ public final class Truncation {
 
     @Scalar(
             name = "trunc",
-            doc = "A number as `truncate` gives it; or the start of a time's year (YYYY), quarter (Q), month (MM),"
-                    + " week from Monday (DAY), week of the year (WW) or month (W), day (DD), hour (HH) or minute (MI).",
+            doc =
+                    "A number as `truncate` gives it; or the start of a time's year (YYYY), quarter (Q), month (MM),"
+                            + " week from Monday (DAY), week of the year (WW) or month (W), day (DD), hour (HH) or minute (MI).",
             example = "trunc('2024-02-29 13:14:15', 'Q') -> 2024-01-01 00:00:00")
     public static void trunc(Timestamp time, Text code, PeriodCode periods, Nulls nulls, Timestamp result) {
         periods.of(code).truncate(time, nulls, result);

@@ -21,7 +21,8 @@ final class Zone {
     /** The calendar repeats after 400 years, and with it the transitions that a zone's last rules give. */
     private static final long CYCLE = 146_097L * Timestamp.SECONDS_PER_DAY;
 
-    private static final long LAST_CYCLE_START = Instant.parse("2200-01-01T00:00:00Z").getEpochSecond();
+    private static final long LAST_CYCLE_START =
+            Instant.parse("2200-01-01T00:00:00Z").getEpochSecond();
     private static final long TABLE_END = LAST_CYCLE_START + CYCLE + 2L * Timestamp.SECONDS_PER_DAY;
     private static final Map<ZoneId, Zone> REGIONS = new ConcurrentHashMap<>();
 
@@ -42,10 +43,13 @@ final class Zone {
                         change -> rules.nextTransition(change.getInstant()))
                 .toList();
         offsets = IntStream.concat(
-                        changes.stream().mapToInt(change -> change.getOffsetBefore().getTotalSeconds()),
-                        IntStream.of(rules.getOffset(Instant.ofEpochSecond(TABLE_END)).getTotalSeconds()))
+                        changes.stream()
+                                .mapToInt(change -> change.getOffsetBefore().getTotalSeconds()),
+                        IntStream.of(rules.getOffset(Instant.ofEpochSecond(TABLE_END))
+                                .getTotalSeconds()))
                 .toArray();
-        transitions = changes.stream().mapToLong(ZoneOffsetTransition::toEpochSecond).toArray();
+        transitions =
+                changes.stream().mapToLong(ZoneOffsetTransition::toEpochSecond).toArray();
         localTransitions = new long[transitions.length];
         Arrays.setAll(localTransitions, i -> transitions[i] + Math.max(offsets[i], offsets[i + 1]));
     }

@@ -56,7 +56,9 @@ class AggregatesTest {
         for (String name : Aggregates.names()) {
             BoundAggregate function = bindToNulls(name);
             for (List<Value> column : List.of(List.<Value>of(), List.of(Value.NULL))) {
-                assertThat(aggregate(function, Collections.nCopies(function.argumentTypes().size(), column)))
+                assertThat(aggregate(
+                                function,
+                                Collections.nCopies(function.argumentTypes().size(), column)))
                         .as(name)
                         .isEqualTo(function.emptyResult());
             }

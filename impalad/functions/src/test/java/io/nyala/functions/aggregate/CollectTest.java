@@ -22,13 +22,15 @@ class CollectTest {
     @ValueSource(booleans = {false, true})
     void mergedHalvesHoldWhatAListOrASetWould(boolean distinct) {
         Random random = new Random(5);
-        List<List<Value>> expected = Stream.<List<Value>>generate(ArrayList::new).limit(GROUPS).toList();
+        List<List<Value>> expected =
+                Stream.<List<Value>>generate(ArrayList::new).limit(GROUPS).toList();
         Collect total = new Collect(SqlType.STRING, distinct, MemoryAccount.UNCOUNTED);
         for (int half = 0; half < 2; half++) {
             Collect partial = new Collect(SqlType.STRING, distinct, MemoryAccount.UNCOUNTED);
             for (int batch = 0; batch < 20; batch++) {
                 // The last group never has a row.
-                int[] groups = random.ints(1 + random.nextInt(100), 0, GROUPS - 1).toArray();
+                int[] groups =
+                        random.ints(1 + random.nextInt(100), 0, GROUPS - 1).toArray();
                 VectorBuilder values = VectorBuilder.of(SqlType.STRING);
                 for (int group : groups) {
                     Value value = random.nextInt(9) == 0 ? Value.NULL : Value.ofText("v" + random.nextInt(200));

@@ -81,14 +81,18 @@ class EstimatesTest {
     @Test
     void aHistogramReachesTheGreatestValue() {
         Value bounds = aggregate("histogram", SqlType.BIGINT, longs(LongStream.rangeClosed(1, 150)));
-        assertThat(ValueText.format(SqlType.STRING, bounds)).startsWith("1, 3, 4, 6, ").endsWith(", 147, 148, 150");
+        assertThat(ValueText.format(SqlType.STRING, bounds))
+                .startsWith("1, 3, 4, 6, ")
+                .endsWith(", 147, 148, 150");
     }
 
     @Property(seed = "5", tries = 60)
     void percentileIsExact(@ForAll long seed) {
         Random random = new Random(seed);
         int bound = 1 + random.nextInt(300);
-        double[] numbers = random.ints(1 + random.nextInt(900), -bound, bound).asDoubleStream().toArray();
+        double[] numbers = random.ints(1 + random.nextInt(900), -bound, bound)
+                .asDoubleStream()
+                .toArray();
         double[] sorted = Arrays.stream(numbers).sorted().toArray();
         for (double fraction : new double[] {0, random.nextDouble(), 1}) {
             double position = fraction * (sorted.length - 1);

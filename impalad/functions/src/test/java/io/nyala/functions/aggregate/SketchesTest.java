@@ -60,12 +60,16 @@ class SketchesTest {
         hll.update(1.5);
         cpc.update(1.5);
         theta.update(1.5);
-        List<byte[]> theirs = List.of(hll.toCompactByteArray(), cpc.toByteArray(), theta.compact().toByteArray());
+        List<byte[]> theirs = List.of(
+                hll.toCompactByteArray(), cpc.toByteArray(), theta.compact().toByteArray());
         for (int i = 0; i < theirs.size(); i++) {
             String family = DISTINCT_COUNTING.get(i);
             List<Value> sketches = List.of(
                     value(theirs.get(i)),
-                    aggregate(family + "_sketch", SqlType.STRING, words.stream().map(Value::ofText).toList()),
+                    aggregate(
+                            family + "_sketch",
+                            SqlType.STRING,
+                            words.stream().map(Value::ofText).toList()),
                     aggregate(family + "_sketch", SqlType.TINYINT, longs(LongStream.of(-7))),
                     aggregate(family + "_sketch", SqlType.FLOAT, doubles(DoubleStream.of(1.5))));
             assertThat(call(family + "_estimate", aggregate(family + "_union", SqlType.BINARY, sketches)))
@@ -82,7 +86,8 @@ class SketchesTest {
             for (String family : List.of("ds_hll", "ds_cpc", "ds_theta", "ds_kll")) {
                 Value sketch = aggregate(family + "_sketch", SqlType.FLOAT, values);
                 for (int i = 0; i < 150; i++) {
-                    Value damaged = value(damage(((Value.OfBytes) sketch).bytes().toByteArray(), random));
+                    Value damaged =
+                            value(damage(((Value.OfBytes) sketch).bytes().toByteArray(), random));
                     try {
                         call(family + (family.equals("ds_kll") ? "_n" : "_estimate"), damaged);
                         aggregate(family + "_union", SqlType.STRING, List.of(sketch, damaged, damaged));

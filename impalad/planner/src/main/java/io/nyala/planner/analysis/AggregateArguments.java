@@ -36,7 +36,12 @@ record AggregateArguments(BoundAggregate function, List<Expr> values, boolean di
             SqlType type = function.argumentTypes().get(i);
             arguments.add(
                     i > 0 && i <= declaration.parameters().size()
-                            ? parameter(call, i, given.get(i), type, declaration.parameters().get(i - 1))
+                            ? parameter(
+                                    call,
+                                    i,
+                                    given.get(i),
+                                    type,
+                                    declaration.parameters().get(i - 1))
                             : Casts.implicit(given.get(i), type, position));
         }
         return new AggregateArguments(
@@ -50,7 +55,8 @@ record AggregateArguments(BoundAggregate function, List<Expr> values, boolean di
         if (call.name().equals("count") && given.size() > 1 && !call.distinct()) {
             throw Errors.mismatch(call.position(), "count() takes several arguments only with DISTINCT");
         }
-        if (call.distinct() && given.stream().anyMatch(argument -> argument.type().isNested())) {
+        if (call.distinct()
+                && given.stream().anyMatch(argument -> argument.type().isNested())) {
             throw Errors.mismatch(call.position(), "DISTINCT cannot compare values of a nested type");
         }
         if (call.name().equals("group_concat") && call.distinct() && given.size() == 2 && varies(given.getLast())) {

@@ -32,7 +32,11 @@ record AnalyticCall(String function, List<Expr> arguments, long parameter, Windo
             AggregateArguments bound = AggregateArguments.analyze(call, analyzer);
             WindowCall.Skip skip = bound.distinct() ? WindowCall.Skip.DUPLICATES : WindowCall.Skip.NONE;
             return new AnalyticCall(
-                    bound.function().name(), bound.values(), 0, skip, bound.function().resultType());
+                    bound.function().name(),
+                    bound.values(),
+                    0,
+                    skip,
+                    bound.function().resultType());
         }
         checkWindow(function.get(), window, call);
         return analytic(function.get(), over, analyzer);
@@ -83,13 +87,15 @@ record AnalyticCall(String function, List<Expr> arguments, long parameter, Windo
                         : Constants.integer(values.remove(1), 0, "the offset of " + call.name() + "()", analyzer);
             }
         }
-        List<Expr> arguments = Casts.unifyArguments(analyzer.analyze(values), call.name() + "()", call.position()).stream()
-                .map(value -> Casts.implicit(value, widened(value.type()), call.position()))
-                .toList();
+        List<Expr> arguments =
+                Casts.unifyArguments(analyzer.analyze(values), call.name() + "()", call.position()).stream()
+                        .map(value -> Casts.implicit(value, widened(value.type()), call.position()))
+                        .toList();
         SqlType type = switch (function) {
             case ROW_NUMBER, RANK, DENSE_RANK, NTILE -> SqlType.BIGINT;
             case PERCENT_RANK, CUME_DIST -> SqlType.DOUBLE;
-            case LAG, LEAD, FIRST_VALUE, LAST_VALUE, NTH_VALUE -> arguments.getFirst().type();
+            case LAG, LEAD, FIRST_VALUE, LAST_VALUE, NTH_VALUE ->
+                arguments.getFirst().type();
         };
         WindowCall.Skip skip = over.ignoreNulls() ? WindowCall.Skip.NULLS : WindowCall.Skip.NONE;
         return new AnalyticCall(function.sqlName(), arguments, parameter, skip, type);

@@ -24,7 +24,8 @@ public final class Analyzer {
     }
 
     /** For a query whose columns become a table's. An expression without an alias is named as Hive does: {@code _c0}. */
-    public static LogicalQuery analyzeForTable(Query query, Catalog catalog, Settings settings, ColumnAllocator columns) {
+    public static LogicalQuery analyzeForTable(
+            Query query, Catalog catalog, Settings settings, ColumnAllocator columns) {
         return analyze(query, catalog, settings, columns, Naming.ofStatement(settings.database(), true));
     }
 
@@ -41,7 +42,11 @@ public final class Analyzer {
     }
 
     private static LogicalQuery analyze(
-            Function<Environment, Rows> statement, Catalog catalog, Settings settings, ColumnAllocator columns, Naming naming) {
+            Function<Environment, Rows> statement,
+            Catalog catalog,
+            Settings settings,
+            ColumnAllocator columns,
+            Naming naming) {
         Analysis analysis = new Analysis(catalog, settings, columns, new Budget());
         Rows rows = DeepStack.call(() -> statement.apply(Environment.of(analysis, naming)));
         return new LogicalQuery(rows.plan(), rows.columns(), rows.names());

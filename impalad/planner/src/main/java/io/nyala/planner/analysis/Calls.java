@@ -109,8 +109,8 @@ final class Calls {
     }
 
     static boolean isVolatile(Expr expression) {
-        return expression.anyMatch(
-                part -> UserCall.isVolatile(part) || (part instanceof Call call && !lookup(call).isDeterministic()));
+        return expression.anyMatch(part -> UserCall.isVolatile(part)
+                || (part instanceof Call call && !lookup(call).isDeterministic()));
     }
 
     private static BoundFunction lookup(Call call) {

@@ -42,7 +42,10 @@ final class CollectionAnalyzer {
     Optional<Opened> unlessTable(Relation.Table reference) {
         return find(reference.path(), reference.position()).map(collection -> {
             Tables.refuseSample(reference.sample(), "a collection");
-            String alias = reference.alias().map(Identifier::name).orElse(reference.path().getLast());
+            String alias = reference
+                    .alias()
+                    .map(Identifier::name)
+                    .orElse(reference.path().getLast());
             Unnest unnest = Unnest.of(parents, List.of(collection), environment.columns());
             return new Opened(unnest, List.of(Source.ofElements(alias, unnest, 0)));
         });
@@ -91,11 +94,12 @@ final class CollectionAnalyzer {
                 : numbered
                         ? new Rows(unnest, columns.reversed(), List.of("pos", "val"))
                         : new Rows(unnest, List.of(columns.getFirst()), List.of("col"));
-        if (!explode.columns().isEmpty() && explode.columns().size() != rows.names().size()) {
+        if (!explode.columns().isEmpty()
+                && explode.columns().size() != rows.names().size()) {
             throw Errors.invalid(
                     explode.columns().getFirst().position(),
-                    function + " of " + collection.type() + " gives " + Errors.count(rows.names().size(), "column")
-                            + ", and needs a name for each");
+                    function + " of " + collection.type() + " gives "
+                            + Errors.count(rows.names().size(), "column") + ", and needs a name for each");
         }
         Optional<String> alias = explode.alias().map(Identifier::name);
         Source source = new Source(alias.stream().toList(), alias.orElse(function), rows.renamed(explode.columns()));
@@ -113,9 +117,8 @@ final class CollectionAnalyzer {
         boolean mayBeInTable = expression instanceof Expression.Column(List<String> path, Position _)
                 && path.size() > 1
                 && !environment.around().hasColumn(path.getFirst());
-        Optional<Expr> found = mayBeInTable
-                ? find(((Expression.Column) expression).path(), expression.position())
-                : Optional.empty();
+        Optional<Expr> found =
+                mayBeInTable ? find(((Expression.Column) expression).path(), expression.position()) : Optional.empty();
         return found.orElseGet(() -> evaluate(expression, user));
     }
 
@@ -179,6 +182,7 @@ final class CollectionAnalyzer {
 
     private static NyalaException notCollection(List<String> names, Path path, Position position) {
         return Errors.mismatch(
-                position, Unresolved.quoted(names) + " is " + path.type() + ": only an ARRAY or a MAP can stand in FROM");
+                position,
+                Unresolved.quoted(names) + " is " + path.type() + ": only an ARRAY or a MAP can stand in FROM");
     }
 }

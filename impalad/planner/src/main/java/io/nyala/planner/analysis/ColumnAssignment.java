@@ -59,9 +59,15 @@ record ColumnAssignment(TableName table, boolean allowUnsafeCasts) {
             case Project project -> isConstant(column.substitute(project.definitions()), project.input());
             case UnionAll union ->
                 IntStream.range(0, union.inputs().size())
-                        .allMatch(i -> isConstant(column.substitute(union.sourcesIn(i)), union.inputs().get(i)));
-            case Filter _, Limit _, Sort _ -> isConstantColumn(column, source.inputs().getFirst());
-            default -> source.nodes().stream().allMatch(node -> node instanceof Values || !node.inputs().isEmpty());
+                        .allMatch(i -> isConstant(
+                                column.substitute(union.sourcesIn(i)),
+                                union.inputs().get(i)));
+            case Filter _, Limit _, Sort _ ->
+                isConstantColumn(column, source.inputs().getFirst());
+            default ->
+                source.nodes().stream()
+                        .allMatch(
+                                node -> node instanceof Values || !node.inputs().isEmpty());
         };
     }
 }

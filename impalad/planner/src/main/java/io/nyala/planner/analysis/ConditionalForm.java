@@ -64,12 +64,7 @@ record ConditionalForm(FunctionDoc doc, int minArguments, int maxArguments, Func
                     3,
                     ANY_NUMBER,
                     Conditionals::decode),
-            fixed(
-                    "nullvalue",
-                    "T -> BOOLEAN",
-                    "`IS NULL`.",
-                    "nullvalue(1) -> false",
-                    call -> new IsNull(call.first())),
+            fixed("nullvalue", "T -> BOOLEAN", "`IS NULL`.", "nullvalue(1) -> false", call -> new IsNull(call.first())),
             fixed(
                     "nonnullvalue",
                     "T -> BOOLEAN",

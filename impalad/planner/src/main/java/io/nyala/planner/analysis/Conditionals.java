@@ -60,7 +60,8 @@ final class Conditionals {
     }
 
     static Expr caseExpression(Expression.Case expression, ExpressionAnalyzer analyzer) {
-        Optional<Expr> subject = expression.subject().map(given -> analyzer.repeatable(analyzer.analyze(given), given.position()));
+        Optional<Expr> subject =
+                expression.subject().map(given -> analyzer.repeatable(analyzer.analyze(given), given.position()));
         List<Expr> conditions = new ArrayList<>();
         List<Expr> results = new ArrayList<>();
         for (Expression.When when : expression.whens()) {
@@ -143,8 +144,8 @@ final class Conditionals {
         List<Expr> conditions = new ArrayList<>();
         List<Expr> results = new ArrayList<>();
         for (int i = 1; i + 1 < arguments.size(); i += 2) {
-            conditions.add(
-                    Calls.call(Operators.NOT_DISTINCT, position, analyzer.budget().copy(subject, position), arguments.get(i)));
+            conditions.add(Calls.call(
+                    Operators.NOT_DISTINCT, position, analyzer.budget().copy(subject, position), arguments.get(i)));
             results.add(arguments.get(i + 1));
         }
         if (arguments.size() % 2 == 0) {

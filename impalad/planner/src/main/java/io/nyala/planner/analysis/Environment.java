@@ -13,7 +13,11 @@ import org.jspecify.annotations.Nullable;
  * @param with the nearest WITH entry, which leads to the others
  */
 record Environment(
-        Analysis analysis, @Nullable Scope outer, @Nullable ExpressionAnalyzer host, @Nullable WithEntry with, Naming naming) {
+        Analysis analysis,
+        @Nullable Scope outer,
+        @Nullable ExpressionAnalyzer host,
+        @Nullable WithEntry with,
+        Naming naming) {
     static Environment of(Analysis analysis) {
         return of(analysis, Naming.ofStatement(analysis.database(), false));
     }

@@ -73,7 +73,8 @@ final class ExpressionAnalyzer {
 
     /** An operand that the caller will write several times, and that must still be evaluated once. */
     Expr repeatable(Expr operand, Position position) {
-        return block.subqueries().repeatable(operand, position, block.environment().columns());
+        return block.subqueries()
+                .repeatable(operand, position, block.environment().columns());
     }
 
     /** An expression that {@code user} needs to be a BOOLEAN. */

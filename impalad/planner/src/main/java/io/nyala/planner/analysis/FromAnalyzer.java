@@ -45,10 +45,16 @@ final class FromAnalyzer {
             case Relation.Unnest zip -> declare(new CollectionAnalyzer(around).zip(zip), position);
             case Relation.Explode explode -> declare(new CollectionAnalyzer(around).explode(explode), position);
             case Relation.Pivot pivot ->
-                declare(reshaped(pivot.source(), pivot.alias(), around, (rows, block) -> pivot(pivot, rows, block)), pivot.position());
+                declare(
+                        reshaped(pivot.source(), pivot.alias(), around, (rows, block) -> pivot(pivot, rows, block)),
+                        pivot.position());
             case Relation.Unpivot unpivot ->
                 declare(
-                        reshaped(unpivot.source(), unpivot.alias(), around, (rows, block) -> UnpivotAnalyzer.analyze(unpivot, rows, block)),
+                        reshaped(
+                                unpivot.source(),
+                                unpivot.alias(),
+                                around,
+                                (rows, block) -> UnpivotAnalyzer.analyze(unpivot, rows, block)),
                         unpivot.position());
             case Relation.Join join -> join(join, around);
         };
@@ -69,7 +75,8 @@ final class FromAnalyzer {
     }
 
     /** The source of a PIVOT or UNPIVOT is visible only inside that clause. */
-    private Source reshaped(Relation source, Optional<Identifier> alias, Environment around, BiFunction<Rows, Block, Rows> clause) {
+    private Source reshaped(
+            Relation source, Optional<Identifier> alias, Environment around, BiFunction<Rows, Block, Rows> clause) {
         FromAnalyzer inner = new FromAnalyzer(around, straightJoin);
         Input input = environment.budget().descend(source.position(), () -> inner.analyze(source));
         List<Column> columns = new ArrayList<>();
@@ -78,7 +85,8 @@ final class FromAnalyzer {
             columns.addAll(part.rows().columns());
             names.addAll(part.rows().names());
         }
-        Rows rows = clause.apply(inner.settle(new Rows(input.plan(), columns, names)), new Block(input.names(), around));
+        Rows rows =
+                clause.apply(inner.settle(new Rows(input.plan(), columns, names)), new Block(input.names(), around));
         Optional<String> name = alias.map(Identifier::name);
         return new Source(name.stream().toList(), name.orElse("the reshaped table"), rows);
     }

@@ -32,10 +32,7 @@ final class FunctionAnalyzer {
                 .or(() -> Extremes.function(call, analyzer))
                 .or(() -> NestedFunctions.function(call, analyzer))
                 .orElseGet(() -> Calls.call(
-                        call.name(),
-                        call.position(),
-                        analyzer.analyze(call.arguments()),
-                        analyzer.settings()));
+                        call.name(), call.position(), analyzer.analyze(call.arguments()), analyzer.settings()));
     }
 
     static void checkSyntax(Expression.Call call) {
@@ -68,7 +65,8 @@ final class FunctionAnalyzer {
             throw new NyalaException(
                     ErrorCode.UNKNOWN_FUNCTION,
                     call.position(),
-                    "no built-in function `" + String.join(".", call.path()) + "`" + Suggestions.didYouMean(name, known));
+                    "no built-in function `" + String.join(".", call.path()) + "`"
+                            + Suggestions.didYouMean(name, known));
         }
     }
 

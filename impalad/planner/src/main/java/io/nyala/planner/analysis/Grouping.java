@@ -87,7 +87,8 @@ final class Grouping {
 
     private Expr flags(Expression.Call call) {
         int mark = block.scope().mark();
-        List<Expr> arguments = block.scalars("the argument of " + call.name() + "()").analyze(call.arguments());
+        List<Expr> arguments =
+                block.scalars("the argument of " + call.name() + "()").analyze(call.arguments());
         block.scope().forgetSince(mark);
         Column result = flags.add(call, arguments, block.environment().columns());
         results.add(result);
@@ -129,7 +130,8 @@ final class Grouping {
     }
 
     private Plan aggregateBySets(Projection input) {
-        SetAggregation aggregation = new SetAggregation(sets, flags, block.environment().columns());
+        SetAggregation aggregation =
+                new SetAggregation(sets, flags, block.environment().columns());
         Plan grouped = aggregation.apply(input, keys, calls.values());
         keyColumns.putAll(aggregation.keyColumns());
         return grouped;
@@ -169,7 +171,8 @@ final class Grouping {
             }
         }
         Plan plan = renamedKeys.isEmpty() ? subquery.plan() : substitute(subquery.plan(), renamedKeys);
-        return new Pending.Subquery(plan, subquery.form(), subquery.result(), subquery.correlation(), subquery.position());
+        return new Pending.Subquery(
+                plan, subquery.form(), subquery.result(), subquery.correlation(), subquery.position());
     }
 
     private static Plan substitute(Plan plan, Map<Column, Column> outerColumns) {

@@ -39,7 +39,8 @@ final class GroupingSets {
                 combined = sets.product(combined, choices, element.position());
             }
         }
-        return List.copyOf(sets.product(combined, Set.of(common), groupBy.getLast().position()));
+        return List.copyOf(
+                sets.product(combined, Set.of(common), groupBy.getLast().position()));
     }
 
     private Set<Set<Expr>> setsOf(GroupingElement element) {

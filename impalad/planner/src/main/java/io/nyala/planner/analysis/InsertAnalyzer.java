@@ -70,12 +70,16 @@ final class InsertAnalyzer {
             throw Errors.invalid(position, "cannot insert into " + table.name() + ", which is a view");
         }
         if (table.unsupportedFeature().isPresent()) {
-            throw Errors.unsupported(position, "writing " + table.name() + ", with " + table.unsupportedFeature().get() + ",");
+            throw Errors.unsupported(
+                    position,
+                    "writing " + table.name() + ", with "
+                            + table.unsupportedFeature().get() + ",");
         }
         for (ColumnDescriptor column : table.dataColumns()) {
             if (column.type().isNested()) {
                 throw Errors.unsupported(
-                        position, "writing the column `" + column.name() + "`, of the nested type " + column.type() + ",");
+                        position,
+                        "writing the column `" + column.name() + "`, of the nested type " + column.type() + ",");
             }
         }
     }
@@ -85,17 +89,21 @@ final class InsertAnalyzer {
             fromQuery.addAll(table.dataColumns());
             // As Hive does, take the partition columns from the end of the query.
             if (insert.partition().isEmpty()) {
-                table.partitionColumns().forEach(column -> fromQuery.add(claim(new Identifier(column.name(), insert.position()))));
+                table.partitionColumns()
+                        .forEach(column -> fromQuery.add(claim(new Identifier(column.name(), insert.position()))));
             }
         });
         for (Insert.PartitionKey key : insert.partition()) {
             ColumnDescriptor column = claim(key.column());
             if (!table.partitionColumns().contains(column)) {
                 throw Errors.invalid(
-                        key.column().position(), "`" + column.name() + "` is not a partition column of " + table.name());
+                        key.column().position(),
+                        "`" + column.name() + "` is not a partition column of " + table.name());
             }
             key.value()
-                    .ifPresentOrElse(value -> staticKeys.put(column.name(), constant(value, column)), () -> fromQuery.add(column));
+                    .ifPresentOrElse(
+                            value -> staticKeys.put(column.name(), constant(value, column)),
+                            () -> fromQuery.add(column));
         }
         for (ColumnDescriptor column : table.partitionColumns()) {
             if (!named.contains(column.name())) {
@@ -132,19 +140,29 @@ final class InsertAnalyzer {
     /** With unsafe casts or unpadded CHARs the rows of VALUES may differ in type, so each is converted by itself. */
     private Rows source(Query query) {
         QueryBody body = query;
-        while (body instanceof Query plain && plain.with().isEmpty() && plain.ordering().isEmpty()) {
+        while (body instanceof Query plain
+                && plain.with().isEmpty()
+                && plain.ordering().isEmpty()) {
             body = plain.body();
         }
-        boolean byRow = options.allowUnsafeCasts() || environment.analysis().settings().unpaddedValues();
-        if (!byRow || !(body instanceof QueryBody.Values values) || values.rows().size() == 1) {
+        boolean byRow =
+                options.allowUnsafeCasts() || environment.analysis().settings().unpaddedValues();
+        if (!byRow
+                || !(body instanceof QueryBody.Values values)
+                || values.rows().size() == 1) {
             return converted(query);
         }
         List<Rows> rows = values.rows().stream()
-                .map(row -> converted(new QueryBody.Values(List.of(row), row.getFirst().expression().position())))
+                .map(row -> converted(new QueryBody.Values(
+                        List.of(row), row.getFirst().expression().position())))
                 .toList();
-        List<Column> columns = rows.getFirst().columns().stream().map(environment.columns()::copyOf).toList();
+        List<Column> columns = rows.getFirst().columns().stream()
+                .map(environment.columns()::copyOf)
+                .toList();
         Plan union = new UnionAll(
-                rows.stream().map(Rows::plan).toList(), rows.stream().map(Rows::columns).toList(), columns);
+                rows.stream().map(Rows::plan).toList(),
+                rows.stream().map(Rows::columns).toList(),
+                columns);
         return new Rows(union, columns, rows.getFirst().names());
     }
 
@@ -195,9 +213,11 @@ final class InsertAnalyzer {
                 outputs.stream().map(Column::name).toList());
     }
 
-    private static List<Column> project(List<ColumnDescriptor> columns, Map<String, Expr> values, Projection projection) {
+    private static List<Column> project(
+            List<ColumnDescriptor> columns, Map<String, Expr> values, Projection projection) {
         return columns.stream()
-                .map(column -> projection.add(values.getOrDefault(column.name(), Literal.nullOf(column.type())), column.name()))
+                .map(column -> projection.add(
+                        values.getOrDefault(column.name(), Literal.nullOf(column.type())), column.name()))
                 .toList();
     }
 
@@ -205,13 +225,19 @@ final class InsertAnalyzer {
         return staticKeys.size() < table.partitionColumns().size()
                 ? Optional.empty()
                 : Optional.of(table.partitionColumns().stream()
-                        .map(column -> requireNonNull(staticKeys.get(column.name())).value())
+                        .map(column ->
+                                requireNonNull(staticKeys.get(column.name())).value())
                         .toList());
     }
 
     private Plan clustered(Plan rows, List<Column> keys) {
         return hint("clustered").orElse(false) && onlyPartition().isEmpty()
-                ? new Sort(rows, keys.stream().distinct().map(key -> new SortKey(key, false, false)).toList())
+                ? new Sort(
+                        rows,
+                        keys.stream()
+                                .distinct()
+                                .map(key -> new SortKey(key, false, false))
+                                .toList())
                 : rows;
     }
 

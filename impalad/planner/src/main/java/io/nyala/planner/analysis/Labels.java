@@ -54,10 +54,13 @@ final class Labels {
                 add("cast(")
                         .add(cast.operand())
                         .add(" as " + cast.type())
-                        .add(cast.format().map(format -> " format '" + format.source() + "')").orElse(")"));
+                        .add(cast.format()
+                                .map(format -> " format '" + format.source() + "')")
+                                .orElse(")"));
             case Expression.Subscript subscript ->
                 add(subscript.collection()).add("[").add(subscript.index()).add("]");
-            case Expression.Field field -> add(field.struct()).add("." + field.name().name());
+            case Expression.Field field ->
+                add(field.struct()).add("." + field.name().name());
             case Expression.Case cases -> cases(cases);
             case Expression.Unary unary -> unary(unary);
             case Expression.Binary binary ->

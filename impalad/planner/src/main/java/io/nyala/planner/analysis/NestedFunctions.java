@@ -27,7 +27,8 @@ import java.util.stream.IntStream;
 /** Types the functions and operators that make nested values or look into them. */
 public final class NestedFunctions {
     private static final List<FunctionDoc> DOCS = List.of(
-            new FunctionDoc("array", "T... -> ARRAY<T>", "An array of the arguments.", "array(1, NULL, 3) -> [1,null,3]"),
+            new FunctionDoc(
+                    "array", "T... -> ARRAY<T>", "An array of the arguments.", "array(1, NULL, 3) -> [1,null,3]"),
             new FunctionDoc(
                     "map",
                     "K, V, ... -> MAP<K,V>",
@@ -81,7 +82,8 @@ public final class NestedFunctions {
     }
 
     private static Expr bind(String name, List<Expr> arguments, Position position) {
-        List<TypeKind> kinds = arguments.stream().map(value -> value.type().kind()).toList();
+        List<TypeKind> kinds =
+                arguments.stream().map(value -> value.type().kind()).toList();
         boolean takesMap = kinds.equals(List.of(TypeKind.MAP));
         boolean inPairs = arguments.size() % 2 == 0;
         boolean fits = switch (name) {
@@ -100,7 +102,8 @@ public final class NestedFunctions {
             case "map" -> map(arguments, position);
             case "named_struct" -> struct(arguments, position);
             case "size" -> NestedCall.on(NestedCall.Kind.SIZE, arguments);
-            case "array_contains" -> search(NestedCall.Kind.CONTAINS, arguments.getFirst(), arguments.getLast(), position);
+            case "array_contains" ->
+                search(NestedCall.Kind.CONTAINS, arguments.getFirst(), arguments.getLast(), position);
             case "map_keys" -> NestedCall.on(NestedCall.Kind.MAP_KEYS, arguments);
             default -> NestedCall.on(NestedCall.Kind.MAP_VALUES, arguments);
         };
@@ -136,8 +139,7 @@ public final class NestedFunctions {
         return new GetField(
                 struct,
                 TypePaths.member(struct.type(), name.name())
-                        .orElseThrow(
-                                () -> Unresolved.field(name.name(), "the value", struct.type(), name.position())));
+                        .orElseThrow(() -> Unresolved.field(name.name(), "the value", struct.type(), name.position())));
     }
 
     /** Compares an array's items, or a map's keys, with a value. */

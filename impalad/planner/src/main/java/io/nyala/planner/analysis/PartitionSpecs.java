@@ -43,7 +43,8 @@ public final class PartitionSpecs {
         environment = Environment.of(new Analysis(catalog, settings, new ColumnAllocator(), new Budget()));
         scan = Scan.of(table, table.name().table(), catalog, environment.columns());
         names = table.partitionColumns().stream().map(ColumnDescriptor::name).toList();
-        keys = scan.outputs().subList(table.dataColumns().size(), table.columns().size());
+        keys = scan.outputs()
+                .subList(table.dataColumns().size(), table.columns().size());
     }
 
     /** The one spelling of a value under which its partition is stored. Fails if it is no value of the type. */
@@ -100,7 +101,8 @@ public final class PartitionSpecs {
             return Optional.empty();
         }
         var _ = Casts.commonType(type, constant.type(), "`" + names.get(assignment.key()) + "`", position);
-        return Optional.of(Errors.at(position, () -> normalize(ValueText.format(constant.type(), constant.value()), type)));
+        return Optional.of(Errors.at(
+                position, () -> normalize(ValueText.format(constant.type(), constant.value()), type)));
     }
 
     private static boolean isNullPartition(Literal value) {

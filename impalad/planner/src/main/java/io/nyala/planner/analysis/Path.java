@@ -32,7 +32,10 @@ record Path(Expr root, List<Field> steps, List<String> names) {
     boolean entersCollection() {
         return !steps.isEmpty()
                 && (TypePaths.isCollection(root.type())
-                        || steps.stream().limit(steps.size() - 1).map(Field::type).anyMatch(TypePaths::isCollection));
+                        || steps.stream()
+                                .limit(steps.size() - 1)
+                                .map(Field::type)
+                                .anyMatch(TypePaths::isCollection));
     }
 
     /** Whether both lead to the same field, one of them leaving out a name. */

@@ -39,7 +39,8 @@ final class PivotAnalyzer {
     }
 
     private PivotedRows analyze(Rows source) {
-        Expr header = block.scope().resolve(List.of(pivot.header().name()), pivot.header().position());
+        Expr header = block.scope()
+                .resolve(List.of(pivot.header().name()), pivot.header().position());
         List<Column> keys = new ArrayList<>();
         List<String> labels = new ArrayList<>();
         for (int i = 0; i < source.columns().size(); i++) {
@@ -66,7 +67,11 @@ final class PivotAnalyzer {
             }
         }
         Plan input = block.subqueries()
-                .attach(source.plan(), calls.stream().flatMap(call -> call.arguments().stream()).toList());
+                .attach(
+                        source.plan(),
+                        calls.stream()
+                                .flatMap(call -> call.arguments().stream())
+                                .toList());
         return new PivotedRows(input, keys, calls, labels, block.environment().columns(), pivot.position());
     }
 
@@ -94,8 +99,11 @@ final class PivotAnalyzer {
             arguments.add(Literal.TRUE);
         }
         arguments.set(0, Case.when(test, arguments.getFirst()));
-        Column result = block.environment().columns().allocate(name, measure.arguments().function().resultType());
-        return new AggregateCall(measure.arguments().function().name(), arguments, measure.call().distinct(), result);
+        Column result = block.environment()
+                .columns()
+                .allocate(name, measure.arguments().function().resultType());
+        return new AggregateCall(
+                measure.arguments().function().name(), arguments, measure.call().distinct(), result);
     }
 
     private String declare(String name, Position position) {

@@ -160,7 +160,6 @@ final class Predicates {
 
     static Expr inSubquery(Expression.InSubquery in, ExpressionAnalyzer analyzer) {
         Expr needle = analyzer.analyze(in.operand());
-        return negatedIf(
-                in.negated(), new SubqueryAnalyzer(in.query(), in.position(), analyzer).contains(needle));
+        return negatedIf(in.negated(), new SubqueryAnalyzer(in.query(), in.position(), analyzer).contains(needle));
     }
 }

@@ -163,7 +163,8 @@ final class Scope {
         }
         if (!qualifier.isEmpty() && sources.size() > 1) {
             throw Errors.ambiguous(
-                    star.position(), Unresolved.quoted(qualifier) + " may mean " + Unresolved.describe(sources, " or "));
+                    star.position(),
+                    Unresolved.quoted(qualifier) + " may mean " + Unresolved.describe(sources, " or "));
         }
         if (!sources.isEmpty()) {
             return sources.stream().flatMap(source -> source.star().stream()).toList();

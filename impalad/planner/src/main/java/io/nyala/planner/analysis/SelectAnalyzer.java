@@ -47,9 +47,11 @@ final class SelectAnalyzer {
         Block block = new Block(input.names(), environment);
         block.zip().open();
         SelectAnalyzer analyzer = new SelectAnalyzer(block, select.items(), select.windows());
-        Optional<Expr> where = select.where().map(condition -> block.scalars("WHERE").condition(condition, "WHERE"));
+        Optional<Expr> where =
+                select.where().map(condition -> block.scalars("WHERE").condition(condition, "WHERE"));
         Plan unnested = block.zip().attach(input.plan(), block.subqueries());
-        Plan filtered = where.map(condition -> block.subqueries().filter(unnested, condition)).orElse(unnested);
+        Plan filtered = where.map(condition -> block.subqueries().filter(unnested, condition))
+                .orElse(unnested);
         return from.settle(analyzer.analyze(filtered, select, orderBy, inOrder));
     }
 
@@ -121,7 +123,8 @@ final class SelectAnalyzer {
                 expression,
                 withAnalytics.withAliases(name -> selectList.findByName(name).map(Term::value)));
         if (windows.isEmpty()) {
-            throw Errors.invalid(expression.position(), "QUALIFY needs an analytic function, in it or in the select list");
+            throw Errors.invalid(
+                    expression.position(), "QUALIFY needs an analytic function, in it or in the select list");
         }
         return new Term(Casts.toBoolean(term.value(), "QUALIFY", expression.position()), term.uses(), term.position());
     }

@@ -30,7 +30,8 @@ final class SelectList {
             }
         }
         if (terms.isEmpty() && items.getFirst() instanceof SelectItem.Star star) {
-            throw Errors.invalid(star.position(), "`*` stands for no column: all are nested, and EXPAND_COMPLEX_TYPES is off");
+            throw Errors.invalid(
+                    star.position(), "`*` stands for no column: all are nested, and EXPAND_COMPLEX_TYPES is off");
         }
     }
 
@@ -115,7 +116,8 @@ final class SelectList {
                     throw new NyalaException(
                             failure.code(),
                             failure.position().orElse(expression.position()),
-                            Unresolved.noColumn(alias) + ". An alias of the select list can stand only by itself, not inside"
+                            Unresolved.noColumn(alias)
+                                    + ". An alias of the select list can stand only by itself, not inside"
                                     + " an expression: repeat what it stands for");
                 }
             }

@@ -95,8 +95,9 @@ final class SetAggregation {
         calls.replaceAll(call -> call.withArguments(call.arguments().stream()
                 .map(argument -> argument.substitute(renaming))
                 .toList()));
-        List<Expr> row =
-                nulls.stream().<Expr>map(column -> Literal.nullOf(column.type())).toList();
+        List<Expr> row = nulls.stream()
+                .<Expr>map(column -> Literal.nullOf(column.type()))
+                .toList();
         return new UnionAll(
                 List.of(input, new Values(nulls, List.of(row))),
                 List.of(originals, nulls),

@@ -65,7 +65,8 @@ final class Source implements Namespace {
         SqlType type = unnest.collections().get(collection).type();
         List<String> names = TypePaths.members(type).stream().map(Field::name).toList();
         Rows rows = new Rows(unnest, unnest.columnsOf(collection), names);
-        List<Member> star = new ArrayList<>(membersOf(rows).subList(0, type.fields().size()));
+        List<Member> star =
+                new ArrayList<>(membersOf(rows).subList(0, type.fields().size()));
         if (star.getLast().value().type().kind() == TypeKind.STRUCT) {
             star.addAll(fieldsOf(star.removeLast().value()));
         }

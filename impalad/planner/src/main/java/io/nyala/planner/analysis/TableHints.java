@@ -25,7 +25,9 @@ final class TableHints {
             } else if (hint.equals("schedule_remote")) {
                 scan = withBlocks(scan, _ -> List.of());
             } else if (hint.equals("schedule_random_replica")) {
-                scan = withBlocks(scan, blocks -> blocks.stream().map(TableHints::shuffled).toList());
+                scan = withBlocks(
+                        scan,
+                        blocks -> blocks.stream().map(TableHints::shuffled).toList());
             }
         }
         return scan;
@@ -43,7 +45,10 @@ final class TableHints {
         return scan.withPartitions(scan.partitions().stream()
                 .map(partition -> partition.withFiles(partition.files().stream()
                         .map(file -> new FileDescriptor(
-                                file.relativePath(), file.length(), file.modificationTime(), change.apply(file.blocks())))
+                                file.relativePath(),
+                                file.length(),
+                                file.modificationTime(),
+                                change.apply(file.blocks())))
                         .toList()))
                 .toList());
     }

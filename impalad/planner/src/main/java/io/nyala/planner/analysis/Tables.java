@@ -55,8 +55,10 @@ final class Tables {
                 return new Source(path, description, Views.expand(table, environment));
             }
             Scan scan = scan(table, path.getLast(), reference);
-            List<String> names = table.columns().stream().map(ColumnDescriptor::name).toList();
-            Source source = new Source(path, description, new Rows(scan, scan.outputs().subList(0, names.size()), names));
+            List<String> names =
+                    table.columns().stream().map(ColumnDescriptor::name).toList();
+            Source source =
+                    new Source(path, description, new Rows(scan, scan.outputs().subList(0, names.size()), names));
             scan.outputs().stream().skip(names.size()).forEach(virtual -> source.addHidden(virtual.name(), virtual));
             return source;
         });
@@ -64,7 +66,8 @@ final class Tables {
 
     static void refuseSample(Optional<Relation.Sample> sample, String subject) {
         if (sample.isPresent()) {
-            throw Errors.invalid(sample.get().position(), "TABLESAMPLE picks files of a table, and " + subject + " has none");
+            throw Errors.invalid(
+                    sample.get().position(), "TABLESAMPLE picks files of a table, and " + subject + " has none");
         }
     }
 
@@ -99,8 +102,10 @@ final class Tables {
         table.checkReadable();
         Scan scan = Scan.of(table, alias, environment.analysis().catalog(), environment.columns())
                 .withVirtualColumns(environment.columns())
-                .withSample(reference.sample().map(sample -> new Scan.Sample(
-                        sample.percent(), sample.seed().orElseGet(ThreadLocalRandom.current()::nextLong))));
+                .withSample(reference
+                        .sample()
+                        .map(sample -> new Scan.Sample(
+                                sample.percent(), sample.seed().orElseGet(ThreadLocalRandom.current()::nextLong))));
         return TableHints.apply(reference.hints(), scan);
     }
 
@@ -117,7 +122,8 @@ final class Tables {
     }
 
     private NyalaException unknownDatabase(TableName name) {
-        String suggestion = Suggestions.didYouMean(name.database(), environment.analysis().catalog().databaseNames().stream());
+        String suggestion =
+                Suggestions.didYouMean(name.database(), environment.analysis().catalog().databaseNames().stream());
         return new NyalaException(ErrorCode.UNKNOWN_DATABASE, "no database `" + name.database() + "`" + suggestion);
     }
 

@@ -43,8 +43,10 @@ final class UnpivotAnalyzer {
         }
         ColumnAllocator allocator = block.environment().columns();
         List<Column> added = List.of(
-                allocator.allocate(declare(unpivot.value(), names), values.getFirst().type()),
-                allocator.allocate(declare(unpivot.header(), names), headers.getFirst().type()));
+                allocator.allocate(
+                        declare(unpivot.value(), names), values.getFirst().type()),
+                allocator.allocate(
+                        declare(unpivot.header(), names), headers.getFirst().type()));
 
         List<Column> passed = kept.stream().distinct().toList();
         List<List<Expr>> projections = new ArrayList<>();

@@ -63,8 +63,7 @@ final class Unresolved {
 
     static NyalaException insideCollection(List<String> names, Position position) {
         return Errors.invalid(
-                position,
-                quoted(names) + " leads into a collection: join the collection in FROM, or use a subscript");
+                position, quoted(names) + " leads into a collection: join the collection in FROM, or use a subscript");
     }
 
     /** @param owners the sources that have a column of that name */

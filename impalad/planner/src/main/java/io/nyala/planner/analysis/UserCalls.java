@@ -29,7 +29,8 @@ final class UserCalls {
         }
         Environment environment = analyzer.block().environment();
         boolean qualified = call.path().size() == 2;
-        String database = qualified ? call.path().getFirst() : environment.naming().database();
+        String database =
+                qualified ? call.path().getFirst() : environment.naming().database();
         UserFunctions functions = environment.analysis().catalog().functions();
         boolean wantsBuiltin = database.equals(BuiltinFunctions.DATABASE);
         if (wantsBuiltin || !Errors.at(call.position(), () -> functions.exists(database, call.name()))) {
@@ -42,7 +43,8 @@ final class UserCalls {
                     "no function `" + String.join(".", call.path()) + "`" + Suggestions.didYouMean(call.name(), known));
         }
         if (call.star() || call.distinct()) {
-            throw Errors.invalid(call.position(), "`*` and DISTINCT are for aggregates, and " + call.name() + "() is none");
+            throw Errors.invalid(
+                    call.position(), "`*` and DISTINCT are for aggregates, and " + call.name() + "() is none");
         }
         if (!qualified) {
             environment.naming().unqualified().accept(call.position());
@@ -51,7 +53,10 @@ final class UserCalls {
         UserFunctions.Overload chosen = Errors.at(
                 call.position(),
                 () -> choose(
-                        functions.overloads(database, call.name(), arguments.stream().map(UserCalls::describe).toList()),
+                        functions.overloads(
+                                database,
+                                call.name(),
+                                arguments.stream().map(UserCalls::describe).toList()),
                         call.name(),
                         Calls.types(arguments)));
         return new UserCall(
@@ -69,7 +74,8 @@ final class UserCalls {
                         : Optional.empty());
     }
 
-    private static UserFunctions.Overload choose(List<UserFunctions.Overload> overloads, String name, List<SqlType> types) {
+    private static UserFunctions.Overload choose(
+            List<UserFunctions.Overload> overloads, String name, List<SqlType> types) {
         return overloads.stream()
                 .filter(overload -> cost(types, overload.signature()) >= 0)
                 .min(Comparator.comparingInt(overload -> cost(types, overload.signature())))
@@ -77,7 +83,9 @@ final class UserCalls {
                         ErrorCode.TYPE_MISMATCH,
                         "no function matches " + name + Signature.describe(types) + ". There are: "
                                 + overloads.stream()
-                                        .map(overload -> name + Signature.describe(overload.signature().arguments()))
+                                        .map(overload -> name
+                                                + Signature.describe(
+                                                        overload.signature().arguments()))
                                         .collect(joining(", "))));
     }
 

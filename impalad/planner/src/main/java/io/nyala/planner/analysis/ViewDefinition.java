@@ -51,7 +51,8 @@ public record ViewDefinition(List<ColumnDefinition> columns, String expandedText
 
     /** The metastore has no type for NULL. */
     private static ColumnDefinition column(ViewStatement.Column column, SqlType type) {
-        return new ColumnDefinition(column.name(), type.equals(SqlType.NULL) ? SqlType.BOOLEAN : type, column.comment());
+        return new ColumnDefinition(
+                column.name(), type.equals(SqlType.NULL) ? SqlType.BOOLEAN : type, column.comment());
     }
 
     private static String qualify(ViewStatement.Definition written, Set<Position> names, String database) {

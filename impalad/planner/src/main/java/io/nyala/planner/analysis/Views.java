@@ -44,8 +44,7 @@ final class Views {
 
     /** A star may stand for more columns than it did when the view was made. The view keeps those that it had. */
     private static Rows declaredColumns(TableDescriptor view, Rows rows) {
-        List<String> names =
-                view.columns().stream().map(ColumnDescriptor::name).toList();
+        List<String> names = view.columns().stream().map(ColumnDescriptor::name).toList();
         if (names.equals(rows.names()) || names.isEmpty()) {
             return rows;
         }

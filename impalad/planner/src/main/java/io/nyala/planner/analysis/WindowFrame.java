@@ -92,7 +92,11 @@ record WindowFrame(Edge start, Edge end) {
     }
 
     private static Edge valueOffset(
-            Expression offset, boolean following, WindowSpec window, List<Expr> sortValues, ExpressionAnalyzer analyzer) {
+            Expression offset,
+            boolean following,
+            WindowSpec window,
+            List<Expr> sortValues,
+            ExpressionAnalyzer analyzer) {
         Position position = offset.position();
         if (sortValues.size() != 1) {
             throw Errors.invalid(position, "a RANGE with an offset needs an ORDER BY of exactly one expression");
@@ -139,7 +143,9 @@ record WindowFrame(Edge start, Edge end) {
                     call.arguments().getFirst().type().scale(),
                     call.arguments().getLast().type().scale());
             return new Call(
-                    call.function(), call.arguments(), SqlType.decimal(call.type().precision(), scale));
+                    call.function(),
+                    call.arguments(),
+                    SqlType.decimal(call.type().precision(), scale));
         }
         return moved;
     }

@@ -174,9 +174,10 @@ final class Windows {
                     .findFirst()
                     .ifPresentOrElse(sharing -> sharing.add(call), () -> sorts.add(new ArrayList<>(List.of(call))));
         }
-        sorts.sort(Comparator.comparingInt(sharing -> sharing.getFirst().partition().isEmpty()
-                ? Integer.MAX_VALUE
-                : sharing.getFirst().partition().size()));
+        sorts.sort(Comparator.comparingInt(
+                sharing -> sharing.getFirst().partition().isEmpty()
+                        ? Integer.MAX_VALUE
+                        : sharing.getFirst().partition().size()));
         Plan plan = input;
         for (List<Placed> sharing : sorts) {
             plan = new Window(

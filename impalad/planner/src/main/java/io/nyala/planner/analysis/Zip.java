@@ -52,8 +52,10 @@ final class Zip {
         if (!open) {
             throw Errors.invalid(position, "UNNEST can stand here only if the select list has the same call");
         }
-        Unnest alone = Unnest.of(Values.oneRow(), List.of(array), block.environment().columns());
-        alone.elements().forEach(element -> elements.add(new Unnest.Element(element.column(), arrays.size(), element.part())));
+        Unnest alone =
+                Unnest.of(Values.oneRow(), List.of(array), block.environment().columns());
+        alone.elements()
+                .forEach(element -> elements.add(new Unnest.Element(element.column(), arrays.size(), element.part())));
         arrays.add(array);
         block.scope().addUnlisted(Source.ofElements(alias, alone, 0));
         Column item = alone.columnsOf(0).getFirst();

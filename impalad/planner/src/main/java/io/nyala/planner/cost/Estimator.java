@@ -76,7 +76,8 @@ public final class Estimator {
             case Exchange exchange -> of(exchange.input());
             case Write write -> opaque(write, partitionsWritten(write));
             case Unnest unnest -> multiplied(unnest, of(unnest.input()), ELEMENTS_PER_COLLECTION);
-            case Subplan subplan -> multiplied(subplan, of(subplan.input()), of(subplan.body()).rows() / PARENT_ROWS);
+            case Subplan subplan ->
+                multiplied(subplan, of(subplan.input()), of(subplan.body()).rows() / PARENT_ROWS);
             case ParentRows parents -> opaque(parents, PARENT_ROWS);
             case Apply _, LateralJoin _ -> throw new IllegalArgumentException("cannot estimate " + plan);
         };
@@ -84,7 +85,9 @@ public final class Estimator {
 
     private double partitionsWritten(Write write) {
         List<Column> keys = write.partitionKeys().stream().distinct().toList();
-        return keys.isEmpty() ? 1 : of(new Aggregate(write.input(), keys, List.of())).rows();
+        return keys.isEmpty()
+                ? 1
+                : of(new Aggregate(write.input(), keys, List.of())).rows();
     }
 
     private static Estimate opaque(Plan plan, double rows) {

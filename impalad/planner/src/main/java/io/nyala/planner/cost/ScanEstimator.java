@@ -48,9 +48,10 @@ public final class ScanEstimator {
 
     private static OptionalDouble countedRows(Scan scan) {
         List<OptionalLong> counts = scan.partitions().stream()
-                .map(partition -> scan.table().isPartitioned() || partition.rowCount().isPresent()
-                        ? partition.rowCount()
-                        : scan.table().rowCount())
+                .map(partition ->
+                        scan.table().isPartitioned() || partition.rowCount().isPresent()
+                                ? partition.rowCount()
+                                : scan.table().rowCount())
                 .toList();
         if (counts.stream().anyMatch(OptionalLong::isEmpty)) {
             return OptionalDouble.empty();

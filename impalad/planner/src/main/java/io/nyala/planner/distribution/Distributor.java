@@ -71,7 +71,8 @@ public final class Distributor {
                                 .findFirst());
             case UnionAll union -> placeUnion(union);
             case Write write -> placeWrite(write);
-            case Apply _, LateralJoin _, ParentRows _, Exchange _ -> throw new IllegalArgumentException("cannot distribute " + plan);
+            case Apply _, LateralJoin _, ParentRows _, Exchange _ ->
+                throw new IllegalArgumentException("cannot distribute " + plan);
         };
     }
 
@@ -80,11 +81,12 @@ public final class Distributor {
      * few partitions. A sort below the write only clusters each host's rows.
      */
     private Placed placeWrite(Write write) {
-        Optional<Plan> clustering =
-                Optional.of(write.input()).filter(input -> input instanceof Sort sort && sort.limit().isEmpty());
+        Optional<Plan> clustering = Optional.of(write.input())
+                .filter(input -> input instanceof Sort sort && sort.limit().isEmpty());
         Placed rows = place(clustering.orElse(write).inputs().getFirst());
         List<Column> keys = write.partitionKeys().stream().distinct().toList();
-        boolean shuffle = write.target().shuffle().orElseGet(() -> estimator.of(write).rows() > executors);
+        boolean shuffle =
+                write.target().shuffle().orElseGet(() -> estimator.of(write).rows() > executors);
         if (shuffle && rows.spread() && rows.partitionedWithin(keys).isEmpty()) {
             rows = keys.isEmpty() ? rows.gathered() : rows.shuffled(keys);
         }

@@ -80,7 +80,9 @@ final class OperatorDetails {
                 + scaled((double) scan.totalBytes(), 1024, BYTE_UNITS));
         add(
                 "nested columns",
-                scan.outputs().stream().filter(column -> column.type().isNested()).toList(),
+                scan.outputs().stream()
+                        .filter(column -> column.type().isNested())
+                        .toList(),
                 column -> column.name() + " " + column.type());
         add("predicates", conjuncts, ExprText::of);
         add(

@@ -33,8 +33,10 @@ public final class Calls {
 
     /** Whether it can give another value each time, so that it may be neither moved, repeated nor folded. */
     public static boolean isVolatile(Expr expression) {
-        return expression.anyMatch(part ->
-                UserCall.isVolatile(part) || (part instanceof Call call && !isOperator(call) && !bind(call).isDeterministic()));
+        return expression.anyMatch(part -> UserCall.isVolatile(part)
+                || (part instanceof Call call
+                        && !isOperator(call)
+                        && !bind(call).isDeterministic()));
     }
 
     /** Whether any NULL argument makes the result NULL. */

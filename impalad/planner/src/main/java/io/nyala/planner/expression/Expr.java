@@ -11,7 +11,8 @@ import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 
 /** An immutable scalar expression. Equal expressions give equal values, unless they are volatile. */
-public sealed interface Expr permits Column, Literal, Call, UserCall, And, Or, Case, InList, Coalesce, IsNull, GetField, NestedCall {
+public sealed interface Expr
+        permits Column, Literal, Call, UserCall, And, Or, Case, InList, Coalesce, IsNull, GetField, NestedCall {
     SqlType type();
 
     List<Expr> operands();

@@ -12,7 +12,8 @@ final class NestedEncoder {
     private NestedEncoder() {}
 
     static PlanProto.Unnest.Builder unnest(Unnest unnest, Operator operator) {
-        List<Column> added = unnest.elements().stream().map(Unnest.Element::column).toList();
+        List<Column> added =
+                unnest.elements().stream().map(Unnest.Element::column).toList();
         RowLayout all = inputAnd(added, operator);
         PlanProto.Unnest.Builder proto = PlanProto.Unnest.newBuilder()
                 .addAllCollections(all.encode(unnest.collections()))
@@ -21,7 +22,8 @@ final class NestedEncoder {
         for (Unnest.Element element : unnest.elements()) {
             proto.addElementsBuilder()
                     .setCollection(element.collection())
-                    .setPart(PlanProto.Unnest.Element.Part.valueOf(element.part().name()));
+                    .setPart(
+                            PlanProto.Unnest.Element.Part.valueOf(element.part().name()));
         }
         return proto;
     }

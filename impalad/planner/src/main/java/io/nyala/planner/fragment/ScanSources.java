@@ -44,7 +44,8 @@ public final class ScanSources {
         if (readsPositions && scan.partitions().stream().anyMatch(partition -> partition.format() == FileFormat.TEXT)) {
             throw new NyalaException(
                     ErrorCode.INVALID_QUERY,
-                    "only Parquet and ORC files have a FILE__POSITION, and " + scan.table().name() + " has text files");
+                    "only Parquet and ORC files have a FILE__POSITION, and "
+                            + scan.table().name() + " has text files");
         }
     }
 
@@ -60,6 +61,8 @@ public final class ScanSources {
                 PartitionValues.of(table, partition).stream()
                         .map(value -> value.value().toProto())
                         .toList(),
-                partition.format() == FileFormat.TEXT ? Optional.of(TextLayout.of(table, partition)) : Optional.empty());
+                partition.format() == FileFormat.TEXT
+                        ? Optional.of(TextLayout.of(table, partition))
+                        : Optional.empty());
     }
 }

@@ -34,14 +34,17 @@ final class WriteEncoder {
             if (seen.add(values) && !own.equals(usual)) {
                 proto.addOtherFormatsBuilder()
                         .setFormat(own)
-                        .addAllValues(values.stream().map(value -> value.value().toProto()).toList());
+                        .addAllValues(values.stream()
+                                .map(value -> value.value().toProto())
+                                .toList());
             }
         }
         return proto.build();
     }
 
     private static PlanProto.Write.Format format(FileFormat format, Supplier<TextLayout> layout) {
-        PlanProto.Write.Format.Builder proto = PlanProto.Write.Format.newBuilder().setName(format.name());
+        PlanProto.Write.Format.Builder proto =
+                PlanProto.Write.Format.newBuilder().setName(format.name());
         if (format == FileFormat.TEXT) {
             proto.setText(layout.get().toProto());
         }

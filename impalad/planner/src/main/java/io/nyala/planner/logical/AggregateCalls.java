@@ -25,8 +25,8 @@ public final class AggregateCalls {
     /** The calls of a step that puts out states, each in new columns. */
     public static List<AggregateCall> intoStates(List<AggregateCall> calls, ColumnAllocator allocator) {
         return calls.stream()
-                .map(call -> call.withOutputs(
-                        Aggregates.bind(call.function(), call.argumentTypes()).stateTypes().stream()
+                .map(call ->
+                        call.withOutputs(Aggregates.bind(call.function(), call.argumentTypes()).stateTypes().stream()
                                 .map(type -> allocator.allocate(call.result().name(), type))
                                 .toList()))
                 .toList();

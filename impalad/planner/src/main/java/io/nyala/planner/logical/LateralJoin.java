@@ -35,6 +35,9 @@ public record LateralJoin(JoinKind kind, Plan left, Plan right, List<Expr> condi
     @Override
     public Plan mapExpressions(UnaryOperator<Expr> mapping) {
         return new LateralJoin(
-                kind, left, right, And.conjuncts(And.of(conditions.stream().map(mapping).toList())));
+                kind,
+                left,
+                right,
+                And.conjuncts(And.of(conditions.stream().map(mapping).toList())));
     }
 }

@@ -11,7 +11,25 @@ import java.util.function.UnaryOperator;
 
 /** A relational operator and its inputs. Nodes name columns by id, so the order of outputs means nothing. */
 public sealed interface Plan
-        permits Scan, Values, Filter, Project, Join, Apply, Aggregate, Sort, Limit, UnionAll, Expand, Exchange, Write, Window, RankLimit, Unnest, LateralJoin, Subplan, ParentRows {
+        permits Scan,
+                Values,
+                Filter,
+                Project,
+                Join,
+                Apply,
+                Aggregate,
+                Sort,
+                Limit,
+                UnionAll,
+                Expand,
+                Exchange,
+                Write,
+                Window,
+                RankLimit,
+                Unnest,
+                LateralJoin,
+                Subplan,
+                ParentRows {
     List<Column> outputs();
 
     List<Plan> inputs();

@@ -33,8 +33,7 @@ public final class PlanCopy {
 
     private Plan copy(Plan original) {
         return switch (original.mapInputs(this::copy).mapExpressions(expression -> expression.substitute(renaming))) {
-            case Scan scan ->
-                scan.withOutputs(columns(scan.outputs()));
+            case Scan scan -> scan.withOutputs(columns(scan.outputs()));
             case Values values -> new Values(columns(values.outputs()), values.rows());
             case Project project ->
                 new Project(
@@ -54,7 +53,12 @@ public final class PlanCopy {
                         columns(aggregate.keys()),
                         aggregate.calls().stream().map(this::copy).toList());
             case Sort sort ->
-                new Sort(sort.input(), sort.keys().stream().map(key -> key.renamed(this::column)).toList(), sort.limit());
+                new Sort(
+                        sort.input(),
+                        sort.keys().stream()
+                                .map(key -> key.renamed(this::column))
+                                .toList(),
+                        sort.limit());
             case UnionAll union ->
                 new UnionAll(
                         union.inputs(),

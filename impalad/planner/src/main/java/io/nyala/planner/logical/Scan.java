@@ -53,12 +53,15 @@ public record Scan(
         for (VirtualColumn virtual : VirtualColumn.values()) {
             all.add(allocator.allocate(virtual.field().name(), virtual.field().type()));
         }
-        return new Scan(table, alias, all, IntStream.range(0, all.size()).boxed().toList(), partitions, sample);
+        return new Scan(
+                table, alias, all, IntStream.range(0, all.size()).boxed().toList(), partitions, sample);
     }
 
     /** The virtual column that an output is, if it is one. */
     public Optional<VirtualColumn> virtualColumn(int output) {
-        return VirtualColumn.at(positions.get(output), table.dataColumns().size() + table.partitionColumns().size());
+        return VirtualColumn.at(
+                positions.get(output),
+                table.dataColumns().size() + table.partitionColumns().size());
     }
 
     public Scan withSample(Optional<Sample> other) {

@@ -22,7 +22,13 @@ public record Window(Plan input, List<Column> partition, List<SortKey> order, Li
     /** {@code row_number() OVER (PARTITION BY partition ORDER BY order)}, into a BIGINT column. */
     public static Window rowNumber(Plan input, List<Column> partition, List<SortKey> order, Column result) {
         WindowCall call = new WindowCall(
-                AnalyticFunction.ROW_NUMBER.sqlName(), List.of(), 0, WindowCall.Skip.NONE, order.size(), Frame.ALL, result);
+                AnalyticFunction.ROW_NUMBER.sqlName(),
+                List.of(),
+                0,
+                WindowCall.Skip.NONE,
+                order.size(),
+                Frame.ALL,
+                result);
         return new Window(input, partition, order, List.of(call));
     }
 

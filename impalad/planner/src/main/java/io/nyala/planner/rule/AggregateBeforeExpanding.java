@@ -54,7 +54,8 @@ public final class AggregateBeforeExpanding implements Rule {
         Plan repeated = new Expand(
                 new Aggregate(expand.input(), List.copyOf(finest), partialCalls, Aggregate.Step.PARTIAL),
                 sets.stream()
-                        .map(set -> Stream.<Expr>concat(set.stream(), states.stream()).toList())
+                        .map(set -> Stream.<Expr>concat(set.stream(), states.stream())
+                                .toList())
                         .toList(),
                 Stream.concat(aggregate.keys().stream(), states.stream()).toList());
         return Optional.of(new Aggregate(

@@ -40,7 +40,10 @@ public final class LimitWindowByRank implements Rule {
             case Limit limit ->
                 limit.rowsNeeded().stream()
                         .mapToObj(rows -> limit(
-                                window, AnalyticFunction.ROW_NUMBER, window.order().size(), rows));
+                                window,
+                                AnalyticFunction.ROW_NUMBER,
+                                window.order().size(),
+                                rows));
             default -> Stream.empty();
         };
         return limits.min(Comparator.comparingLong(RankLimit::most))
@@ -67,7 +70,8 @@ public final class LimitWindowByRank implements Rule {
 
     private static Optional<Long> highestPassing(Column rank, Expr conjunct) {
         if (conjunct instanceof InList(Expr value, List<Expr> items) && value.equals(rank)) {
-            List<Long> ranks = items.stream().flatMap(item -> integer(item).stream()).toList();
+            List<Long> ranks =
+                    items.stream().flatMap(item -> integer(item).stream()).toList();
             return ranks.size() == items.size() ? ranks.stream().max(Long::compare) : Optional.empty();
         }
         return Comparison.match(conjunct)

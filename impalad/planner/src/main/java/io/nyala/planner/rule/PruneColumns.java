@@ -55,7 +55,10 @@ public final class PruneColumns {
             return prune(window.input(), needed);
         }
         Set<Column> read = new HashSet<>();
-        if (node instanceof Filter || node instanceof Join || node instanceof Sort || node instanceof Limit
+        if (node instanceof Filter
+                || node instanceof Join
+                || node instanceof Sort
+                || node instanceof Limit
                 || node instanceof Window
                 || node instanceof RankLimit) {
             read.addAll(needed);

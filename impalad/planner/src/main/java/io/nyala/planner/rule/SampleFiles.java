@@ -30,7 +30,8 @@ public final class SampleFiles implements Rule {
                 .boxed()
                 .flatMap(index -> partitions.get(index).files().stream().map(file -> new Candidate(index, file)))
                 // The same seed must pick the same files, in whatever order the metastore lists partitions.
-                .sorted(Comparator.comparing((Candidate one) -> partitions.get(one.partition()).location()))
+                .sorted(Comparator.comparing(
+                        (Candidate one) -> partitions.get(one.partition()).location()))
                 .collect(Collectors.toCollection(ArrayList::new));
         Collections.shuffle(candidates, new SplittableRandom(sample.seed()));
         long missing = Math.ceilDiv(scan.totalBytes() * sample.percent(), 100);

@@ -64,7 +64,8 @@ public record KeySource(Scan scan, Column column, boolean remote) {
             case RankLimit limit -> trace(limit.input(), among(keys, limit.partition()), remote, found);
             case Expand expand ->
                 trace(expand.input(), among(keys, expand.input().outputs()), remote, found);
-            case Unnest unnest -> trace(unnest.input(), among(keys, unnest.input().outputs()), remote, found);
+            case Unnest unnest ->
+                trace(unnest.input(), among(keys, unnest.input().outputs()), remote, found);
             case Subplan subplan -> {
                 if (!subplan.padsInput()) {
                     trace(subplan.input(), among(keys, subplan.input().outputs()), remote, found);

@@ -71,8 +71,8 @@ final class ConjunctLifter {
         // Without keys the aggregation would have a row for an empty input, which it must not gain.
         return liftKeys(aggregate.input(), aggregate.keys())
                 .filter(input -> !input.keys().isEmpty())
-                .map(input ->
-                        new Decorrelated(new Aggregate(input.plan(), input.keys(), aggregate.calls()), input.conditions()));
+                .map(input -> new Decorrelated(
+                        new Aggregate(input.plan(), input.keys(), aggregate.calls()), input.conditions()));
     }
 
     private Optional<Decorrelated> liftPartitions(Window window) {

@@ -38,7 +38,10 @@ import java.util.stream.Stream;
  */
 final class Domain {
     private static final Set<AnalyticFunction> TREAT_TIES_ALIKE = Set.of(
-            AnalyticFunction.RANK, AnalyticFunction.DENSE_RANK, AnalyticFunction.PERCENT_RANK, AnalyticFunction.CUME_DIST);
+            AnalyticFunction.RANK,
+            AnalyticFunction.DENSE_RANK,
+            AnalyticFunction.PERCENT_RANK,
+            AnalyticFunction.CUME_DIST);
 
     private final List<Column> parameters;
     private final Plan source;
@@ -69,7 +72,8 @@ final class Domain {
     Parameterized instantiate() {
         PlanCopy copy = new PlanCopy(source, allocator);
         List<Column> arguments = parameters.stream().map(copy::column).toList();
-        boolean distinct = source instanceof ParentRows parents && parents.positions().contains(0);
+        boolean distinct =
+                source instanceof ParentRows parents && parents.positions().contains(0);
         return new Parameterized(distinct ? copy.plan() : new Aggregate(copy.plan(), arguments, List.of()), arguments);
     }
 
@@ -111,8 +115,8 @@ final class Domain {
         return switch (node) {
             case Limit limit -> !limit.outputs().isEmpty() && !hasNoTies(limit.input());
             case Aggregate aggregate
-            when aggregate.calls().stream()
-                    .anyMatch(call -> dependsOnOrder(call.function(), call.argumentTypes())) -> true;
+            when aggregate.calls().stream().anyMatch(call -> dependsOnOrder(call.function(), call.argumentTypes())) ->
+                true;
             case Window window -> window.calls().stream().anyMatch(call -> dependsOnTies(call, window));
             case Subplan subplan when subplan.body().anyMatch(Domain::mayVary) -> true;
             default -> node.expressions().stream().anyMatch(Calls::isVolatile);

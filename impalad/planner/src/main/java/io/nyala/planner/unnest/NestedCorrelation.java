@@ -52,7 +52,8 @@ final class NestedCorrelation {
     /** A scalar that is taken out of an outer value, such as a struct's field, becomes an outer column like any other. */
     private static Expr hoist(Expr expression, Set<Column> outer, Precomputation scalars) {
         boolean isOuterPart = !expression.type().isNested()
-                && expression.operands().stream().anyMatch(operand -> operand.type().isNested())
+                && expression.operands().stream()
+                        .anyMatch(operand -> operand.type().isNested())
                 && expression.readsAnyOf(outer)
                 && expression.readsOnly(outer)
                 && !expression.anyMatch(NestedCorrelation::mayFail);

@@ -88,7 +88,8 @@ final class SubplanBuilder {
     }
 
     private Subplan subplan(Plan body, Column identity, List<Column> added, boolean padsInput) {
-        List<Column> results = Stream.concat(Stream.of(identity), added.stream()).toList();
+        List<Column> results =
+                Stream.concat(Stream.of(identity), added.stream()).toList();
         return new Subplan(input, List.<Expr>copyOf(parameters), body, results, added, padsInput);
     }
 
@@ -129,7 +130,8 @@ final class SubplanBuilder {
     private ParentRows newParents() {
         List<Column> outputs = new ArrayList<>(List.of(allocator.allocate("parent", SqlType.BIGINT)));
         parameters.forEach(parameter -> outputs.add(allocator.copyOf(parameter)));
-        return new ParentRows(outputs, IntStream.range(0, outputs.size()).boxed().toList());
+        return new ParentRows(
+                outputs, IntStream.range(0, outputs.size()).boxed().toList());
     }
 
     private Map<Column, Column> valuesIn(ParentRows source) {

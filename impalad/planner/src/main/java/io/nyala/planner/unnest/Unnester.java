@@ -148,7 +148,8 @@ public final class Unnester {
                 subquery,
                 verdict,
                 new Case(List.of(equal, new IsNull(equal)), List.of(match, unknown), Literal.nullOf(SqlType.TINYINT)));
-        Plan summary = new Aggregate(verdicts, List.of(), List.of(new AggregateCall("max", List.of(verdict), false, best)));
+        Plan summary =
+                new Aggregate(verdicts, List.of(), List.of(new AggregateCall("max", List.of(verdict), false, best)));
         Column found = allocator.copyOf(verdict);
         Expr answer = new Case(
                 List.of(Comparison.equal(found, match), Comparison.equal(found, unknown)),

@@ -121,7 +121,8 @@ class PlanShapeTest {
         Plan plan = Analyzer.analyze(query, new Shop(), Settings.of("shop", start), new ColumnAllocator())
                 .plan();
         assertThat(plan.expressions())
-                .map(constant -> ValueText.format(constant.type(), Calls.constant(constant).orElseThrow()))
+                .map(constant -> ValueText.format(
+                        constant.type(), Calls.constant(constant).orElseThrow()))
                 .containsExactly("2030-01-01 02:00:00", "2029-12-31 17:00:00", "2030-01-01");
     }
 

@@ -34,7 +34,12 @@ public final class CachedCatalog {
     private final UserLibraries libraries;
     private final KnownDatabases databases = new KnownDatabases();
 
-    private CachedCatalog(CatalogClient client, UserLibraries libraries, StatestoreSubscriber statestore, String name, MeterRegistry metrics) {
+    private CachedCatalog(
+            CatalogClient client,
+            UserLibraries libraries,
+            StatestoreSubscriber statestore,
+            String name,
+            MeterRegistry metrics) {
         this.client = client;
         this.libraries = libraries;
         functions = new FunctionCache(client);
@@ -49,7 +54,11 @@ public final class CachedCatalog {
 
     /** The coordinator's name must be unique in the cluster. */
     public static CachedCatalog start(
-            CatalogClient client, UserLibraries libraries, StatestoreSubscriber statestore, String coordinator, MeterRegistry metrics) {
+            CatalogClient client,
+            UserLibraries libraries,
+            StatestoreSubscriber statestore,
+            String coordinator,
+            MeterRegistry metrics) {
         CachedCatalog catalog = new CachedCatalog(client, libraries, statestore, coordinator, metrics);
         catalog.topics.follow();
         return catalog;

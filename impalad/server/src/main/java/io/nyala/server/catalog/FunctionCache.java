@@ -43,7 +43,10 @@ final class FunctionCache {
 
     synchronized void forget(CatalogScope scope) {
         changes++;
-        byDatabase.keySet().removeIf(database -> scope.equals(CatalogScopes.EVERYTHING) || scope.getDatabase().equals(database));
+        byDatabase
+                .keySet()
+                .removeIf(database -> scope.equals(CatalogScopes.EVERYTHING)
+                        || scope.getDatabase().equals(database));
     }
 
     private static List<UserFunction> named(List<UserFunction> functions, String name) {

@@ -38,7 +38,8 @@ final class StatementFunctions implements UserFunctions {
     @Override
     public List<Overload> overloads(String database, String name, List<Argument> arguments) {
         List<UserArgument> given = arguments.stream()
-                .map(argument -> UserArgument.of(argument.type(), argument.constant().map(Value::fromProto)))
+                .map(argument ->
+                        UserArgument.of(argument.type(), argument.constant().map(Value::fromProto)))
                 .toList();
         List<Overload> overloads = new ArrayList<>();
         for (UserFunction function : find(database, name)) {

@@ -19,7 +19,8 @@ public record CompressionChoice(Compression.Codec codec, int level) {
         }
         return switch (name) {
             case "SNAPPY", "NONE", "GZIP", "ZSTD", "LZ4" -> new CompressionChoice(Compression.Codec.valueOf(name), 0);
-            default -> throw new IllegalArgumentException("expected SNAPPY, GZIP, ZSTD, ZSTD:1 to ZSTD:22, LZ4 or NONE");
+            default ->
+                throw new IllegalArgumentException("expected SNAPPY, GZIP, ZSTD, ZSTD:1 to ZSTD:22, LZ4 or NONE");
         };
     }
 

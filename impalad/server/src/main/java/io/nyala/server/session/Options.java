@@ -88,8 +88,8 @@ public final class Options {
             "VALUES_STMT_AVOID_LOSSY_CHAR_PADDING",
             false,
             "Makes a column of VALUES that has CHARs of different lengths a VARCHAR, so that none is padded."));
-    public static final Option<Boolean> DECIMAL_V2 = declare(
-            Option.alwaysOn("DECIMAL_V2", "Impala's current rules for DECIMAL, which are the only ones here."));
+    public static final Option<Boolean> DECIMAL_V2 =
+            declare(Option.alwaysOn("DECIMAL_V2", "Impala's current rules for DECIMAL, which are the only ones here."));
 
     public static final Option<Boolean> RETRY_FAILED_QUERIES = declare(Option.bool(
             "RETRY_FAILED_QUERIES", true, "Runs a query again if it loses an executor before it has any rows."));

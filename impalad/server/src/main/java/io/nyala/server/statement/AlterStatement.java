@@ -64,7 +64,8 @@ final class AlterStatement {
                 known.partitions().stream().map(PartitionDescriptor::location).collect(Collectors.toSet());
         List<DdlRequest.Partition> found = new ArrayList<>();
         int invalid = 0;
-        for (PartitionDescriptor directory : context.catalog().findPartitions(known.table().name())) {
+        for (PartitionDescriptor directory :
+                context.catalog().findPartitions(known.table().name())) {
             Optional<List<Optional<String>>> values = normalize(known.table(), directory);
             if (values.isEmpty()) {
                 if (invalid++ == 0) {
@@ -94,11 +95,13 @@ final class AlterStatement {
                             .toList(),
                     values);
             if (!listed.add(values)) {
-                throw new NyalaException(ErrorCode.INVALID_QUERY, position, "the partition " + name + " is listed twice");
+                throw new NyalaException(
+                        ErrorCode.INVALID_QUERY, position, "the partition " + name + " is listed twice");
             } else if (!existing.contains(values)) {
                 partitions.add(partition(values, Definitions.location(written.location())));
             } else if (!add.ifNotExists()) {
-                throw new NyalaException(ErrorCode.ALREADY_EXISTS, position, "the partition " + name + " exists already");
+                throw new NyalaException(
+                        ErrorCode.ALREADY_EXISTS, position, "the partition " + name + " exists already");
             }
         }
         addPartitions(partitions, add.ifNotExists());
@@ -183,7 +186,10 @@ final class AlterStatement {
         List<Optional<String>> values = new ArrayList<>();
         try {
             for (ColumnDescriptor column : table.partitionColumns()) {
-                values.add(partition.values().get(values.size()).map(text -> PartitionSpecs.normalize(text, column.type())));
+                values.add(partition
+                        .values()
+                        .get(values.size())
+                        .map(text -> PartitionSpecs.normalize(text, column.type())));
             }
             return Optional.of(values);
         } catch (NyalaException _) {

@@ -62,7 +62,8 @@ final class Definitions {
                 .putAllProperties(create.properties())
                 .putAllSerdeProperties(create.serdeProperties());
         create.sortBy().ifPresent(sortBy -> table.putAllProperties(sortProperties(sortBy, create)));
-        checkProperties(create.properties(), create.serdeProperties(), create.name().position());
+        checkProperties(
+                create.properties(), create.serdeProperties(), create.name().position());
         create.partitionColumns().forEach(Definitions::checkPartitionType);
         create.comment().ifPresent(comment -> table.putProperties("comment", comment));
         return table.build();
@@ -97,7 +98,8 @@ final class Definitions {
     private static Map<String, String> sortProperties(Statement.SortBy sortBy, Statement.CreateTable create) {
         Set<String> sorted = new LinkedHashSet<>();
         for (Identifier key : sortBy.columns()) {
-            if (create.columns().stream().noneMatch(column -> column.name().name().equals(key.name()))) {
+            if (create.columns().stream()
+                    .noneMatch(column -> column.name().name().equals(key.name()))) {
                 throw new NyalaException(
                         ErrorCode.UNKNOWN_COLUMN,
                         key.position(),

@@ -29,7 +29,8 @@ final class DerivedTable {
         this.create = create;
         this.context = context;
         Position position = create.query().position();
-        List<ColumnDefinition> columns = results.stream().map(field -> column(field, position)).toList();
+        List<ColumnDefinition> columns =
+                results.stream().map(field -> column(field, position)).toList();
         int dataColumns = columns.size() - create.partitionNames().size();
         if (dataColumns < 1) {
             throw invalid(position, "the query must give a column besides those of PARTITIONED BY");
@@ -44,7 +45,8 @@ final class DerivedTable {
             }
         }
         definition = Definitions.ofTable(
-                create.table().withColumns(columns.subList(0, dataColumns), columns.subList(dataColumns, columns.size())),
+                create.table()
+                        .withColumns(columns.subList(0, dataColumns), columns.subList(dataColumns, columns.size())),
                 context.options().get(Options.DEFAULT_FILE_FORMAT));
     }
 

@@ -29,7 +29,9 @@ final class Descriptions {
         }
         TableDescriptor table;
         try {
-            table = context.catalog().table(new TableName(path.get(0), path.get(1))).table();
+            table = context.catalog()
+                    .table(new TableName(path.get(0), path.get(1)))
+                    .table();
         } catch (NyalaException failure) {
             boolean missing = failure.code() == ErrorCode.UNKNOWN_DATABASE || failure.code() == ErrorCode.UNKNOWN_TABLE;
             if (!missing || !context.catalog().tableNames(local.database()).contains(local.table())) {
@@ -53,13 +55,15 @@ final class Descriptions {
 
     private static SqlType nestedType(TableDescriptor table, List<String> names) {
         String path = "`" + String.join(".", names) + "`";
-        SqlType row = SqlType.struct(table.columns().stream().map(ColumnDescriptor::field).toList());
+        SqlType row = SqlType.struct(
+                table.columns().stream().map(ColumnDescriptor::field).toList());
         SqlType type = TypePaths.follow(row, names)
                 .orElseThrow(() -> new NyalaException(ErrorCode.UNKNOWN_COLUMN, "no " + path + " in " + table.name()))
                 .getLast()
                 .type();
         if (!type.isNested()) {
-            throw new NyalaException(ErrorCode.TYPE_MISMATCH, path + " is " + type + ", which has no parts to describe");
+            throw new NyalaException(
+                    ErrorCode.TYPE_MISMATCH, path + " is " + type + ", which has no parts to describe");
         }
         return type;
     }

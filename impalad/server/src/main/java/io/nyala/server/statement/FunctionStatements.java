@@ -74,10 +74,11 @@ final class FunctionStatements {
     }
 
     String drop(FunctionStatement.Drop drop) {
-        DdlRequest.DropFunction.Builder dropped =
-                DdlRequest.DropFunction.newBuilder().setHasSignature(drop.arguments().isPresent());
+        DdlRequest.DropFunction.Builder dropped = DdlRequest.DropFunction.newBuilder()
+                .setHasSignature(drop.arguments().isPresent());
         drop.arguments().orElse(List.of()).forEach(type -> dropped.addArguments(type.toProto()));
-        DdlRequest.Builder request = request(userDatabase(drop.name()), drop.name().table())
+        DdlRequest.Builder request = request(
+                        userDatabase(drop.name()), drop.name().table())
                 .setConditional(drop.ifExists())
                 .setDropFunction(dropped);
         return ddl.execute(request, drop.name().position()) ? "Function has been dropped." : "Function does not exist.";
@@ -155,7 +156,9 @@ final class FunctionStatements {
         String database = name.databaseOr(context.database());
         if (database.equals(BuiltinFunctions.DATABASE)) {
             throw new NyalaException(
-                    ErrorCode.INVALID_QUERY, name.position(), BuiltinFunctions.DATABASE + " holds only built-in functions");
+                    ErrorCode.INVALID_QUERY,
+                    name.position(),
+                    BuiltinFunctions.DATABASE + " holds only built-in functions");
         }
         return database;
     }

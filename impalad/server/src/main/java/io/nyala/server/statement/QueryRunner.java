@@ -45,7 +45,8 @@ final class QueryRunner {
     }
 
     DistributedPlan plan(Query query) {
-        return Planner.plan(query, context.catalog().snapshot(), context.settings(coordinator.hostname()), plannerOptions());
+        return Planner.plan(
+                query, context.catalog().snapshot(), context.settings(coordinator.hostname()), plannerOptions());
     }
 
     WritePlan plan(Insert insert, WriteOptions write) {
@@ -56,7 +57,8 @@ final class QueryRunner {
     /** The columns of a table that would hold the query's rows. */
     List<Field> columnsOf(Query query) {
         Settings settings = context.settings(coordinator.hostname());
-        return Analyzer.analyzeForTable(query, context.catalog().snapshot(), settings, new ColumnAllocator()).fields();
+        return Analyzer.analyzeForTable(query, context.catalog().snapshot(), settings, new ColumnAllocator())
+                .fields();
     }
 
     private PlannerOptions plannerOptions() {

@@ -47,7 +47,8 @@ final class ShowStatements {
 
     private Result names(
             Function<String, List<String>> lister, Optional<Identifier> database, Optional<String> pattern) {
-        List<String> names = database.map(named -> StatementContext.at(named.position(), () -> lister.apply(named.name())))
+        List<String> names = database.map(
+                        named -> StatementContext.at(named.position(), () -> lister.apply(named.name())))
                 .orElseGet(() -> lister.apply(context.database()));
         return ResultBuilder.lines(
                 "name",

@@ -40,7 +40,12 @@ public final class Statements {
 
     private record Work(Kind kind, Callable<Result> body) {}
 
-    public Statements(CachedCatalog catalog, Coordinator coordinator, MemoryTracker memory, FileSystems fileSystems, MeterRegistry metrics) {
+    public Statements(
+            CachedCatalog catalog,
+            Coordinator coordinator,
+            MemoryTracker memory,
+            FileSystems fileSystems,
+            MeterRegistry metrics) {
         this.fileSystems = fileSystems;
         this.catalog = catalog;
         this.coordinator = coordinator;
@@ -99,7 +104,8 @@ public final class Statements {
             case Query query -> read(() -> queries.run(query));
             case Insert insert -> ddl(() -> writes.insert(insert));
             case Statement.Explain(Query query) -> read(() -> explain(queries.plan(query), context));
-            case Statement.Explain(Statement write) -> read(() -> explain(writes.plan(write).query(), context));
+            case Statement.Explain(Statement write) ->
+                read(() -> explain(writes.plan(write).query(), context));
             case Statement.Use(Identifier database) -> setting(database, () -> use(database.name(), session));
             case Statement.SetOption(Identifier name, String value) ->
                 setting(name, () -> session.set(name.name(), value));
@@ -144,7 +150,8 @@ public final class Statements {
     }
 
     private static Result explain(DistributedPlan plan, StatementContext context) {
-        return ResultBuilder.lines("Explain String", plan.explain(context.options().get(Options.EXPLAIN_LEVEL)));
+        return ResultBuilder.lines(
+                "Explain String", plan.explain(context.options().get(Options.EXPLAIN_LEVEL)));
     }
 
     private static Work read(Callable<Result> body) {

@@ -61,9 +61,8 @@ final class WriteStatements {
         DerivedTable derived = derive(create);
         // A mistake in the statement should show before anything is created.
         var _ = queries.plan(derived.insert(), options(derived.preview()));
-        DdlRequest.Builder request = ddl.request(name)
-                .setConditional(create.table().ifNotExists())
-                .setCreateTable(derived.definition());
+        DdlRequest.Builder request =
+                ddl.request(name).setConditional(create.table().ifNotExists()).setCreateTable(derived.definition());
         if (!ddl.execute(request, name.position())) {
             return "Table already exists.";
         }
@@ -98,7 +97,8 @@ final class WriteStatements {
         try {
             table = context.readableTable(truncate.table());
         } catch (NyalaException e) {
-            if (truncate.ifExists() && (e.code() == ErrorCode.UNKNOWN_TABLE || e.code() == ErrorCode.UNKNOWN_DATABASE)) {
+            if (truncate.ifExists()
+                    && (e.code() == ErrorCode.UNKNOWN_TABLE || e.code() == ErrorCode.UNKNOWN_DATABASE)) {
                 return "Table does not exist.";
             }
             throw e;
@@ -119,7 +119,9 @@ final class WriteStatements {
             mayHaveCommitted = e.code() == ErrorCode.CATALOG_UNREACHABLE;
             throw mayHaveCommitted
                     ? new NyalaException(
-                            e.code(), e.detail() + ". Look at the table before you repeat the write: it may be there", e)
+                            e.code(),
+                            e.detail() + ". Look at the table before you repeat the write: it may be there",
+                            e)
                     : e;
         }
     }

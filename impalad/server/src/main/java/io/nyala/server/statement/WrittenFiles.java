@@ -46,7 +46,10 @@ final class WrittenFiles {
         table = snapshot.table();
         for (PartitionDescriptor partition : snapshot.partitions()) {
             List<Optional<String>> first = spellings.putIfAbsent(
-                    PartitionValues.of(table, partition).stream().map(Literal::value).toList(), partition.values());
+                    PartitionValues.of(table, partition).stream()
+                            .map(Literal::value)
+                            .toList(),
+                    partition.values());
             if (first != null) {
                 synonyms.computeIfAbsent(first, _ -> new ArrayList<>()).add(partition.values());
             }
@@ -80,7 +83,8 @@ final class WrittenFiles {
         return spellings.computeIfAbsent(
                 partition,
                 _ -> IntStream.range(0, partition.size())
-                        .mapToObj(i -> spell(partition.get(i), table.partitionColumns().get(i)))
+                        .mapToObj(i ->
+                                spell(partition.get(i), table.partitionColumns().get(i)))
                         .toList());
     }
 
@@ -98,11 +102,12 @@ final class WrittenFiles {
     }
 
     CommitWrite toCommit(String stagingDirectory, boolean overwrite) {
-        CommitWrite.Builder commit = CommitWrite.newBuilder()
-                .setStagingDirectory(stagingDirectory)
-                .setOverwrite(overwrite);
+        CommitWrite.Builder commit =
+                CommitWrite.newBuilder().setStagingDirectory(stagingDirectory).setOverwrite(overwrite);
         files.forEach((values, names) -> {
-            commit.addPartitionsBuilder().addAllValues(TableCodec.encodeValues(values)).addAllNames(names);
+            commit.addPartitionsBuilder()
+                    .addAllValues(TableCodec.encodeValues(values))
+                    .addAllNames(names);
             if (overwrite) {
                 synonyms.getOrDefault(values, List.of())
                         .forEach(other -> commit.addPartitionsBuilder().addAllValues(TableCodec.encodeValues(other)));

@@ -17,7 +17,8 @@ final class ReferencePages {
     private ReferencePages() {}
 
     static String functions() {
-        StringBuilder page = new StringBuilder("# Functions\n\n" + GENERATED + """
+        StringBuilder page =
+                new StringBuilder("# Functions\n\n" + GENERATED + """
                 In a signature, `T` and `K` stand for any one type, `integer` for TINYINT to BIGINT, and `number` for
                 those, FLOAT, DOUBLE and DECIMAL. Arguments are cast implicitly. Unless it says otherwise, a scalar
                 function gives NULL for a NULL argument, and an aggregate ignores NULLs and gives NULL without values;

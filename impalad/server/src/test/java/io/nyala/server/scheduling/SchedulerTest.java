@@ -142,6 +142,7 @@ class SchedulerTest {
                 .toList();
         PartitionDescriptor partition =
                 new PartitionDescriptor(List.of(), "/t", FileFormat.ORC, files.toList(), OptionalLong.empty());
-        return new Scheduler(hosts).assign(List.of(new ScannedPartition(partition, List.of(), Optional.empty())), maxLength);
+        return new Scheduler(hosts)
+                .assign(List.of(new ScannedPartition(partition, List.of(), Optional.empty())), maxLength);
     }
 }

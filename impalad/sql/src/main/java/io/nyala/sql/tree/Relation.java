@@ -10,7 +10,11 @@ public sealed interface Relation {
 
     /** A table, an entry of a WITH clause, or the path to a collection. */
     record Table(
-            List<String> path, Optional<Identifier> alias, Optional<Sample> sample, List<String> hints, Position position)
+            List<String> path,
+            Optional<Identifier> alias,
+            Optional<Sample> sample,
+            List<String> hints,
+            Position position)
             implements Relation {}
 
     /** {@code TABLESAMPLE SYSTEM(percent) REPEATABLE(seed)}. */

@@ -32,7 +32,9 @@ public record FileColumn(String name, @Nullable SqlType type, String typeName, L
         SqlType type = switch (kind) {
             case ARRAY -> SqlType.array(fields.getFirst().type());
             case MAP ->
-                SqlType.map(fields.getFirst().type(), fields.size() > 1 ? fields.get(1).type() : SqlType.NULL);
+                SqlType.map(
+                        fields.getFirst().type(),
+                        fields.size() > 1 ? fields.get(1).type() : SqlType.NULL);
             default -> SqlType.struct(fields);
         };
         return new FileColumn(name, type, typeName, parts);

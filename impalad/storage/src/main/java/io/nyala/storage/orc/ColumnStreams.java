@@ -25,7 +25,8 @@ record ColumnStreams(
     }
 
     /** Null if no value is NULL. */
-    @Nullable BitDecoder present() {
+    @Nullable
+    BitDecoder present() {
         return has(Kind.PRESENT) ? new BitDecoder(open(Kind.PRESENT)) : null;
     }
 

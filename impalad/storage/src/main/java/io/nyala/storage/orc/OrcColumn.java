@@ -39,7 +39,8 @@ record OrcColumn(int id, OrcProto.Type.Kind kind, FileColumn description, List<O
     }
 
     static OrcColumn nested(String name, int id, OrcProto.Type stored, TypeKind kind, List<OrcColumn> parts) {
-        List<FileColumn> descriptions = parts.stream().map(OrcColumn::description).toList();
+        List<FileColumn> descriptions =
+                parts.stream().map(OrcColumn::description).toList();
         return new OrcColumn(id, stored.getKind(), FileColumn.nested(name, kind, descriptions), parts);
     }
 

@@ -42,7 +42,8 @@ final class OrcSchema {
         return switch (type.getKind()) {
             case LIST -> OrcColumn.nested(name, id, type, TypeKind.ARRAY, parts(type, List.of("item"), depth));
             case MAP -> OrcColumn.nested(name, id, type, TypeKind.MAP, parts(type, List.of("key", "value"), depth));
-            case STRUCT -> OrcColumn.nested(name, id, type, TypeKind.STRUCT, parts(type, type.getFieldNamesList(), depth));
+            case STRUCT ->
+                OrcColumn.nested(name, id, type, TypeKind.STRUCT, parts(type, type.getFieldNamesList(), depth));
             default -> OrcColumn.of(name, id, type);
         };
     }

@@ -13,4 +13,8 @@ import org.jspecify.annotations.Nullable;
  * @param values those of the entries whose whole path exists
  */
 record DataPage(
-        int size, @Nullable RleDecoder repetitions, @Nullable RleDecoder definitions, Encoding encoding, Bytes values) {}
+        int size,
+        @Nullable RleDecoder repetitions,
+        @Nullable RleDecoder definitions,
+        Encoding encoding,
+        Bytes values) {}

@@ -18,7 +18,11 @@ import java.util.Objects;
  * @param chunks by leaf
  */
 record LoadedRowGroup(
-        ParquetSchema schema, ParquetRowGroup rowGroup, Map<Integer, Bytes> chunks, ReadOptions options, Buffers buffers)
+        ParquetSchema schema,
+        ParquetRowGroup rowGroup,
+        Map<Integer, Bytes> chunks,
+        ReadOptions options,
+        Buffers buffers)
         implements RowGroupData {
 
     @Override

@@ -14,7 +14,11 @@ import org.jspecify.annotations.Nullable;
  * @param leaf its values, if it is a scalar of a known type
  */
 record ParquetColumn(
-        FileColumn description, Nesting nesting, SchemaNode node, List<ParquetColumn> parts, @Nullable Leaf leaf) {
+        FileColumn description,
+        Nesting nesting,
+        SchemaNode node,
+        List<ParquetColumn> parts,
+        @Nullable Leaf leaf) {
 
     /** @param leaves gives null for a leaf of an unknown type */
     static List<ParquetColumn> fieldsOf(SchemaNode group, Function<SchemaNode, @Nullable Leaf> leaves) {
@@ -39,7 +43,11 @@ record ParquetColumn(
             return nested(TypeKind.ARRAY, node, node.nesting(), readingsOfItem(node, leaves));
         }
         return node.isMap()
-                ? nested(TypeKind.MAP, node, node.nesting(), fieldsOf(node.children().getFirst(), leaves))
+                ? nested(
+                        TypeKind.MAP,
+                        node,
+                        node.nesting(),
+                        fieldsOf(node.children().getFirst(), leaves))
                 : nested(TypeKind.STRUCT, node, node.nesting(), fieldsOf(node, leaves));
     }
 
@@ -64,7 +72,9 @@ record ParquetColumn(
                 : FileColumn.unreadable(
                         node.name(),
                         element.getType() + " annotated as "
-                                + (element.isSetLogicalType() ? element.getLogicalType() : element.getConverted_type()));
+                                + (element.isSetLogicalType()
+                                        ? element.getLogicalType()
+                                        : element.getConverted_type()));
         return new ParquetColumn(description, node.nesting(), node, List.of(), leaf);
     }
 

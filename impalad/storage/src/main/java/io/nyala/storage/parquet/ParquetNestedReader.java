@@ -27,7 +27,8 @@ final class ParquetNestedReader extends NestedReader {
         List<Part> parts = wanted.parts().stream()
                 .map(part -> part(column.parts().get(part.index()), part))
                 .toList();
-        LevelReader levels = parts.isEmpty() ? rowGroup.levels(column) : parts.getFirst().levels();
+        LevelReader levels =
+                parts.isEmpty() ? rowGroup.levels(column) : parts.getFirst().levels();
         if (parts.isEmpty()) {
             leaves.add(levels);
         }

@@ -26,7 +26,9 @@ record BoundFile(FileRange range, List<ColumnSource> sources) {
             if (virtual.isPresent()) {
                 sources.add(
                         switch (virtual.get()) {
-                            case FILE_NAME -> new ColumnSource.Constant(Value.ofText(range.file().path()));
+                            case FILE_NAME ->
+                                new ColumnSource.Constant(
+                                        Value.ofText(range.file().path()));
                             case FILE_POSITION -> new ColumnSource.RowNumber();
                         });
                 continue;
@@ -64,8 +66,8 @@ record BoundFile(FileRange range, List<ColumnSource> sources) {
         }
         return switch (source) {
             case ColumnSource.Constant(Value value) -> ColumnStatistics.of(value);
-            case ColumnSource.Stored stored when inFile.isEmpty() ->
-                stored.convert(rowGroup.statistics(stored.index(), options));
+            case ColumnSource.Stored stored
+            when inFile.isEmpty() -> stored.convert(rowGroup.statistics(stored.index(), options));
             case ColumnSource.Stored stored -> {
                 inFile.add(stored.index());
                 List<Integer> parts = inFile.subList(1, inFile.size());

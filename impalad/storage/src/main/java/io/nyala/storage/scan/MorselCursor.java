@@ -147,7 +147,8 @@ final class MorselCursor implements AutoCloseable {
         public Vector read(int[] rows, int selected) {
             NestedReader from = readerAtWindow();
             position += windowSize;
-            return reshaper.apply(selected == windowSize ? from.read(windowSize) : from.read(windowSize, rows, selected));
+            return reshaper.apply(
+                    selected == windowSize ? from.read(windowSize) : from.read(windowSize, rows, selected));
         }
 
         private NestedReader readerAtWindow() {

@@ -82,8 +82,11 @@ final class MorselLoader {
 
     private boolean partitionMayMatch(List<Value> partitionValues) {
         return domains.entrySet().stream().allMatch(domain -> {
-            int index = spec.columns().get(domain.getKey().column()) - spec.dataColumns().size();
-            return index < 0 || index >= partitionValues.size() || domain.getValue().overlaps(ColumnStatistics.of(partitionValues.get(index)));
+            int index = spec.columns().get(domain.getKey().column())
+                    - spec.dataColumns().size();
+            return index < 0
+                    || index >= partitionValues.size()
+                    || domain.getValue().overlaps(ColumnStatistics.of(partitionValues.get(index)));
         });
     }
 
@@ -115,8 +118,13 @@ final class MorselLoader {
             return new LoadedMorsel(morsel, null, buffers);
         }
         try (FileInput input = storage.io().open(file.range().file(), buffers, counters.io)) {
-            RowGroupData data =
-                    morsel.rowGroup().load(new LoadRequest(input, columns, file.constraints(domains), spec.options(), warning -> warn(warning, file.range())));
+            RowGroupData data = morsel.rowGroup()
+                    .load(new LoadRequest(
+                            input,
+                            columns,
+                            file.constraints(domains),
+                            spec.options(),
+                            warning -> warn(warning, file.range())));
             return new LoadedMorsel(morsel, data, buffers);
         } catch (RuntimeException e) {
             buffers.close();

@@ -33,7 +33,8 @@ final class Reshaper {
             parts.add(
                     switch (source.parts().get(i)) {
                         case ColumnSource.Constant(Value value) -> repeat(partType, value, memory);
-                        case ColumnSource.RowNumber _ -> throw new IllegalArgumentException("a row number is no part of a value");
+                        case ColumnSource.RowNumber _ ->
+                            throw new IllegalArgumentException("a row number is no part of a value");
                         case ColumnSource.Stored scalar ->
                             part(storedParts++, counted(scalar.conversion(), partType, memory));
                         case ColumnSource.Nested nested ->
@@ -80,7 +81,8 @@ final class Reshaper {
     FlatVector apply(FlatVector stored) {
         if (stored instanceof ListVector lists) {
             StructVector elements = reshape((StructVector) lists.elements());
-            return lists.withElements(kind == TypeKind.MAP ? elements : elements.fields().getFirst());
+            return lists.withElements(
+                    kind == TypeKind.MAP ? elements : elements.fields().getFirst());
         }
         return reshape((StructVector) stored);
     }

@@ -9,9 +9,8 @@ import jdk.incubator.vector.VectorSpecies;
 
 /** Splits whole lines into fields, a batch of lines at a time. It finds the delimiters a vector of bytes at a time. */
 final class LineSplitter {
-    private static final VectorSpecies<Byte> SPECIES = ByteVector.SPECIES_PREFERRED.length() <= Long.SIZE
-            ? ByteVector.SPECIES_PREFERRED
-            : ByteVector.SPECIES_512;
+    private static final VectorSpecies<Byte> SPECIES =
+            ByteVector.SPECIES_PREFERRED.length() <= Long.SIZE ? ByteVector.SPECIES_PREFERRED : ByteVector.SPECIES_512;
 
     /** Wide tables get shorter batches, so that the bounds stay in the processor's cache. */
     private static final int MAX_BOUNDS = 1 << 17;

@@ -46,10 +46,12 @@ public final class OrcEncoder implements FileEncoder {
     public OrcEncoder(List<Field> fields, EncoderOptions options, StagedFile output) throws IOException {
         this.fields = fields;
         TypeDescription schema = TypeDescription.createStruct();
-        fields.forEach(field -> schema.addField(field.name(), TypeDescription.fromString(HiveTypes.format(field.type()))));
+        fields.forEach(
+                field -> schema.addField(field.name(), TypeDescription.fromString(HiveTypes.format(field.type()))));
         Configuration configuration = new Configuration(/* loadDefaults= */ false);
         if (options.compression().getLevel() != 0) {
-            OrcConf.COMPRESSION_ZSTD_LEVEL.setInt(configuration, options.compression().getLevel());
+            OrcConf.COMPRESSION_ZSTD_LEVEL.setInt(
+                    configuration, options.compression().getLevel());
         }
         OrcFile.WriterOptions settings = OrcFile.writerOptions(configuration)
                 .setSchema(schema)
@@ -101,12 +103,14 @@ public final class OrcEncoder implements FileEncoder {
             target.isNull[i] = nulls != null && nulls[from + i];
         }
         switch (target) {
-            case LongColumnVector longs -> System.arraycopy(((LongVector) source).values(), from, longs.vector, 0, count);
+            case LongColumnVector longs ->
+                System.arraycopy(((LongVector) source).values(), from, longs.vector, 0, count);
             case DoubleColumnVector doubles ->
                 System.arraycopy(((DoubleVector) source).values(), from, doubles.vector, 0, count);
             case BytesColumnVector strings -> fillStrings(strings, (BytesVector) source, from, count);
             case DecimalColumnVector decimals -> fillDecimals(decimals, (WideVector) source, from, count);
-            case TimestampColumnVector timestamps -> fillTimestamps(timestamps, (WideVector) source, from, count, field);
+            case TimestampColumnVector timestamps ->
+                fillTimestamps(timestamps, (WideVector) source, from, count, field);
             default -> throw new IllegalArgumentException("cannot write a column of type " + field.type());
         }
     }
@@ -126,7 +130,8 @@ public final class OrcEncoder implements FileEncoder {
         }
     }
 
-    private static void fillTimestamps(TimestampColumnVector target, WideVector source, int from, int count, Field field) {
+    private static void fillTimestamps(
+            TimestampColumnVector target, WideVector source, int from, int count, Field field) {
         for (int i = 0; i < count; i++) {
             long seconds = source.highs()[from + i];
             int nanos = (int) source.lows()[from + i];

@@ -59,7 +59,8 @@ final class ParquetColumn {
                 Types.optional(PrimitiveTypeName.FIXED_LEN_BYTE_ARRAY)
                         .length(decimalBytes)
                         .as(decimalType(type.scale(), type.precision()));
-            case STRING, VARCHAR, CHAR -> Types.optional(PrimitiveTypeName.BINARY).as(stringType());
+            case STRING, VARCHAR, CHAR ->
+                Types.optional(PrimitiveTypeName.BINARY).as(stringType());
             case BINARY -> Types.optional(PrimitiveTypeName.BINARY);
             case DATE -> Types.optional(PrimitiveTypeName.INT32).as(dateType());
             case TIMESTAMP -> Types.optional(PrimitiveTypeName.INT96);

@@ -62,7 +62,13 @@ public final class ParquetEncoder implements FileEncoder {
                                 : Map.of(ZstandardCodec.PARQUET_COMPRESS_ZSTD_LEVEL, Integer.toString(level))),
                 properties.getPageSizeThreshold());
         file = new ParquetFileWriter(
-                new Target(output), schema, ParquetFileWriter.Mode.CREATE, options.rowGroupBytes(), 0, null, properties);
+                new Target(output),
+                schema,
+                ParquetFileWriter.Mode.CREATE,
+                options.rowGroupBytes(),
+                0,
+                null,
+                properties);
         file.start();
         group = new RowGroup();
     }

@@ -19,7 +19,8 @@ import org.jspecify.annotations.Nullable;
 public final class StagedFile extends OutputStream {
     private static final int CHUNK_BYTES = 256 << 10;
     private static final long MAX_QUEUED_BYTES = 16L * CHUNK_BYTES;
-    private static final Executor IO = task -> Thread.ofVirtual().name("file-write").start(task);
+    private static final Executor IO =
+            task -> Thread.ofVirtual().name("file-write").start(task);
 
     private final Path path;
     private final MemoryAccount memory;
@@ -40,7 +41,8 @@ public final class StagedFile extends OutputStream {
     public StagedFile(FileSystems fileSystems, String directory, String name, MemoryAccount memory) {
         this.path = new Path(directory, name);
         this.memory = memory;
-        opened = CompletableFuture.supplyAsync(() -> WritableStore.of(fileSystems, path).create(path), IO);
+        opened = CompletableFuture.supplyAsync(
+                () -> WritableStore.of(fileSystems, path).create(path), IO);
         tail = opened;
     }
 

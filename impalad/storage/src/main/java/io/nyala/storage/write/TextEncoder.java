@@ -79,7 +79,8 @@ public final class TextEncoder implements FileEncoder {
         switch (column) {
             case LongVector longs
             when type.kind() == TypeKind.BOOLEAN -> formatted.append(longs.values()[row] != 0 ? "true" : "false");
-            case LongVector days when type.kind() == TypeKind.DATE -> TimeText.writeDate((int) days.values()[row], formatted);
+            case LongVector days
+            when type.kind() == TypeKind.DATE -> TimeText.writeDate((int) days.values()[row], formatted);
             case LongVector longs -> NumberText.writeScaled(longs.values()[row], type.scale(), formatted);
             case DoubleVector doubles -> formatFloatingPoint(doubles.values()[row], type.kind() == TypeKind.FLOAT);
             case WideVector times

@@ -54,7 +54,8 @@ class OrcNestedTest {
     }
 
     private static OrcFile.WriterOptions options(NestedRows rows) throws IOException {
-        return OrcTestFile.options("struct<id:bigint,c:" + rows.type().toString().toLowerCase(Locale.ROOT) + ">");
+        return OrcTestFile.options(
+                "struct<id:bigint,c:" + rows.type().toString().toLowerCase(Locale.ROOT) + ">");
     }
 
     private OrcTestFile write(NestedRows rows, OrcFile.WriterOptions options, int stripeRows) throws IOException {

@@ -39,7 +39,8 @@ class ChunkPagesTest {
                 new Writer(createdBy, false),
                 Buffers.unpooled());
         int[] levels = new int[pages.advance()];
-        Objects.requireNonNull(pages.open(new Nesting(maxLevel, List.of())).definitions()).read(levels, levels.length);
+        Objects.requireNonNull(pages.open(new Nesting(maxLevel, List.of())).definitions())
+                .read(levels, levels.length);
         return levels;
     }
 }

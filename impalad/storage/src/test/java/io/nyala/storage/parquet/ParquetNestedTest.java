@@ -82,7 +82,10 @@ class ParquetNestedTest {
         Consumer<Group> bare = group -> group.append("x", 1).append("x", 2);
         assertThat(read("repeated int32 x;", bare, "array<int>")).isEqualTo(numbers);
         assertThat(read("repeated int32 x;", _ -> {}, "array<int>")).isEqualTo(list());
-        assertThat(read("optional group c (LIST) { repeated int32 x; }", row -> bare.accept(row.addGroup(0)), "array<int>"))
+        assertThat(read(
+                        "optional group c (LIST) { repeated int32 x; }",
+                        row -> bare.accept(row.addGroup(0)),
+                        "array<int>"))
                 .isEqualTo(numbers);
         assertThat(read("repeated group c { required int32 x; }", ParquetNestedTest::twoGroups, "array<struct<x:int>>"))
                 .isEqualTo(structs);

@@ -141,7 +141,9 @@ public record NestedRows(SqlType type, List<Value> values) {
         Value full = new Value.OfList(List.of(new Value.OfList(Collections.nCopies(2000, Value.TRUE))));
         return new NestedRows(
                 SqlType.array(SqlType.array(SqlType.BIGINT)),
-                IntStream.range(0, 4000).mapToObj(row -> row < 3000 ? empty : full).toList());
+                IntStream.range(0, 4000)
+                        .mapToObj(row -> row < 3000 ? empty : full)
+                        .toList());
     }
 
     /** The elements of {@link #skewed} take 16 MB together. */

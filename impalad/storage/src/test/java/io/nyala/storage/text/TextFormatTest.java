@@ -37,8 +37,11 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class TextFormatTest {
-    private static final TextLayout COMMAS = new TextLayout((byte) ',', (byte) '\n', Optional.of((byte) '\\'), "\\N", 0);
-    private static final List<Field> STRINGS = Stream.of("a", "b", "c").map(name -> new Field(name, SqlType.STRING)).toList();
+    private static final TextLayout COMMAS =
+            new TextLayout((byte) ',', (byte) '\n', Optional.of((byte) '\\'), "\\N", 0);
+    private static final List<Field> STRINGS = Stream.of("a", "b", "c")
+            .map(name -> new Field(name, SqlType.STRING))
+            .toList();
 
     @TempDir
     Path directory;
@@ -59,13 +62,20 @@ class TextFormatTest {
             String text = random.ints(random.nextInt(1, 250), 0, alphabet.length())
                     .mapToObj(i -> alphabet.substring(i, i + 1))
                     .collect(Collectors.joining());
-            List<Integer> columns = IntStream.range(0, 3).filter(_ -> random.nextBoolean()).boxed().toList();
+            List<Integer> columns = IntStream.range(0, 3)
+                    .filter(_ -> random.nextBoolean())
+                    .boxed()
+                    .toList();
             List<List<Value>> expected = readNaively(text, layout).stream()
-                    .map(row -> columns.stream().map(i -> i < row.size() ? row.get(i) : Value.NULL).toList())
+                    .map(row -> columns.stream()
+                            .map(i -> i < row.size() ? row.get(i) : Value.NULL)
+                            .toList())
                     .toList();
             TextFormat format = new TextFormat(layout, STRINGS, false, random.nextInt(1, 100));
             try (TableScan scan = scan((random.nextBoolean() ? "\ufeff" : "") + text, format, columns)) {
-                assertThat(TestScans.rows(scan)).as("%s in %s", text, layout).containsExactlyInAnyOrderElementsOf(expected);
+                assertThat(TestScans.rows(scan))
+                        .as("%s in %s", text, layout)
+                        .containsExactlyInAnyOrderElementsOf(expected);
             }
         }
     }
@@ -82,7 +92,10 @@ class TextFormatTest {
             char next = i == text.length() ? (char) layout.lineDelimiter() : text.charAt(i);
             boolean isReturn = next == '\r' && layout.lineDelimiter() == '\n';
             if (next == ',' || next == layout.lineDelimiter() || isReturn) {
-                row.add(text.substring(start, i).equals(layout.nullMarker()) ? Value.NULL : Value.ofText(field.toString()));
+                row.add(
+                        text.substring(start, i).equals(layout.nullMarker())
+                                ? Value.NULL
+                                : Value.ofText(field.toString()));
                 field.setLength(0);
                 i += isReturn && text.startsWith("\n", i + 1) ? 1 : 0;
                 start = i + 1;
@@ -106,7 +119,8 @@ class TextFormatTest {
         try (TableScan scan = scan(text, new TextFormat(layout, STRINGS, false, 5001), List.of(0))) {
             assertThat(TestScans.rows(scan))
                     .containsExactlyInAnyOrder(
-                            List.of(Value.ofText("\\".repeat(30_000) + "\nz")), List.of(Value.ofText("y".repeat(90_000))));
+                            List.of(Value.ofText("\\".repeat(30_000) + "\nz")),
+                            List.of(Value.ofText("y".repeat(90_000))));
         }
     }
 
@@ -187,20 +201,25 @@ class TextFormatTest {
                     .map(number -> random.nextBoolean() ? number.toString() : number.toPlainString())
                     .toList();
             assertThat(read(type, fields, false))
-                    .isEqualTo(numbers.stream().map(number -> exactly(number, type)).toList());
+                    .isEqualTo(numbers.stream()
+                            .map(number -> exactly(number, type))
+                            .toList());
         }
     }
 
     private static String exactly(BigDecimal number, SqlType type) {
         BigDecimal scaled = number.setScale(type.scale(), RoundingMode.DOWN);
-        return scaled.compareTo(number) == 0 && scaled.precision() <= type.precision() ? scaled.toPlainString() : "NULL";
+        return scaled.compareTo(number) == 0 && scaled.precision() <= type.precision()
+                ? scaled.toPlainString()
+                : "NULL";
     }
 
     @Test
     void refusesCompressedFilesByName() throws IOException {
         Path file = Files.writeString(directory.resolve("rows.gz"), "x");
         FileRange range = FileRange.whole(new DataFile("file:" + file, 1, 0), new TextFormat(COMMAS, STRINGS, false));
-        try (TableScan scan = TestScans.STORAGE.scan(spec(STRINGS, List.of(0)), List.of(range), MemoryAccount.UNCOUNTED)) {
+        try (TableScan scan =
+                TestScans.STORAGE.scan(spec(STRINGS, List.of(0)), List.of(range), MemoryAccount.UNCOUNTED)) {
             assertThatThrownBy(() -> TestScans.rows(scan)).hasMessageContainingAll("NOT_SUPPORTED", "(.gz)");
         }
     }
@@ -208,7 +227,9 @@ class TextFormatTest {
     private List<String> read(SqlType type, List<String> fields, boolean abortOnError) throws IOException {
         TextFormat format = new TextFormat(COMMAS, List.of(new Field("v", type)), abortOnError);
         try (TableScan scan = scan(String.join("\n", fields) + "\n", format, List.of(0))) {
-            return TestScans.rows(scan).stream().map(row -> ValueText.format(type, row.getFirst())).toList();
+            return TestScans.rows(scan).stream()
+                    .map(row -> ValueText.format(type, row.getFirst()))
+                    .toList();
         }
     }
 

@@ -62,7 +62,8 @@ final class QueryGenerator {
         List<String> items = COLUMNS.stream()
                 .map(kind -> expression(kind, scope, !windowed && dice.oneIn(3) ? depth : 0))
                 .toList();
-        return "select " + dice.pick("", "", "", "distinct ") + (windowed ? withWindows(items, from) : named(items) + from);
+        return "select " + dice.pick("", "", "", "distinct ")
+                + (windowed ? withWindows(items, from) : named(items) + from);
     }
 
     private String aggregation(int depth, List<String> outer) {
@@ -81,7 +82,8 @@ final class QueryGenerator {
             items.set(1, "grouping(" + dice.pick(keys) + ")");
         }
         String having = dice.oneIn(4)
-                ? " having " + compare(dice.pick(items.getFirst(), aggregate(Kind.NUMBER, scope)), dice.literal(Kind.NUMBER))
+                ? " having "
+                        + compare(dice.pick(items.getFirst(), aggregate(Kind.NUMBER, scope)), dice.literal(Kind.NUMBER))
                 : "";
         String rest = from + (keys.isEmpty() ? "" : " group by " + groupingSets(keys)) + having;
         return "select " + (dice.oneIn(4) ? withWindows(items, rest) : named(items) + rest);
@@ -148,8 +150,9 @@ final class QueryGenerator {
     /** A condition between two sets of relations: mostly an equality. */
     private String link(List<String> left, List<String> right) {
         Kind kind = dice.pick(COLUMNS);
-        String link = "(" + column(kind, left)
-                + dice.pick(" = ", " = ", " = ", " = ", " = ", " is not distinct from ", " < ") + column(kind, right) + ")";
+        String link =
+                "(" + column(kind, left) + dice.pick(" = ", " = ", " = ", " = ", " = ", " is not distinct from ", " < ")
+                        + column(kind, right) + ")";
         return dice.oneIn(4) ? "(" + link + dice.pick(" and ", " and ", " or ") + link(left, right) + ")" : link;
     }
 
@@ -169,7 +172,8 @@ final class QueryGenerator {
                                 dice.literal(kind),
                                 dice.pick(dice.literal(kind), dice.literal(kind), "null"));
             case 5 -> "(%s %sbetween %s and %s)".formatted(value, not, dice.literal(kind), dice.literal(kind));
-            case 6 -> "(%s %slike '%s')".formatted(column(Kind.TEXT, scope), not, dice.pick("a%", "%b", "%c%z", "_", "%"));
+            case 6 ->
+                "(%s %slike '%s')".formatted(column(Kind.TEXT, scope), not, dice.pick("a%", "%b", "%c%z", "_", "%"));
             case 7, 8 ->
                 compare(
                         value,
@@ -184,8 +188,7 @@ final class QueryGenerator {
                                 subquery(
                                         scope,
                                         depth,
-                                        inner ->
-                                                dice.oneIn(5) ? aggregate(kind, inner) : column(kind, inner)));
+                                        inner -> dice.oneIn(5) ? aggregate(kind, inner) : column(kind, inner)));
             default -> compare(value, scalarSubquery(kind, scope, depth));
         };
     }
@@ -215,7 +218,8 @@ final class QueryGenerator {
 
     private String expression(Kind kind, List<String> scope, int depth) {
         return switch (dice.below(depth == 0 ? 12 : 15)) {
-            case 0 -> "coalesce(" + column(kind, scope) + ", " + dice.pick(dice.literal(kind), column(kind, scope)) + ")";
+            case 0 ->
+                "coalesce(" + column(kind, scope) + ", " + dice.pick(dice.literal(kind), column(kind, scope)) + ")";
             case 1 ->
                 switch (kind) {
                     case NUMBER ->

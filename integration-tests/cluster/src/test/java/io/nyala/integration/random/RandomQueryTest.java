@@ -48,7 +48,11 @@ class RandomQueryTest {
         int agreed = 0;
         try (Connection nyala = TestCluster.connectToAny();
                 DuckDBConnection duckDb = DuckDb.open(Map.of("threads", "1"))) {
-            Jdbc.execute(nyala, "drop database if exists random_queries cascade", "create database random_queries", "use random_queries");
+            Jdbc.execute(
+                    nyala,
+                    "drop database if exists random_queries cascade",
+                    "create database random_queries",
+                    "use random_queries");
             List<String> tables = createTables(nyala, duckDb, directory);
             for (int seed = FIRST_SEED; seed < FIRST_SEED + QUERIES && faults.size() < MAX_FAULTS; seed++) {
                 String sql = new QueryGenerator(new Random(seed * 0x9E3779B97F4A7C15L), tables).query();
