@@ -40,7 +40,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -136,8 +135,8 @@ final class PipelineBuilder {
                                 context.memory(),
                                 context.functionWarnings()));
             case LIMIT -> {
-                AtomicLong seen = new AtomicLong();
-                yield extend(input(node), context, () -> new LimitOperator(node.getLimit(), seen, width));
+                LimitOperator.Progress progress = new LimitOperator.Progress();
+                yield extend(input(node), context, () -> new LimitOperator(node.getLimit(), progress, width));
             }
             case UNION_ALL ->
                 extend(

@@ -68,10 +68,20 @@ public final class Driver {
             case Poll.Rows(Batch batch) -> pushTo(0, batch);
             case Poll.Finished _ -> finishAt(0);
             case Poll.Blocked(CompletableFuture<?> until) -> {
-                return until;
+                return orSatisfied(until);
             }
         }
         return null;
+    }
+
+    /** A driver that waits for input must also wake when others have found all the rows that are wanted. */
+    private CompletableFuture<?> orSatisfied(CompletableFuture<?> input) {
+        CompletableFuture<?> first = input;
+        for (Stage<Operator> stage : operators) {
+            CompletableFuture<?> satisfied = stage.worker().whenSatisfied();
+            first = satisfied == null ? first : CompletableFuture.anyOf(first, satisfied);
+        }
+        return first;
     }
 
     private void pullFromActive() {

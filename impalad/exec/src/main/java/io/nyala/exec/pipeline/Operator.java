@@ -1,6 +1,7 @@
 package io.nyala.exec.pipeline;
 
 import io.nyala.columns.Batch;
+import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,5 +22,10 @@ public interface Operator {
     /** Whether more input would give no more output. It must then hold for the same operator of every driver. */
     default boolean isSatisfied() {
         return false;
+    }
+
+    /** Completes when another driver has satisfied it, if that can happen. */
+    default @Nullable CompletableFuture<?> whenSatisfied() {
+        return null;
     }
 }

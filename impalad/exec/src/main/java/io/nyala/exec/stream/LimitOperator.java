@@ -4,19 +4,26 @@ import io.nyala.columns.Batch;
 import io.nyala.columns.BatchSelector;
 import io.nyala.exec.pipeline.Positions;
 import io.nyala.proto.PlanProto;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
 
 /** Passes the rows from an offset on, up to a count, of all drivers together. */
 public final class LimitOperator extends MappingOperator {
+    /** What the operators of one node share. */
+    public static final class Progress {
+        private final AtomicLong seen = new AtomicLong();
+        private final CompletableFuture<@Nullable Void> reached = new CompletableFuture<>();
+    }
+
     private final long first;
     private final long end;
-    private final AtomicLong seen;
+    private final Progress progress;
     private final BatchSelector selector;
     private int[] rows = new int[0];
 
-    /** @param seen shared by the node's operators */
-    public LimitOperator(PlanProto.Limit node, AtomicLong seen, int width) {
-        this.seen = seen;
+    public LimitOperator(PlanProto.Limit node, Progress progress, int width) {
+        this.progress = progress;
         first = node.getOffset();
         end = node.hasCount() ? first + Math.min(node.getCount(), Long.MAX_VALUE - first) : Long.MAX_VALUE;
         selector = new BatchSelector(width);
@@ -24,7 +31,10 @@ public final class LimitOperator extends MappingOperator {
 
     @Override
     Batch map(Batch input) {
-        long position = seen.getAndAdd(input.size());
+        long position = progress.seen.getAndAdd(input.size());
+        if (isSatisfied()) {
+            progress.reached.complete(null);
+        }
         int from = Math.clamp(first - position, 0, input.size());
         int count = Math.clamp(end - position, from, input.size()) - from;
         if (count == input.size()) {
@@ -36,6 +46,11 @@ public final class LimitOperator extends MappingOperator {
 
     @Override
     public boolean isSatisfied() {
-        return first == end || seen.get() >= end;
+        return first == end || progress.seen.get() >= end;
+    }
+
+    @Override
+    public CompletableFuture<?> whenSatisfied() {
+        return progress.reached;
     }
 }

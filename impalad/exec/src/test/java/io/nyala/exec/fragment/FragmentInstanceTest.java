@@ -14,6 +14,7 @@ import io.nyala.proto.PlanProto.PlanNode;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.RepeatedTest;
 import org.junit.jupiter.api.Test;
 
 class FragmentInstanceTest {
@@ -23,7 +24,8 @@ class FragmentInstanceTest {
     private final Fragments fragments = new Fragments(random);
     private final List<List<Value>> rows = RandomRows.rows(random, TYPES, 3000, 100, 1);
 
-    @Test
+    // Repeated, since one driver must be waiting for input while another takes the last rows.
+    @RepeatedTest(300)
     void limitEndsWithoutWaitingForItsInputAndClosesIt() {
         PlanNode input = fragments.endlessInput(TYPES, rows);
 
