@@ -104,28 +104,33 @@ final class CatalogWorkload {
     }
 
     private void measureAdditions(Connection session, PrintStream out) throws IOException, SQLException {
-        Map<String, Timing> timings = Map.of("large", new Timing(), "tenth", new Timing());
+        Map<String, Timing> additions = Map.of("large", new Timing(), "tenth", new Timing());
+        Map<String, Timing> queries = Map.of("large", new Timing(), "tenth", new Timing());
         for (int run = -ADDITIONS; run < ADDITIONS; run++) {
             int value = partitions + ADDITIONS + run;
-            for (var table : timings.entrySet()) {
-                Path location = cluster.directory().toAbsolutePath().resolve("added/" + table.getKey() + value);
-                double time = millis(() -> {
-                    Jdbc.execute(
-                            session,
-                            "ALTER TABLE %s ADD PARTITION (p = %d) LOCATION %s"
-                                    .formatted(table.getKey(), value, literal(location)));
-                    sumOf(session, table.getKey(), value);
-                });
+            for (String table : additions.keySet()) {
+                Path location = cluster.directory().toAbsolutePath().resolve("added/" + table + value);
+                double adding = millis(() -> Jdbc.execute(
+                        session,
+                        "ALTER TABLE %s ADD PARTITION (p = %d) LOCATION %s"
+                                .formatted(table, value, literal(location))));
+                double querying = millis(() -> sumOf(session, table, value));
                 if (run >= 0) {
-                    table.getValue().add(time);
+                    requireNonNull(additions.get(table)).add(adding);
+                    requireNonNull(queries.get(table)).add(querying);
                 }
             }
         }
-        double large = requireNonNull(timings.get("large")).median();
-        double tenth = requireNonNull(timings.get("tenth")).median();
+        compare("Adding a partition", additions, out);
+        compare("The first query of it", queries, out);
+    }
+
+    private static void compare(String step, Map<String, Timing> byTable, PrintStream out) {
+        double large = requireNonNull(byTable.get("large")).median();
+        double tenth = requireNonNull(byTable.get("tenth")).median();
         out.printf(
-                "Adding a partition and querying it: %.0f ms, and %.0f ms in a table a tenth the size; ratio %.2f%n",
-                large, tenth, large / tenth);
+                "%s: %.0f ms, and %.0f ms in a table a tenth the size; ratio %.2f%n",
+                step, large, tenth, large / tenth);
     }
 
     private static List<String> sumOf(Connection session, String table, int partition) throws SQLException {

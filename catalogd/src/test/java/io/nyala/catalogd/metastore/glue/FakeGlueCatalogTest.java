@@ -348,4 +348,19 @@ class FakeGlueCatalogTest extends GlueCatalogSuite {
             }
         };
     }
+
+    @Test
+    void droppingAResourceLinkLeavesTheFilesOfTheTablesBehindIt() throws IOException {
+        create("t", managed());
+        Path file = fileIn(directory("t"));
+        other.updateDatabase(request -> request.catalogId(FakeGlue.CATALOG_ID)
+                .name(database)
+                .databaseInput(link -> link.name(database)
+                        .targetDatabase(target -> target.catalogId("1").databaseName("shared"))));
+
+        metastore.dropDatabase(database, /* cascade= */ true);
+
+        assertThat(metastore.databaseNames()).doesNotContain(database);
+        assertThat(file).exists();
+    }
 }

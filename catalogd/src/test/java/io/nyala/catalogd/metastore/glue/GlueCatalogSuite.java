@@ -156,6 +156,17 @@ abstract class GlueCatalogSuite extends CatalogSuite {
     }
 
     @Test
+    void aRenamedIcebergTableLeavesItsFilesWhereItsMetadataNamesThem() throws IOException {
+        TableName before = create("before", managed().putProperties("table_type", "ICEBERG"));
+        Path file = fileIn(directory("before"));
+
+        renameTo(before, "after");
+
+        assertThat(stored("after").storageDescriptor().location()).isEqualTo("file:" + directory("before"));
+        assertThat(file).exists();
+    }
+
+    @Test
     void aTableWithBrokenMetadataFailsAloneAndCanBeDropped() {
         TableName sound = create("sound", external("sound"));
         createAsOther(TableInput.builder().name("bare"));

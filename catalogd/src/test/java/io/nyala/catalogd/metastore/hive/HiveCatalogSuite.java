@@ -91,6 +91,24 @@ abstract class HiveCatalogSuite extends CatalogSuite {
     }
 
     @Test
+    void keysComeBackIfTheChangeFailsAfterTheyWereDropped() {
+        TableKey primary = TableKey.newBuilder().addColumns("id").setRely(true).build();
+        TableName table = create("t", external("t").addKeys(primary));
+
+        try (Records records = recordsOf(URI.create(server.uri()))) {
+            // Only the metastore finds fault with this type.
+            assertThatThrownBy(() -> new HiveKeys(records, table)
+                            .changeColumns(
+                                    record -> record.getSd().getCols().getLast().setType("nonsense"), column -> column))
+                    .hasMessageContaining("nonsense");
+        }
+
+        assertThat(metastore.describe(table).getKeysList())
+                .map(key -> key.toBuilder().clearName().build())
+                .containsExactly(primary);
+    }
+
+    @Test
     void aTableWithBrokenMetadataFailsAloneAndCanBeDropped() throws TException {
         TableName sound = create("sound", external("sound"));
         ThriftHiveMetastore.Client hive = server.connect();
