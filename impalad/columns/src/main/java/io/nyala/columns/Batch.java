@@ -8,6 +8,9 @@ public record Batch(Vector[] columns, int size) {
     /** Enough rows to hide the cost of a call, and few enough for a pipeline's vectors to stay in the L2 cache. */
     public static final int DEFAULT_SIZE = 4096;
 
+    /** Keeps the search for shared ids from being quadratic in wide batches. */
+    private static final int MAX_DISTANCE_OF_SHARED_IDS = 16;
+
     public Vector column(int index) {
         return columns[index];
     }
@@ -23,6 +26,19 @@ public record Batch(Vector[] columns, int size) {
             chosen[i] = columns[indexes[i]];
         }
         return new Batch(chosen, size);
+    }
+
+    /** A column shortly before this one whose dictionary vector has the very same array of ids, or -1. */
+    @SuppressWarnings("ReferenceEquality")
+    public int earlierColumnWithSameIds(int index) {
+        if (columns[index] instanceof DictionaryVector coded) {
+            for (int i = index - 1; i >= Math.max(0, index - MAX_DISTANCE_OF_SHARED_IDS); i--) {
+                if (columns[i] instanceof DictionaryVector other && other.ids() == coded.ids()) {
+                    return i;
+                }
+            }
+        }
+        return -1;
     }
 
     /** Neighbouring string columns that are slices of one array, as those of a message are, count it once. */

@@ -2,9 +2,15 @@ package io.nyala.columns;
 
 import com.google.protobuf.ByteString;
 import io.nyala.columns.memory.MemoryAccount;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
 import java.util.Arrays;
 
 final class BytesBuilder extends VectorBuilder {
+    private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+    private static final int SHORT_LENGTH = 2 * Long.BYTES;
+
     private byte[] data = new byte[0];
     private int used;
     private int[] starts = new int[0];
@@ -78,10 +84,20 @@ final class BytesBuilder extends VectorBuilder {
         data = memory.grow(data, total);
         int at = used;
         for (int row = size; row < end; row++) {
-            System.arraycopy(source, starts[row], data, at, lengths[row]);
+            copy(source, starts[row], data, at, lengths[row]);
             starts[row] = at;
             at += lengths[row];
         }
         used = at;
+    }
+
+    /** Two words cost a fraction of a call. What they write too much lies after the last string. */
+    private static void copy(byte[] source, int from, byte[] target, int at, int length) {
+        if (length <= SHORT_LENGTH && from <= source.length - SHORT_LENGTH && at <= target.length - SHORT_LENGTH) {
+            WORDS.set(target, at, (long) WORDS.get(source, from));
+            WORDS.set(target, at + Long.BYTES, (long) WORDS.get(source, from + Long.BYTES));
+        } else {
+            System.arraycopy(source, from, target, at, length);
+        }
     }
 }

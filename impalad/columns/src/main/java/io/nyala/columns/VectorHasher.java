@@ -83,23 +83,31 @@ public final class VectorHasher {
         }
     }
 
+    /** Strings of up to two words take one path, since no branch could predict their lengths. */
     private static void hashSlices(byte[] data, int[] starts, int[] lengths, int count, long[] hashes) {
         for (int i = 0; i < count; i++) {
             int at = starts[i];
-            int end = at + lengths[i];
-            long hash = lengths[i] * MULTIPLIER;
-            for (; at + Long.BYTES <= end; at += Long.BYTES) {
-                hash = (hash ^ (long) WORDS.get(data, at)) * MULTIPLIER;
-                hash ^= hash >>> 29;
+            int left = lengths[i];
+            long hash = left * MULTIPLIER;
+            for (; left > 2 * Long.BYTES; at += 2 * Long.BYTES, left -= 2 * Long.BYTES) {
+                hash = mix(mix(hash, (long) WORDS.get(data, at)), (long) WORDS.get(data, at + Long.BYTES));
             }
-            hashes[i] = hash(hash ^ partialWord(data, at, end - at));
+            int first = Math.min(left, Long.BYTES);
+            hashes[i] = hash(mix(hash, partialWord(data, at, first)) ^ partialWord(data, at + first, left - first));
         }
     }
 
-    /** Fewer than eight bytes as a little-endian number. */
+    private static long mix(long hash, long word) {
+        long product = (hash ^ word) * MULTIPLIER;
+        return product ^ (product >>> 29);
+    }
+
+    /** Up to eight bytes as a little-endian number. */
     public static long partialWord(byte[] data, int at, int length) {
         if (at + Long.BYTES <= data.length) {
-            return (long) WORDS.get(data, at) & ~(-1L << (Byte.SIZE * length));
+            // In two steps, since a shift by 64 would shift nothing.
+
+            return (long) WORDS.get(data, at) & ~(-1L << (4 * length) << (4 * length));
         }
         long word = 0;
         for (int i = 0; i < length; i++) {

@@ -1,17 +1,14 @@
 package io.nyala.exec.expression;
 
-import java.util.Arrays;
-import java.util.BitSet;
-import java.util.stream.IntStream;
+import io.nyala.columns.SetBits;
 import jdk.incubator.vector.DoubleVector;
-import jdk.incubator.vector.IntVector;
 import jdk.incubator.vector.LongVector;
 import jdk.incubator.vector.VectorOperators;
 import jdk.incubator.vector.VectorSpecies;
 
 /**
  * Selections from the first rows of arrays, eight rows at a time, by the Vector API. Each comparison gives a byte with
- * a bit for each row, and a table turns that into positions: this needs no compress instruction, which AVX2 lacks.
+ * a bit for each row.
  * Counts must be multiples of {@link #STEP}.
  */
 final class Lanes {
@@ -20,19 +17,12 @@ final class Lanes {
     private static final VectorSpecies<Long> LONGS =
             LongVector.SPECIES_PREFERRED.length() > STEP ? LongVector.SPECIES_512 : LongVector.SPECIES_PREFERRED;
     private static final VectorSpecies<Double> DOUBLES = LONGS.withLanes(double.class);
-    private static final VectorSpecies<Integer> POSITIONS = IntVector.SPECIES_256;
-
-    /** For each byte, the indexes of its set bits, padded to eight. */
-    private static final int[] SET_BITS = IntStream.range(0, 1 << STEP)
-            .flatMap(bits -> Arrays.stream(
-                    Arrays.copyOf(BitSet.valueOf(new long[] {bits}).stream().toArray(), STEP)))
-            .toArray();
 
     private Lanes() {}
 
     /** How many of the rows these methods can take. With registers under 256 bits a plain loop is as fast. */
     static int reach(Rows rows) {
-        return LONGS.vectorBitSize() >= POSITIONS.vectorBitSize() && rows.isDense() ? rows.count() & -STEP : 0;
+        return SetBits.IS_FAST && rows.isDense() ? rows.count() & -STEP : 0;
     }
 
     /** The rows where {@code value - offset <= limit}, wrapping around. */
@@ -45,7 +35,7 @@ final class Lanes {
                         LongVector.fromArray(LONGS, values, row + lane).sub(offset);
                 bits |= shifted.compare(VectorOperators.LE, limit).toLong() << lane;
             }
-            found = append((int) bits, row, selected, found);
+            found = SetBits.append((int) bits, row, selected, found);
         }
         return found;
     }
@@ -62,7 +52,7 @@ final class Lanes {
                 less |= a.lt(b).toLong() << lane;
                 equal |= a.eq(b).toLong() << lane;
             }
-            found = append(relation.combine((int) less, (int) equal), row, selected, found);
+            found = SetBits.append(relation.combine((int) less, (int) equal), row, selected, found);
         }
         return found;
     }
@@ -80,14 +70,9 @@ final class Lanes {
                 less |= a.lt(b).toLong() << lane;
                 equal |= a.eq(b).toLong() << lane;
             }
-            found = append(relation.combine((int) less, (int) equal), row, selected, found);
+            found = SetBits.append(relation.combine((int) less, (int) equal), row, selected, found);
         }
         return found;
-    }
-
-    private static int append(int bits, int firstRow, int[] selected, int found) {
-        IntVector.fromArray(POSITIONS, SET_BITS, bits * STEP).add(firstRow).intoArray(selected, found);
-        return found + Integer.bitCount(bits);
     }
 
     /** A comparison, as masks of the outcomes that satisfy it. {@code a > b} is {@code b < a}, even with NaN. */

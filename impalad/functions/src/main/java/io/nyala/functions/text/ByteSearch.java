@@ -1,5 +1,6 @@
 package io.nyala.functions.text;
 
+import io.nyala.columns.Simd;
 import io.nyala.functions.call.Text;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
@@ -22,7 +23,7 @@ public final class ByteSearch {
         int at = from;
         while (at < end) {
             // A vector may reach beyond the string into its neighbours, but not beyond the array.
-            if (at > data.length - lastOffset - SPECIES.length()) {
+            if (!Simd.IS_ON || at > data.length - lastOffset - SPECIES.length()) {
                 return findSlowly(data, at, end, needle);
             }
             long candidates = candidates(data, at, needle.at(0), lastOffset, needle.at(lastOffset));

@@ -1,5 +1,6 @@
 package io.nyala.storage.encoding;
 
+import io.nyala.columns.Simd;
 import jdk.incubator.vector.ByteVector;
 import jdk.incubator.vector.IntVector;
 import jdk.incubator.vector.LongVector;
@@ -38,7 +39,7 @@ final class VectorUnpacker {
     private VectorUnpacker() {}
 
     private static boolean hasByteAlignedVectors(VectorSpecies<?> species) {
-        return species.length() % Byte.SIZE == 0 && species.vectorByteSize() <= 64;
+        return Simd.IS_ON && species.length() % Byte.SIZE == 0 && species.vectorByteSize() <= 64;
     }
 
     /** Fills in the bytes that one lane of a table takes, and returns its shift. */

@@ -1,9 +1,11 @@
 package io.nyala.storage.orc;
 
+import io.nyala.columns.Simd;
 import java.util.stream.IntStream;
 import jdk.incubator.vector.ByteVector;
 import jdk.incubator.vector.LongVector;
 import jdk.incubator.vector.VectorOperators;
+import jdk.incubator.vector.VectorSpecies;
 
 /**
  * Unpacks big-endian values of 1 to 56 or of 64 bits. Eight values take a whole number of bytes, so it works in groups
@@ -11,12 +13,19 @@ import jdk.incubator.vector.VectorOperators;
  */
 final class GroupUnpacker {
     static final int GROUP = 8;
-    static final boolean GROUP_FITS_A_REGISTER = LongVector.SPECIES_PREFERRED.length() >= GROUP;
+
+    /** With registers under 256 bits a plain loop is as fast. */
+    static final boolean USES_VECTORS = Simd.IS_ON && LongVector.SPECIES_PREFERRED.length() >= GROUP / 2;
+
+    private static final VectorSpecies<Long> LONGS =
+            LongVector.SPECIES_PREFERRED.length() >= GROUP ? LongVector.SPECIES_512 : LongVector.SPECIES_256;
+    private static final VectorSpecies<Byte> BYTES = LONGS.withLanes(byte.class);
+    private static final int LANES = LONGS.length();
 
     private static final Shuffles BY_WIDTH =
             new Shuffles(IntStream.rangeClosed(0, Long.SIZE).toArray());
 
-    /** A table of ways to spread a group's bytes over the lanes of a vector. */
+    /** A table of ways to spread a group's bytes over the lanes of one or two vectors. */
     static final class Shuffles {
         private final int[] strides;
 
@@ -32,27 +41,33 @@ final class GroupUnpacker {
             sources = new byte[strides.length * GROUP * Long.BYTES];
             leadingBits = new long[strides.length * GROUP];
             for (int slot = 0; slot < leadingBits.length; slot++) {
-                int firstBit = slot % GROUP * strides[slot / GROUP];
+                int stride = strides[slot / GROUP];
+                int firstBit = slot % GROUP * stride;
+                int firstByteOfVector = (slot % GROUP & -LANES) * stride / Byte.SIZE;
                 leadingBits[slot] = firstBit % Byte.SIZE;
                 for (int i = 0; i < Long.BYTES; i++) {
-                    sources[slot * Long.BYTES + i] = (byte) (firstBit / Byte.SIZE + Long.BYTES - 1 - i);
+                    sources[slot * Long.BYTES + i] =
+                            (byte) (firstBit / Byte.SIZE - firstByteOfVector + Long.BYTES - 1 - i);
                 }
             }
         }
 
         /** Takes and returns no vector, which would be boxed wherever the call is not inlined. */
         void unpack(int entry, int width, int signBits, byte[] bytes, int start, long[] out, int at, int count) {
-            ByteVector shuffle = ByteVector.fromArray(ByteVector.SPECIES_512, sources, entry * GROUP * Long.BYTES);
-            LongVector leading = LongVector.fromArray(LongVector.SPECIES_512, leadingBits, entry * GROUP);
             int stride = strides[entry];
-            for (int i = 0, offset = start; i < count; i += GROUP, offset += stride) {
-                LongVector values = shuffle.selectFrom(ByteVector.fromArray(ByteVector.SPECIES_512, bytes, offset))
-                        .reinterpretAsLongs()
-                        .lanewise(VectorOperators.LSHL, leading)
-                        .lanewise(VectorOperators.LSHR, Long.SIZE - width);
-                values.lanewise(VectorOperators.LSHR, signBits)
-                        .lanewise(VectorOperators.XOR, values.and(signBits).neg())
-                        .intoArray(out, at + i);
+            for (int lane = 0; lane < GROUP; lane += LANES) {
+                int slot = entry * GROUP + lane;
+                ByteVector shuffle = ByteVector.fromArray(BYTES, sources, slot * Long.BYTES);
+                LongVector leading = LongVector.fromArray(LONGS, leadingBits, slot);
+                for (int i = 0, offset = start + (lane * stride >>> 3); i < count; i += GROUP, offset += stride) {
+                    LongVector values = shuffle.selectFrom(ByteVector.fromArray(BYTES, bytes, offset))
+                            .reinterpretAsLongs()
+                            .lanewise(VectorOperators.LSHL, leading)
+                            .lanewise(VectorOperators.LSHR, Long.SIZE - width);
+                    values.lanewise(VectorOperators.LSHR, signBits)
+                            .lanewise(VectorOperators.XOR, values.and(signBits).neg())
+                            .intoArray(out, at + lane + i);
+                }
             }
         }
     }
@@ -70,7 +85,7 @@ final class GroupUnpacker {
 
     /** With {@code signBits} of 1, the values are zigzag encoded. */
     static void unpack(byte[] bytes, int start, int width, int signBits, long[] out, int at, int count) {
-        if (GROUP_FITS_A_REGISTER) {
+        if (USES_VECTORS) {
             unpackGroups(bytes, start, width, signBits, out, at, count);
         } else {
             unpackSingly(bytes, start, width, signBits, out, at, count);

@@ -44,7 +44,7 @@ final class IntegerV2Decoder extends RunDecoder {
         nextRow = 0;
         int at = from;
         while (at < count) {
-            if (GroupUnpacker.GROUP_FITS_A_REGISTER) {
+            if (GroupUnpacker.USES_VECTORS) {
                 at = ShortRuns.decode(input, signBits, out, at, count);
             }
             if (at < count) {

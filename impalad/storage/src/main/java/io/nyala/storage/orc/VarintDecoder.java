@@ -4,12 +4,13 @@ import static jdk.incubator.vector.VectorOperators.LSHR;
 import static jdk.incubator.vector.VectorOperators.XOR;
 
 import io.nyala.columns.Batch;
+import io.nyala.columns.SetBits;
+import io.nyala.columns.Simd;
 import io.nyala.storage.encoding.LittleEndian;
 import io.nyala.storage.io.CorruptDataException;
 import jdk.incubator.vector.ByteVector;
 import jdk.incubator.vector.IntVector;
 import jdk.incubator.vector.LongVector;
-import jdk.incubator.vector.VectorMask;
 import jdk.incubator.vector.VectorOperators;
 import jdk.incubator.vector.VectorSpecies;
 import org.jspecify.annotations.Nullable;
@@ -21,9 +22,8 @@ import org.jspecify.annotations.Nullable;
 final class VarintDecoder {
     private static final VectorSpecies<Byte> BYTES = ByteVector.SPECIES_PREFERRED;
     private static final int BLOCK = 64;
-    private static final boolean BLOCK_FITS_A_REGISTER = BYTES.length() >= BLOCK;
-    private static final IntVector ONE_TO_SIXTEEN =
-            IntVector.broadcast(IntVector.SPECIES_512, 1).addIndex(1);
+    private static final boolean BLOCK_FITS_A_REGISTER = Simd.IS_ON && BYTES.length() >= BLOCK;
+
     private static final long STOP_BITS = 0x8080808080808080L;
     private static final int MAX_VALUE_BYTES = 19;
 
@@ -46,7 +46,7 @@ final class VarintDecoder {
         int found = 0;
         for (int scanned = 0; found < count; scanned += BLOCK) {
             long lastBytes = lastBytesOfBlock(scanned);
-            if (BLOCK_FITS_A_REGISTER) {
+            if (SetBits.IS_FAST) {
                 addOffsetsInGroups(lastBytes, scanned, found + 1);
             } else {
                 addOffsetsSingly(lastBytes, scanned, found + 1);
@@ -92,13 +92,8 @@ final class VarintDecoder {
 
     private void addOffsetsInGroups(long lastBytes, int scanned, int from) {
         int at = from;
-        for (int i = 0; i < BLOCK; i += Short.SIZE) {
-            long bits = (lastBytes >>> i) & 0xffff;
-            ONE_TO_SIXTEEN
-                    .add(scanned + i)
-                    .compress(VectorMask.fromLong(IntVector.SPECIES_512, bits))
-                    .intoArray(offsets, at);
-            at += Long.bitCount(bits);
+        for (int i = 0; i < BLOCK; i += Byte.SIZE) {
+            at = SetBits.append((int) (lastBytes >>> i) & 0xff, scanned + i + 1, offsets, at);
         }
     }
 

@@ -5,14 +5,16 @@ import static io.nyala.storage.io.CorruptDataException.check;
 import io.nyala.columns.Batch;
 import io.nyala.columns.DictionaryVector;
 import io.nyala.columns.FlatVector;
+import io.nyala.columns.Layout;
 import io.nyala.columns.Value;
 import io.nyala.columns.Vector;
 import io.nyala.columns.VectorBuilder;
+import io.nyala.columns.VectorSelector;
 import io.nyala.columns.memory.MemoryAccount;
 import io.nyala.storage.io.Bytes;
 import java.util.Arrays;
 
-/** The values of pages that hold ids into the chunk's dictionary. The first NULL adds an entry to the dictionary. */
+/** The values of pages that hold ids into the chunk's dictionary. A NULL may add an entry to the dictionary. */
 final class DictionaryValues implements PageValues {
     /** Finding one id costs about as much as unpacking this many. */
     private static final int SPARSE_RATIO = 32;
@@ -20,6 +22,7 @@ final class DictionaryValues implements PageValues {
     private final MemoryAccount memory;
     private final int[] ids;
     private final int storedSize;
+    private final VectorSelector numbers = new VectorSelector();
     private FlatVector dictionary;
     private RleDecoder decoder = new RleDecoder(Bytes.EMPTY, 0);
 
@@ -74,10 +77,15 @@ final class DictionaryValues implements PageValues {
 
     @Override
     public Vector spread(Vector dense, boolean[] nulls, int size) {
+        // Numbers are flattened anyway, and then need no entry for NULL.
+        boolean flattens = dictionary.layout() != Layout.BYTES && !dictionary.mayHaveNulls();
+        int idOfNull = flattens ? 0 : storedSize;
         for (int i = size - 1, next = dense.size() - 1; i >= 0; i--) {
-            ids[i] = nulls[i] ? storedSize : ids[next--];
+            ids[i] = nulls[i] ? idOfNull : ids[next--];
         }
-        return new DictionaryVector(dictionaryWithNull(), ids, size);
+        return flattens
+                ? numbers.selectFlat(dictionary, ids, size).withNulls(nulls)
+                : new DictionaryVector(dictionaryWithNull(), ids, size);
     }
 
     @Override

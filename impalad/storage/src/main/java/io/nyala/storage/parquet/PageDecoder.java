@@ -16,6 +16,7 @@ final class PageDecoder {
     private final Buffers buffers;
     private final DirectValues directValues;
     private final Scratch scratch;
+    private final Presence presence = new Presence();
     private @Nullable DictionaryValues dictionaryValues;
     private PageValues values;
     private @Nullable RleDecoder levels;
@@ -77,36 +78,24 @@ final class PageDecoder {
     /** Moves past {@code count} rows, and returns those that {@code rows} lists. */
     Vector read(int count, int[] rows, int selected) {
         int present = levels == null ? count : readLevels(count);
-        return present == count ? values.read(count, rows, selected) : readWithNulls(present, rows, selected);
+        return present == count ? values.read(count, rows, selected) : readWithNulls(count, present, rows, selected);
     }
 
-    /** Returns how many rows have a value. Unless all do, their levels are left in the scratch's ids. */
+    /** Returns how many rows have a value. Unless all do, {@link #presence} then knows which. */
     private int readLevels(int count) {
         RleDecoder decoder = Objects.requireNonNull(levels);
-        if (decoder.skipIfAll(1, count)) {
-            return count;
-        }
-        int[] hasValue = scratch.ids();
-        decoder.read(hasValue, count);
-        int present = 0;
-        for (int i = 0; i < count; i++) {
-            present += hasValue[i];
-        }
-        return present;
+        return decoder.skipIfAll(1, count) ? count : presence.read(decoder, count);
     }
 
-    private Vector readWithNulls(int present, int[] rows, int selected) {
-        int[] hasValue = scratch.ids();
-        int[] wanted = scratch.starts();
+    private Vector readWithNulls(int count, int present, int[] rows, int selected) {
         boolean[] nulls = scratch.nulls();
-        int wantedCount = 0;
-        for (int i = 0, row = 0, valuesBefore = 0; i < selected; i++) {
-            for (; row < rows[i]; row++) {
-                valuesBefore += hasValue[row];
-            }
-            nulls[i] = hasValue[row] == 0;
-            wanted[wantedCount] = valuesBefore;
-            wantedCount += hasValue[row];
+        int[] wanted = ChunkReader.ALL_ROWS;
+        int wantedCount = present;
+        if (selected == count) {
+            presence.markNulls(count, nulls);
+        } else {
+            wanted = scratch.starts();
+            wantedCount = presence.locate(rows, selected, nulls, wanted);
         }
         if (wantedCount == 0) {
             if (present > 0) {

@@ -14,6 +14,8 @@ import java.util.Arrays;
 final class RleDecoder {
     private static final int GROUP = 8;
     private static final int VECTOR = 16;
+    /** What one word holds of packed bits that start anywhere in a byte. */
+    private static final int BITS_PER_STEP = Long.SIZE - Byte.SIZE;
 
     private final ByteCursor input;
     private final int width;
@@ -50,11 +52,59 @@ final class RleDecoder {
             if (isPacked) {
                 unpack(target, done, step);
             } else {
-                Arrays.fill(target, done, done + step, repeated);
+                repeat(target, done, step);
             }
             runPosition += step;
             done += step;
         }
+    }
+
+    /** Reads numbers of width 1 as the bits of {@code target}, which must be clear and have a word to spare. */
+    void readBits(long[] target, int count) {
+        int done = 0;
+        while (done < count) {
+            int step = Math.min(Math.min(count - done, available()), BITS_PER_STEP);
+            long bits = isPacked
+                    ? LittleEndian.longAt(input.array(), packedStart + (runPosition >>> 3)) >>> (runPosition & 7)
+                    : -repeated;
+            putBits(target, done, bits, step);
+            runPosition += step;
+            done += step;
+            if (runPosition == runLength) {
+                done = readShortRuns(target, done, count);
+            }
+        }
+    }
+
+    /** Scattered NULLs make short runs of both kinds, in an order that no branch could predict. */
+    private int readShortRuns(long[] target, int from, int count) {
+        byte[] array = input.array();
+        int start = input.take(0);
+        int lastSafe = start + input.remaining() - Long.BYTES;
+        int position = start;
+        int done = from;
+        while (position <= lastSafe) {
+            long word = LittleEndian.longAt(array, position);
+            int packed = (int) word & 1;
+            int size = ((int) word & 0xff) >>> 1;
+            int length = size << (3 * packed);
+            long body = word >>> Byte.SIZE;
+            long ifRepeated = packed - 1L;
+            if (length > Math.min(BITS_PER_STEP, count - done) || (body & 0xfe & ifRepeated) != 0) {
+                break;
+            }
+            putBits(target, done, (body & ~ifRepeated) | (-(body & 1) & ifRepeated), length);
+            position += 2 + ((size - 1) & -packed);
+            done += length;
+        }
+        input.take(position - start);
+        return done;
+    }
+
+    private static void putBits(long[] target, int at, long bits, int length) {
+        long kept = bits & ~(-1L << length);
+        target[at >>> 6] |= kept << at;
+        target[Math.min((at >>> 6) + 1, target.length - 1)] |= kept >>> 1 >>> ~at;
     }
 
     /** Moves past {@code count} numbers, and unpacks only those at {@code positions}. */
@@ -85,6 +135,18 @@ final class RleDecoder {
         }
         runPosition += count;
         return true;
+    }
+
+    /** Most runs are short, and a loop of fixed length has no exit to mispredict. */
+    private void repeat(int[] target, int at, int count) {
+        if (count <= VECTOR && at + VECTOR <= target.length) {
+            int value = repeated;
+            for (int i = 0; i < VECTOR; i++) {
+                target[at + i] = value;
+            }
+        } else {
+            Arrays.fill(target, at, at + count, repeated);
+        }
     }
 
     private void unpack(int[] target, int at, int count) {
