@@ -13,11 +13,11 @@ final class GroupTable implements AutoCloseable {
     private final Grouper grouper;
     private final Accumulators accumulators;
 
-    GroupTable(AggregationPlan plan, OperatorContext context) {
+    GroupTable(AggregationPlan plan, int expectedGroups, OperatorContext context) {
         this.plan = plan;
         memory = context.memory().child("an aggregation");
-        keys = KeyTable.of(plan.keyLayouts(), memory);
-        grouper = new Grouper(keys, plan.keys().length);
+        keys = KeyTable.of(plan.keyLayouts(), expectedGroups, memory);
+        grouper = new Grouper(keys, plan.keys().length, memory);
         accumulators = new Accumulators(plan, memory);
     }
 

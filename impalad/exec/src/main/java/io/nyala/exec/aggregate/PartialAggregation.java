@@ -43,7 +43,7 @@ public final class PartialAggregation implements Operator {
             return;
         }
         if (table == null) {
-            table = new GroupTable(plan, context);
+            table = new GroupTable(plan, 0, context);
             rowsInTable = 0;
         }
         table.add(input);

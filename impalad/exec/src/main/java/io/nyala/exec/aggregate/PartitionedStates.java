@@ -1,51 +1,39 @@
 package io.nyala.exec.aggregate;
 
 import io.nyala.columns.Batch;
-import io.nyala.columns.BatchSelector;
-import io.nyala.columns.VectorHasher;
+import io.nyala.columns.Vector;
+import io.nyala.columns.VectorBuilder;
 import io.nyala.columns.memory.MemoryAccount;
-import io.nyala.exec.pipeline.BatchSlicer;
-import java.util.stream.IntStream;
 
 /**
- * One thread's groups as keys and states, cut into partitions.
+ * Some groups as keys and states, ordered by partition.
  *
- * @param rows the rows of {@code states}, those of partition {@code p} from {@code bounds[p]} to {@code bounds[p + 1]}
+ * @param bounds the rows of partition {@code p} are those from {@code bounds[p]} to {@code bounds[p + 1]}
  */
-record PartitionedStates(Batch states, int[] rows, int[] bounds) {
-    /** There must be a power of two of partitions, at most 128. */
-    static PartitionedStates of(Batch states, int keyCount, int partitions, MemoryAccount memory) {
-        byte[] partitionOf = memory.grow(new byte[0], states.size());
-        if (partitions > 1) {
-            assign(states.project(IntStream.range(0, keyCount).toArray()), partitions, partitionOf);
+record PartitionedStates(Batch states, int[] bounds) {
+    static final int PARTITIONS = 256;
+
+    /** A copy of the states, partitioned by the lowest bits of their hashes, which neither tables nor exchanges use. */
+    static PartitionedStates of(Batch states, long[] hashes, MemoryAccount memory) {
+        int count = states.size();
+        int[] bounds = new int[PARTITIONS + 1];
+        for (int row = 0; row < count; row++) {
+            bounds[((int) hashes[row] & (PARTITIONS - 1)) + 1]++;
         }
-        int[] bounds = new int[partitions + 1];
-        for (byte partition : partitionOf) {
-            bounds[partition + 1]++;
-        }
-        for (int partition = 1; partition <= partitions; partition++) {
+        for (int partition = 1; partition <= PARTITIONS; partition++) {
             bounds[partition] += bounds[partition - 1];
         }
         int[] next = bounds.clone();
-        int[] rows = memory.grow(new int[0], states.size());
-        for (int row = 0; row < rows.length; row++) {
-            rows[next[partitionOf[row]]++] = row;
+        int[] order = new int[count];
+        for (int row = 0; row < count; row++) {
+            order[next[(int) hashes[row] & (PARTITIONS - 1)]++] = row;
         }
-        memory.release(partitionOf.length);
-        return new PartitionedStates(states, rows, bounds);
-    }
-
-    /** By the hash's lowest bits, which neither key tables nor exchanges use. */
-    private static void assign(Batch keys, int partitions, byte[] partitionOf) {
-        BatchSlicer slices = new BatchSlicer(keys, Batch.DEFAULT_SIZE);
-        BatchSelector flattener = new BatchSelector(keys.width());
-        VectorHasher hasher = new VectorHasher();
-        int at = 0;
-        for (Batch slice = slices.next(); slice != null; slice = slices.next()) {
-            long[] hashes = hasher.hash(slice.size(), flattener.flatten(slice));
-            for (int row = 0; row < slice.size(); row++) {
-                partitionOf[at++] = (byte) (hashes[row] & (partitions - 1));
-            }
+        Vector[] columns = new Vector[states.width()];
+        for (int i = 0; i < columns.length; i++) {
+            VectorBuilder copy = VectorBuilder.like(states.column(i), memory);
+            copy.appendRows(states.column(i), order, 0, count);
+            columns[i] = copy.build();
         }
+        return new PartitionedStates(new Batch(columns, count), bounds);
     }
 }

@@ -19,6 +19,7 @@ public final class Inbox implements BatchSink {
     private static final long BATCH_OVERHEAD_BYTES = 256;
     private static final CompletableFuture<?> NOW = CompletableFuture.completedFuture(null);
 
+    private final long capacity;
     private final MemoryAccount memory;
     private final Queue<Batch> batches = new ArrayDeque<>();
     private final CompletableFuture<@Nullable Void> closed = new CompletableFuture<>();
@@ -29,6 +30,16 @@ public final class Inbox implements BatchSink {
     private boolean open = true;
 
     public Inbox(int senders, MemoryAccount memory) {
+        this(senders, CAPACITY_BYTES, memory);
+    }
+
+    /** An inbox for one sender, which it never holds back. */
+    public static Inbox unbounded(MemoryAccount memory) {
+        return new Inbox(1, Long.MAX_VALUE, memory);
+    }
+
+    private Inbox(int senders, long capacity, MemoryAccount memory) {
+        this.capacity = capacity;
         this.senders = senders;
         this.memory = memory;
     }
@@ -52,7 +63,7 @@ public final class Inbox implements BatchSink {
 
     @Override
     public synchronized CompletableFuture<?> ready() {
-        return bytes < CAPACITY_BYTES ? NOW : room;
+        return bytes < capacity ? NOW : room;
     }
 
     @Override
@@ -83,7 +94,7 @@ public final class Inbox implements BatchSink {
             }
             memory.release(sizeOf(batch));
             bytes -= sizeOf(batch);
-            if (bytes < CAPACITY_BYTES) {
+            if (bytes < capacity) {
                 waiting = room;
                 room = new CompletableFuture<>();
             }

@@ -10,6 +10,7 @@ import io.nyala.columns.Value;
 import io.nyala.columns.ValueOrder;
 import io.nyala.columns.VectorHasher;
 import io.nyala.columns.memory.MemoryAccount;
+import io.nyala.exec.keys.LongBounds;
 import io.nyala.proto.PlanProto.RuntimeFilterData;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -52,13 +53,21 @@ public final class RuntimeFilter {
         if (count == 0) {
             return new RuntimeFilter(Value.NULL, Value.NULL, new KeySet.Everything(), List.of());
         }
+
+        long expected = Math.max(count, expectedValues);
+        if (values instanceof LongVector longs) {
+            LongBounds bounds = LongBounds.of(longs.values(), count);
+            KeySet keys = integerSet(longs, bounds, expected, memory);
+            return new RuntimeFilter(
+                    new Value.OfLong(bounds.min()), new Value.OfLong(bounds.max()), keys, list(values, keys));
+        }
         int least = 0;
         int greatest = 0;
         for (int row = 1; row < count; row++) {
             least = ValueOrder.compare(values, row, values, least) < 0 ? row : least;
             greatest = ValueOrder.compare(values, row, values, greatest) > 0 ? row : greatest;
         }
-        KeySet keys = keySet(values, least, greatest, Math.max(count, expectedValues), memory);
+        KeySet keys = hashedSet(values, expected, memory);
         return new RuntimeFilter(values.valueAt(least), values.valueAt(greatest), keys, list(values, keys));
     }
 
@@ -76,17 +85,18 @@ public final class RuntimeFilter {
         return distinct.size() <= MAX_CARRIED_VALUES ? List.copyOf(distinct) : List.of();
     }
 
-    private static KeySet keySet(FlatVector values, int least, int greatest, long expected, MemoryAccount memory) {
-        int count = values.size();
-        if (values instanceof LongVector longs) {
-            long min = longs.values()[least];
-            int words = Bitmap.wordsFor(min, longs.values()[greatest], count);
-            if (words > 0) {
-                Bitmap bitmap = new Bitmap(min >> 6, memory.grow(new long[0], words));
-                bitmap.add(longs.values(), count);
-                return bitmap;
-            }
+    private static KeySet integerSet(LongVector values, LongBounds bounds, long expected, MemoryAccount memory) {
+        int words = Bitmap.wordsFor(bounds.min(), bounds.max(), values.size());
+        if (words == 0) {
+            return hashedSet(values, expected, memory);
         }
+        Bitmap bitmap = new Bitmap(bounds.min() >> 6, memory.grow(new long[0], words));
+        bitmap.add(values.values(), values.size());
+        return bitmap;
+    }
+
+    private static KeySet hashedSet(FlatVector values, long expected, MemoryAccount memory) {
+        int count = values.size();
         if (count > BloomFilter.MAX_VALUES) {
             return new KeySet.Everything();
         }

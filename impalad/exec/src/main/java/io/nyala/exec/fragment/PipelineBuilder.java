@@ -13,6 +13,7 @@ import io.nyala.exec.pipeline.OperatorContext;
 import io.nyala.exec.pipeline.Sink;
 import io.nyala.exec.pipeline.Source;
 import io.nyala.exec.pipeline.Stage;
+import io.nyala.exec.scan.BoundedColumn;
 import io.nyala.exec.scan.ScanServices;
 import io.nyala.exec.scan.ScanSources;
 import io.nyala.exec.sort.PartitionedTopN;
@@ -38,6 +39,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
@@ -57,6 +59,7 @@ final class PipelineBuilder {
     private final int parallelism;
     private final List<OperatorContext> contexts = new ArrayList<>();
     private final List<Planned> drivers = new ArrayList<>();
+    private final Map<Integer, BoundedColumn> boundedByScan = new HashMap<>();
 
     /** Set if this builds the body of a subplan. */
     private @Nullable SubplanRun run;
@@ -151,11 +154,7 @@ final class PipelineBuilder {
                 begin(context, List.of(Objects.requireNonNull(run).source(node.getParentRows())));
             case JOIN -> join(node, context);
             case AGGREGATE -> aggregate(node, context);
-            case SORT -> {
-                Sort sort = new Sort(node.getSort(), context);
-                end(input(node), context, sort::newSink);
-                yield after(sort.fed(), begin(context, List.of(sort.newSource())));
-            }
+            case SORT -> sort(node, context);
             case WINDOW -> {
                 Window window = new Window(node.getWindow(), typesOf(node.getInputs(0)), context);
                 end(input(node), context, window::newSink);
@@ -175,7 +174,13 @@ final class PipelineBuilder {
 
     private List<Source> scanSources(PlanNode node, OperatorContext context) {
         ScanRanges ranges = fragment.scanRanges().getOrDefault(node.getId(), ScanRanges.getDefaultInstance());
-        return ScanSources.create(node.getScan(), ranges, context, fragment.runtimeFilters(), scanServices);
+        return ScanSources.create(
+                node.getScan(),
+                ranges,
+                context,
+                fragment.runtimeFilters(),
+                Optional.ofNullable(boundedByScan.get(node.getId())),
+                scanServices);
     }
 
     private List<Lane> join(PlanNode node, OperatorContext context) {
@@ -198,6 +203,16 @@ final class PipelineBuilder {
         Aggregation aggregation = new Aggregation(plan, context);
         end(input(node), context, aggregation::newSink);
         return after(aggregation.fed(), begin(context, aggregation.newSources()));
+    }
+
+    private List<Lane> sort(PlanNode node, OperatorContext context) {
+        Sort sort = new Sort(node.getSort(), context);
+        sort.bound().stream()
+                .flatMap(bound -> BoundedColumn.below(
+                        node.getInputs(0), node.getSort().getKeys(0).getColumn(), bound))
+                .forEach(column -> boundedByScan.put(column.scanId(), column));
+        end(input(node), context, sort::newSink);
+        return after(sort.fed(), begin(context, List.of(sort.newSource())));
     }
 
     private List<Lane> subplan(PlanNode node, OperatorContext context) {

@@ -79,8 +79,7 @@ public final class HashJoin {
         JoinIndex index = JoinIndex.of(rows, node.getKeysList(), largest.memory);
         context.counter("BuildRows").add(rows.size());
         for (RuntimeFilterSource source : node.getRuntimeFiltersList()) {
-            FlatVector keys =
-                    index.matchableValues(node.getKeys(source.getKey()).getRight(), largest.memory);
+            FlatVector keys = index.matchableValues(node.getKeys(source.getKey()), largest.memory);
             long expected = source.getScope() == RuntimeFilterSource.Scope.GLOBAL ? source.getEstimatedValues() : 0;
             filters.publish(source, RuntimeFilter.of(keys, expected, largest.memory));
         }

@@ -1,78 +1,90 @@
 package io.nyala.exec.join;
 
 import io.nyala.columns.Batch;
-import io.nyala.columns.BatchSelector;
 import io.nyala.columns.DoubleVector;
 import io.nyala.columns.FlatVector;
 import io.nyala.columns.Vector;
 import io.nyala.columns.VectorSelector;
 import io.nyala.columns.memory.MemoryAccount;
-import io.nyala.exec.keys.KeyTable;
-import io.nyala.exec.keys.PackedKeyTable;
-import io.nyala.exec.pipeline.BatchSlicer;
+import io.nyala.exec.keys.KeyIndex;
+import io.nyala.exec.keys.NumberedKeys;
 import io.nyala.exec.pipeline.Positions;
 import io.nyala.proto.PlanProto;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
- * The right side's rows, grouped by key. Those of key {@code k} are {@code rowsByKey[firstByKey[k]]} and on, up to
+ * The right side's rows, grouped by key. Those of key {@code k} are in {@code rowsByKey}, from {@link #firstOf} it up to
  * the next key's first.
  *
+ * @param firstByKey nothing if no two rows share a key
  * @param hasNullKey whether a row was left out because its key was NULL
  */
-record JoinIndex(Batch rows, KeyTable keys, int[] firstByKey, int[] rowsByKey, boolean hasNullKey) {
+record JoinIndex(Batch rows, KeyIndex keys, int @Nullable [] firstByKey, int[] rowsByKey, boolean hasNullKey) {
     static JoinIndex of(Batch rows, List<PlanProto.JoinKey> joinKeys, MemoryAccount memory) {
         int[] matchable = matchableRows(rows, joinKeys, memory);
-        FlatVector[] keyColumns = joinKeys.stream()
-                .map(key -> keep((FlatVector) rows.column(key.getRight()), matchable, memory))
-                .toArray(FlatVector[]::new);
-        KeyTable keys = PackedKeyTable.tryFor(keyColumns, memory)
-                .orElseGet(() -> KeyTable.of(
-                        Arrays.stream(keyColumns).map(FlatVector::layout).toList(), memory));
-        int[] ids = number(new Batch(keyColumns, matchable.length), keys, memory);
-
-        int[] firstByKey = memory.grow(new int[0], keys.size() + 1L);
-        for (int id : ids) {
-            firstByKey[id]++;
+        FlatVector[] keyColumns =
+                joinKeys.stream().map(key -> keep(rows, key, matchable, memory)).toArray(FlatVector[]::new);
+        int count = matchable == null ? rows.size() : matchable.length;
+        NumberedKeys numbered = NumberedKeys.of(keyColumns, count, memory);
+        int[] ids = numbered.ids();
+        int[] firstByKey = numbered.index().size() == count ? null : endsByKey(numbered, memory);
+        int[] rowsByKey = memory.grow(new int[0], count);
+        for (int i = count - 1; i >= 0; i--) {
+            rowsByKey[firstByKey == null ? ids[i] : --firstByKey[ids[i]]] = matchable == null ? i : matchable[i];
         }
-        for (int id = 1; id < firstByKey.length; id++) {
-            firstByKey[id] += firstByKey[id - 1];
-        }
-        int[] rowsByKey = memory.grow(new int[0], ids.length);
-        for (int i = ids.length - 1; i >= 0; i--) {
-            rowsByKey[--firstByKey[ids[i]]] = matchable[i];
-        }
-        memory.release(2L * Integer.BYTES * ids.length);
-        boolean hasNullKey = matchable.length < rows.size()
+        memory.release((matchable == null ? 1L : 2L) * Integer.BYTES * count);
+        boolean hasNullKey = matchable != null
                 && joinKeys.stream()
                         .anyMatch(key -> IntStream.range(0, rows.size()).anyMatch(rows.column(key.getRight())::isNull));
-        return new JoinIndex(rows, keys, firstByKey, rowsByKey, hasNullKey);
+        return new JoinIndex(rows, numbered.index(), firstByKey, rowsByKey, hasNullKey);
     }
 
     /** Whether no two rows share a key. */
     boolean isUnique() {
-        return keys.size() == rowsByKey.length;
+        return firstByKey == null;
     }
 
-    /** A column's values in the rows that can match. */
-    FlatVector matchableValues(int column, MemoryAccount memory) {
-        return keep((FlatVector) rows.column(column), rowsByKey, memory);
+    int firstOf(int key) {
+        return firstByKey == null ? key : firstByKey[key];
     }
 
-    /** The rows whose keys can equal something: by {@code =}, NULL and NaN do not. */
-    private static int[] matchableRows(Batch rows, List<PlanProto.JoinKey> joinKeys, MemoryAccount memory) {
+    /** The values of a key that is not null-safe, in the rows that can match. */
+    FlatVector matchableValues(PlanProto.JoinKey key, MemoryAccount memory) {
+        return keep(rows, key, rowsByKey.length == rows.size() ? null : rowsByKey, memory);
+    }
+
+    private static int[] endsByKey(NumberedKeys numbered, MemoryAccount memory) {
+        int[] ends = memory.grow(new int[0], numbered.index().size() + 1L);
+        for (int id : numbered.ids()) {
+            ends[id]++;
+        }
+        for (int id = 1; id < ends.length; id++) {
+            ends[id] += ends[id - 1];
+        }
+        return ends;
+    }
+
+    /** The rows whose keys can equal something, or nothing for all: by {@code =}, NULL and NaN do not. */
+    private static int @Nullable [] matchableRows(Batch rows, List<PlanProto.JoinKey> joinKeys, MemoryAccount memory) {
+        List<Vector> doubtful = joinKeys.stream()
+                .filter(key -> !key.getNullSafe())
+                .map(key -> rows.column(key.getRight()))
+                .filter(column -> column.mayHaveNulls() || column instanceof DoubleVector)
+                .toList();
+        if (doubtful.isEmpty()) {
+            return null;
+        }
         int[] kept = Positions.range(memory.grow(new int[0], rows.size()), 0, rows.size());
         int count = kept.length;
-        for (PlanProto.JoinKey key : joinKeys) {
-            Vector column = rows.column(key.getRight());
-            if (!key.getNullSafe() && (column.mayHaveNulls() || column instanceof DoubleVector)) {
-                count = dropNullAndNaN(column, kept, count);
-            }
+        for (Vector column : doubtful) {
+            count = dropNullAndNaN(column, kept, count);
         }
-        memory.release((long) Integer.BYTES * (kept.length - count));
-        return count == kept.length ? kept : Arrays.copyOf(kept, count);
+        boolean keepsAll = count == kept.length;
+        memory.release((long) Integer.BYTES * (keepsAll ? count : kept.length - count));
+        return keepsAll ? null : Arrays.copyOf(kept, count);
     }
 
     private static int dropNullAndNaN(Vector column, int[] rows, int count) {
@@ -87,28 +99,13 @@ record JoinIndex(Batch rows, KeyTable keys, int[] firstByKey, int[] rowsByKey, b
         return kept;
     }
 
-    /** The given rows, in any order if they are all. */
-    private static FlatVector keep(FlatVector column, int[] rows, MemoryAccount memory) {
-        if (rows.length == column.size()) {
-            return column;
+    private static FlatVector keep(
+            Batch rows, PlanProto.JoinKey key, int @Nullable [] matchable, MemoryAccount memory) {
+        FlatVector column = (FlatVector) rows.column(key.getRight());
+        if (matchable == null) {
+            return key.getNullSafe() ? column : column.withNulls(null);
         }
-        FlatVector kept = new VectorSelector().selectFlat(column, rows, rows.length);
-        memory.reserve(2L * Long.BYTES * rows.length);
-        return kept;
-    }
-
-    private static int[] number(Batch keyColumns, KeyTable keys, MemoryAccount memory) {
-        BatchSelector flattener = new BatchSelector(keyColumns.width());
-        keys.expect(flattener.flatten(keyColumns), keyColumns.size());
-        int[] ids = memory.grow(new int[0], keyColumns.size());
-        int[] sliceIds = new int[Math.min(ids.length, Batch.DEFAULT_SIZE)];
-        BatchSlicer slices = new BatchSlicer(keyColumns, Batch.DEFAULT_SIZE);
-        int at = 0;
-        for (Batch slice = slices.next(); slice != null; slice = slices.next()) {
-            keys.put(flattener.flatten(slice), slice.size(), sliceIds);
-            System.arraycopy(sliceIds, 0, ids, at, slice.size());
-            at += slice.size();
-        }
-        return ids;
+        memory.reserve(2L * Long.BYTES * matchable.length);
+        return new VectorSelector().selectFlat(column, matchable, matchable.length);
     }
 }

@@ -6,7 +6,7 @@ import io.nyala.columns.LongVector;
 import io.nyala.columns.Vector;
 import io.nyala.exec.join.JoinColumns.Side;
 import io.nyala.exec.join.JoinRules.Alone;
-import io.nyala.exec.keys.KeyTable;
+import io.nyala.exec.keys.KeyIndex;
 import io.nyala.exec.pipeline.Countdown;
 import io.nyala.exec.pipeline.Operator;
 import io.nyala.exec.pipeline.OperatorContext;
@@ -36,7 +36,7 @@ final class JoinProbe implements Operator {
     private final JoinColumns output;
     private final Pairs pairs;
 
-    private KeyTable.@Nullable Finder finder;
+    private KeyIndex.@Nullable Finder finder;
     private @Nullable Batch input;
     private int[] keyIds = new int[0];
     private boolean[] leftMatched = new boolean[0];
@@ -90,7 +90,7 @@ final class JoinProbe implements Operator {
         if (rules.left() != Alone.NONE) {
             leftMatched = leftMatched.length >= rows ? leftMatched : new boolean[keyIds.length];
             for (int row = 0; row < rows; row++) {
-                leftMatched[row] = !needsPairs && keyIds[row] != KeyTable.ABSENT;
+                leftMatched[row] = !needsPairs && keyIds[row] != KeyIndex.ABSENT;
             }
         }
         pairs.start(needsPairs ? rows : 0);
@@ -100,13 +100,13 @@ final class JoinProbe implements Operator {
     }
 
     private void markRightByKey(int rows) {
-        int[] firstByKey = index().firstByKey();
-        int[] rowsByKey = index().rowsByKey();
+        JoinIndex index = index();
+        int[] rowsByKey = index.rowsByKey();
         boolean[] matched = built.resultNow().matched();
         for (int row = 0; row < rows; row++) {
             int key = keyIds[row];
-            if (key != KeyTable.ABSENT && !matched[rowsByKey[firstByKey[key]]]) {
-                for (int i = firstByKey[key]; i < firstByKey[key + 1]; i++) {
+            if (key != KeyIndex.ABSENT && !matched[rowsByKey[index.firstOf(key)]]) {
+                for (int i = index.firstOf(key); i < index.firstOf(key + 1); i++) {
                     matched[rowsByKey[i]] = true;
                 }
             }
@@ -155,7 +155,7 @@ final class JoinProbe implements Operator {
             leftMatched[row] = true;
             if (!rules.pairs()) {
                 // One match settles the row.
-                keyIds[row] = KeyTable.ABSENT;
+                keyIds[row] = KeyIndex.ABSENT;
             }
         }
     }

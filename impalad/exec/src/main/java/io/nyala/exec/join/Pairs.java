@@ -2,7 +2,7 @@ package io.nyala.exec.join;
 
 import io.nyala.columns.Batch;
 import io.nyala.columns.Gather;
-import io.nyala.exec.keys.KeyTable;
+import io.nyala.exec.keys.KeyIndex;
 import io.nyala.exec.pipeline.Positions;
 
 /** Lists the pairs of rows with equal keys for one left batch, a bounded number at a time. */
@@ -37,10 +37,11 @@ final class Pairs {
         int room = index.isUnique() ? rows : capacity;
         left = Positions.roomFor(left, room);
         right = Positions.roomFor(right, room);
-        if (index.isUnique()) {
+        int[] firstByKey = index.firstByKey();
+        if (firstByKey == null) {
             listUnique(keyIds, index.rowsByKey());
         } else {
-            listAll(keyIds, index.firstByKey(), index.rowsByKey());
+            listAll(keyIds, firstByKey, index.rowsByKey());
         }
         oneForEachRow = index.isUnique() && count == rows;
     }
@@ -62,7 +63,7 @@ final class Pairs {
         int found = 0;
         for (; nextRow < rows; nextRow++, listed = 0) {
             int key = keyIds[nextRow];
-            if (key == KeyTable.ABSENT) {
+            if (key == KeyIndex.ABSENT) {
                 continue;
             }
             int from = firstByKey[key] + listed;

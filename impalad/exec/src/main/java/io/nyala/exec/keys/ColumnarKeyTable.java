@@ -23,11 +23,11 @@ final class ColumnarKeyTable implements KeyTable {
     private int shift;
     private int size;
 
-    ColumnarKeyTable(List<Layout> layouts, MemoryAccount memory) {
+    ColumnarKeyTable(List<Layout> layouts, int expectedKeys, MemoryAccount memory) {
         this.memory = memory;
         stored =
                 layouts.stream().map(layout -> VectorBuilder.of(layout, memory)).toArray(VectorBuilder[]::new);
-        makeRoom(1);
+        makeRoom(Math.max(1, expectedKeys));
     }
 
     @Override
@@ -93,6 +93,8 @@ final class ColumnarKeyTable implements KeyTable {
             for (int row = 0; row < count; row++) {
                 places[row] = (int) (hashes[row] >>> shift);
                 pending[row] = row;
+                // Nothing waits for this read, so the cache misses of many rows overlap.
+                ids[row] = (int) slots[places[row]];
             }
             for (int left = count; left > 0; ) {
                 int before = size;

@@ -1,5 +1,6 @@
 package io.nyala.exec.keys;
 
+import io.nyala.columns.Batch;
 import io.nyala.columns.FlatVector;
 import io.nyala.columns.LongVector;
 import io.nyala.columns.memory.MemoryAccount;
@@ -9,14 +10,17 @@ import org.jspecify.annotations.Nullable;
  * For a key of one long. While the keys lie close together it indexes an array by them, and otherwise it hashes them
  * with linear probing. It changes between the two as keys come.
  */
-final class LongKeyTable implements KeyTable, KeyTable.Finder {
+final class LongKeyTable implements KeyTable, KeyIndex.Finder {
     private static final long FREE_SPAN = 1 << 16;
     private static final long MAX_SPAN = 1 << 28;
     // At 4 bytes an entry, about twice the memory of hashing.
     private static final long SPAN_PER_KEY = 24;
-    private static final int MAX_PRESIZED_KEYS = 1 << 18;
+    /** A table with fewer slots stays in the nearest caches. */
+    private static final int MIN_SLOTS_TO_FETCH_AHEAD = 1 << 16;
+
     private static final long MULTIPLIER = 0x9E3779B97F4A7C15L;
 
+    private final int expectedKeys;
     private final MemoryAccount memory;
     private long[] keys = new long[0];
     private int size;
@@ -32,7 +36,9 @@ final class LongKeyTable implements KeyTable, KeyTable.Finder {
     private int shift;
     private int sizeToReconsider;
 
-    LongKeyTable(MemoryAccount memory) {
+    LongKeyTable(int expectedKeys, MemoryAccount memory) {
+        this.expectedKeys = expectedKeys;
+        keys = memory.grow(keys, expectedKeys);
         this.memory = memory;
     }
 
@@ -42,15 +48,11 @@ final class LongKeyTable implements KeyTable, KeyTable.Finder {
     }
 
     @Override
-    public void expect(FlatVector[] columns, int count) {
-        prepare((LongVector) columns[0], count);
-    }
-
-    @Override
     public void put(FlatVector[] columns, int count, int[] ids) {
         LongVector column = (LongVector) columns[0];
         prepare(column, count);
         keys = memory.grow(keys, (long) size + count);
+        fetchAhead(column.values(), count, ids);
         boolean[] nulls = column.nulls();
         if (nulls == null) {
             putRange(column.values(), 0, count, ids);
@@ -107,11 +109,22 @@ final class LongKeyTable implements KeyTable, KeyTable.Finder {
 
     /** The place of the key, or the empty one where it belongs. */
     private int slotOf(long key) {
-        int at = (int) (((key ^ (key >>> 32)) * MULTIPLIER) >>> shift) & ~1;
+        int at = homeOf(key);
         while (slots[at] != key && slots[at + 1] != 0) {
             at = (at + 2) & (slots.length - 1);
         }
         return at;
+    }
+
+    private int homeOf(long key) {
+        return (int) (((key ^ (key >>> 32)) * MULTIPLIER) >>> shift) & ~1;
+    }
+
+    /** Reads each key's first slot in a loop without branches, so that the cache misses of many rows overlap. */
+    private void fetchAhead(long[] values, int count, int[] scratch) {
+        for (int row = 0; slots.length >= MIN_SLOTS_TO_FETCH_AHEAD && row < count; row++) {
+            scratch[row] = (int) slots[homeOf(values[row])];
+        }
     }
 
     private boolean isHashed() {
@@ -130,7 +143,7 @@ final class LongKeyTable implements KeyTable, KeyTable.Finder {
             long slack = size == 0 ? 0 : span / 2;
             rebuildDirect(min < oldMin ? min - slack : min, (int) (span + slack));
         } else if (!isHashed()) {
-            rebuildHashed((long) size + Math.min(count, MAX_PRESIZED_KEYS));
+            rebuildHashed(Math.max(expectedKeys, (long) size + Math.min(count, Batch.DEFAULT_SIZE)));
         }
         sizeToReconsider = (int) Math.min(Integer.MAX_VALUE, 2L * size + count);
     }
@@ -206,6 +219,7 @@ final class LongKeyTable implements KeyTable, KeyTable.Finder {
     public void find(FlatVector[] columns, int count, int[] ids) {
         long[] values = ((LongVector) columns[0]).values();
         if (isHashed()) {
+            fetchAhead(values, count, ids);
             findHashed(values, count, ids);
         } else {
             findDirect(values, count, ids);

@@ -1,6 +1,7 @@
 package io.nyala.exec.scan;
 
 import io.nyala.columns.Batch;
+import io.nyala.columns.Value;
 import io.nyala.exec.filter.RuntimeFilter;
 import io.nyala.exec.pipeline.OperatorContext;
 import io.nyala.exec.pipeline.Poll;
@@ -9,6 +10,7 @@ import io.nyala.exec.scan.SharedScan.ExpectedFilter;
 import io.nyala.storage.scan.Scanner;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
@@ -17,9 +19,12 @@ final class ScanSource implements Source {
     private final SharedScan shared;
     private final List<ExpectedFilter> pendingFilters;
     private final BatchSplitter splitter;
+    private final Optional<BoundedColumn> bounded;
+    private Optional<Value> lastBound = Optional.empty();
     private @Nullable Scanner scanner;
 
-    ScanSource(SharedScan shared, OperatorContext context) {
+    ScanSource(SharedScan shared, Optional<BoundedColumn> bounded, OperatorContext context) {
+        this.bounded = bounded;
         this.shared = shared;
         pendingFilters = new ArrayList<>(shared.runtimeFilters());
         splitter = new BatchSplitter(context.outputTypes().size(), context.batchSize());
@@ -39,6 +44,9 @@ final class ScanSource implements Source {
         }
         if (!takeArrivedFilters(scanner)) {
             return Poll.FINISHED;
+        }
+        if (bounded.isPresent()) {
+            followBound(bounded.get(), scanner);
         }
         Batch batch = scanner.next();
         if (batch != null) {
@@ -61,6 +69,17 @@ final class ScanSource implements Source {
             }
         }
         return true;
+    }
+
+    private void followBound(BoundedColumn sorted, Scanner target) {
+        Optional<Value> bound = sorted.bound().value();
+        if (bound.isPresent() && !bound.equals(lastBound)) {
+            if (lastBound.isEmpty()) {
+                target.addFilter(sorted.newFilter());
+            }
+            shared.narrow(sorted.column(), sorted.bound().upTo(bound.get()));
+            lastBound = bound;
+        }
     }
 
     @Override

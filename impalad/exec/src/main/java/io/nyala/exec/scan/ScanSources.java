@@ -9,6 +9,7 @@ import io.nyala.proto.PlanProto.ScanRanges;
 import io.nyala.storage.scan.Summary;
 import io.nyala.storage.scan.TableScan;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -21,7 +22,12 @@ public final class ScanSources {
 
     /** At least one source, and no more than the context's parallelism. Nothing is read until one is polled. */
     public static List<Source> create(
-            Scan plan, ScanRanges ranges, OperatorContext context, RuntimeFilterBank bank, ScanServices services) {
+            Scan plan,
+            ScanRanges ranges,
+            OperatorContext context,
+            RuntimeFilterBank bank,
+            Optional<BoundedColumn> bounded,
+            ScanServices services) {
         TableScan scan = services.open(plan, ranges, context.options(), context.memory());
         if (!context.options().getDisablePushdown()) {
             Domains.ofAll(plan.getConjunctsList()).forEach(scan::narrow);
@@ -38,7 +44,7 @@ public final class ScanSources {
         int count =
                 Math.clamp(Math.max(ranges.getRangesCount(), bytes / MIN_BYTES_PER_SOURCE), 1, context.parallelism());
         SharedScan shared = new SharedScan(scan, plan, context, bank, count);
-        return Stream.<Source>generate(() -> new ScanSource(shared, context))
+        return Stream.<Source>generate(() -> new ScanSource(shared, bounded, context))
                 .limit(count)
                 .toList();
     }

@@ -9,6 +9,7 @@ import io.nyala.proto.PlanProto.Scan;
 import io.nyala.storage.scan.RowFilter;
 import io.nyala.storage.scan.Scanner;
 import io.nyala.storage.scan.TableScan;
+import io.nyala.storage.scan.ValueDomain;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
@@ -34,9 +35,7 @@ final class SharedScan {
         runtimeFilters = plan.getRuntimeFiltersList().stream()
                 .map(target ->
                         new ExpectedFilter(target, bank.filter(target.getId()).thenApply(filter -> {
-                            if (!context.options().getDisablePushdown()) {
-                                scan.narrow(target.getColumn(), Domains.of(filter));
-                            }
+                            narrow(target.getColumn(), Domains.of(filter));
                             return filter;
                         })))
                 .toList();
@@ -44,6 +43,13 @@ final class SharedScan {
 
     List<ExpectedFilter> runtimeFilters() {
         return runtimeFilters;
+    }
+
+    /** From now on, skips what has no such value. */
+    void narrow(int column, ValueDomain domain) {
+        if (!context.options().getDisablePushdown()) {
+            scan.narrow(column, domain);
+        }
     }
 
     /** Completes when the runtime filters have come or have been waited for long enough, counting from the first call. */

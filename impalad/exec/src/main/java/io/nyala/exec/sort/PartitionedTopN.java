@@ -6,6 +6,7 @@ import io.nyala.columns.BatchSelector;
 import io.nyala.columns.FlatVector;
 import io.nyala.columns.Vector;
 import io.nyala.columns.memory.MemoryTracker;
+import io.nyala.exec.keys.KeyIndex;
 import io.nyala.exec.keys.KeyTable;
 import io.nyala.exec.pipeline.BatchSlicer;
 import io.nyala.exec.pipeline.Operator;
@@ -45,7 +46,7 @@ public final class PartitionedTopN implements Operator {
     private int[] candidates = new int[0];
 
     /** The partitions that are full, and the position in {@code kept} of each one's last row. */
-    private record Cutoffs(KeyTable.Finder partitions, int[] lastRows, Batch kept) {}
+    private record Cutoffs(KeyIndex.Finder partitions, int[] lastRows, Batch kept) {}
 
     public PartitionedTopN(PlanProto.RankLimit node, OperatorContext context) {
         PlanProto.Sort sort = PartitionedSort.order(node.getPartitionKeysList(), node.getOrderList());
@@ -89,7 +90,7 @@ public final class PartitionedTopN implements Operator {
         known.partitions().find(flatKeys(input), input.size(), ids);
         int count = 0;
         for (int row = 0; row < input.size(); row++) {
-            if (ids[row] == KeyTable.ABSENT || canDisplace(input, row, known.kept(), known.lastRows()[ids[row]])) {
+            if (ids[row] == KeyIndex.ABSENT || canDisplace(input, row, known.kept(), known.lastRows()[ids[row]])) {
                 candidates[count++] = row;
             }
         }

@@ -3,11 +3,15 @@ package io.nyala.exec.sort;
 import io.nyala.columns.Batch;
 import io.nyala.columns.BatchBuilder;
 import io.nyala.columns.BatchSelector;
+import io.nyala.columns.FlatVector;
 import io.nyala.columns.Vector;
+import io.nyala.columns.VectorSelector;
 import io.nyala.columns.memory.MemoryTracker;
+import io.nyala.exec.filter.TopNBound;
 import io.nyala.exec.pipeline.OperatorContext;
 import io.nyala.exec.pipeline.Positions;
 import io.nyala.exec.pipeline.Sink;
+import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -22,9 +26,12 @@ final class RunCollector implements Sink {
 
     private final SortOrder order;
     private final int limit;
+    private final Optional<TopNBound> bound;
     private final OperatorContext context;
     private final Consumer<Batch> runs;
     private final Runnable onFinish;
+    private final VectorSelector keyFlattener = new VectorSelector();
+    private final BatchSelector selector;
     private final BatchSelector flattener;
     private Rows collected;
     private @Nullable Batch leaders;
@@ -32,13 +39,21 @@ final class RunCollector implements Sink {
 
     private record Rows(BatchBuilder builder, MemoryTracker memory) {}
 
-    RunCollector(SortOrder order, long limit, OperatorContext context, Consumer<Batch> runs, Runnable onFinish) {
+    RunCollector(
+            SortOrder order,
+            long limit,
+            Optional<TopNBound> bound,
+            OperatorContext context,
+            Consumer<Batch> runs,
+            Runnable onFinish) {
         this.order = order;
+        this.bound = bound;
         this.limit = (int) Math.min(limit, Integer.MAX_VALUE);
         this.context = context;
         this.runs = runs;
         this.onFinish = onFinish;
         flattener = new BatchSelector(context.outputTypes().size());
+        selector = new BatchSelector(context.outputTypes().size());
         collected = newRows();
     }
 
@@ -59,20 +74,31 @@ final class RunCollector implements Sink {
             endRun();
         } else if (size >= 2L * limit + context.batchSize()) {
             collected = sortAndCut();
-            leaders = collected.builder().build();
+            Batch sorted = collected.builder().build();
+            leaders = sorted;
+            bound.ifPresent(shared -> shared.tighten((FlatVector) firstKey(sorted), limit - 1));
         }
     }
 
     private void appendIfBefore(Batch input, Batch sorted) {
-        Vector[] columns = flattener.flatten(input);
         candidates = Positions.roomFor(candidates, input.size());
+        Batch near = input;
+        if (bound.isPresent()) {
+            near = selector.select(
+                    input, candidates, bound.get().select(keyFlattener.flatten(firstKey(input)), candidates));
+        }
+        Vector[] columns = flattener.flatten(near);
         int count = 0;
-        for (int row = 0; row < input.size(); row++) {
+        for (int row = 0; row < near.size(); row++) {
             if (order.compare(columns, row, sorted.columns(), limit - 1) < 0) {
                 candidates[count++] = row;
             }
         }
-        collected.builder().appendRows(input, candidates, 0, count);
+        collected.builder().appendRows(near, candidates, 0, count);
+    }
+
+    private Vector firstKey(Batch rows) {
+        return rows.column(order.keys().getFirst().column());
     }
 
     @Override

@@ -1,11 +1,13 @@
 package io.nyala.exec.sort;
 
 import io.nyala.columns.Batch;
+import io.nyala.exec.filter.TopNBound;
 import io.nyala.exec.pipeline.Countdown;
 import io.nyala.exec.pipeline.OperatorContext;
 import io.nyala.exec.pipeline.Sink;
 import io.nyala.exec.pipeline.Source;
 import io.nyala.proto.PlanProto;
+import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
@@ -15,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 public final class Sort {
     private final SortOrder order;
     private final long limit;
+    private final Optional<TopNBound> bound;
     private final OperatorContext context;
     private final Countdown feeders = new Countdown();
     private final Queue<Batch> runs = new ConcurrentLinkedQueue<>();
@@ -24,11 +27,20 @@ public final class Sort {
         this.context = context;
         order = new SortOrder(node.getKeysList());
         limit = node.hasLimit() ? node.getLimit() : Long.MAX_VALUE;
+        bound = node.getKeysList().stream()
+                .findFirst()
+                .filter(_ -> node.hasLimit())
+                .map(TopNBound::new);
+    }
+
+    /** What a top-N has found out so far about the rows that it wants. */
+    public Optional<TopNBound> bound() {
+        return bound;
     }
 
     public Sink newSink() {
         feeders.join();
-        return new RunCollector(order, limit, context, runs::add, () -> {
+        return new RunCollector(order, limit, bound, context, runs::add, () -> {
             if (feeders.finish()) {
                 fed.complete(null);
             }

@@ -50,6 +50,18 @@ class AggregationTest {
     }
 
     @Test
+    void groupsThatWereSetAsideAndComeBackAreMerged() {
+        List<List<Value>> rows = LongStream.range(0, 330_000)
+                .map(i -> i / 2 % 140_000)
+                .mapToObj(key -> List.of(
+                        key % 1000 == 0 ? Value.NULL : Value.ofText("key " + key),
+                        new Value.OfLong(key),
+                        Value.ofText("k" + key % 7)))
+                .toList();
+        check(new Random(2), List.of(SqlType.STRING), rows, false);
+    }
+
+    @Test
     void failsAloneOverItsMemoryLimit() {
         Random random = new Random(1);
         Fragments fragments = new Fragments(random, 100_000);

@@ -40,6 +40,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -205,7 +206,7 @@ class ScanSourcesTest {
                 .addPartitions(ScanPartition.getDefaultInstance())
                 .addSerdes(Serde.newBuilder().setFormat("ORC"))
                 .build();
-        return ScanSources.create(scan.build(), assigned, context, bank, SERVICES);
+        return ScanSources.create(scan.build(), assigned, context, bank, Optional.empty(), SERVICES);
     }
 
     private long counter(String name) {
