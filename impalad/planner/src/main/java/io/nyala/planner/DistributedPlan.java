@@ -4,6 +4,7 @@ import io.nyala.metadata.table.PartitionDescriptor;
 import io.nyala.metadata.table.Serde;
 import io.nyala.metadata.table.TableDescriptor;
 import io.nyala.metadata.type.Field;
+import io.nyala.planner.logical.Broadcast;
 import io.nyala.proto.PlanProto;
 import io.nyala.proto.PlanProto.Fragment;
 import java.util.List;
@@ -13,15 +14,17 @@ import java.util.Map;
  * All that a coordinator needs to run a query.
  *
  * @param fragments each at the index of its id. The first is the RESULT fragment, which is placed on the coordinator
- *     and whose root puts out exactly the result columns; every fragment comes before those that it reads.
+ *     and whose root puts out exactly the result columns.
  * @param scans by node id
  * @param nodes by id; every node of every fragment has an entry
+ * @param broadcasts by the id of the exchange node
  */
 public record DistributedPlan(
         List<Fragment> fragments,
         Map<Integer, ScanSource> scans,
         List<Field> resultColumns,
         Map<Integer, NodeDescription> nodes,
+        Map<Integer, Broadcast> broadcasts,
         Explainer explainer) {
 
     public DistributedPlan {
@@ -29,6 +32,7 @@ public record DistributedPlan(
         scans = Map.copyOf(scans);
         resultColumns = List.copyOf(resultColumns);
         nodes = Map.copyOf(nodes);
+        broadcasts = Map.copyOf(broadcasts);
     }
 
     /** What a scan node reads. All of the partitions have a readable format. */

@@ -36,6 +36,7 @@ import io.nyala.planner.rule.RemoveNarrowingProject;
 import io.nyala.planner.rule.Rewriter;
 import io.nyala.planner.rule.Rule;
 import io.nyala.planner.rule.SampleFiles;
+import io.nyala.planner.rule.SampleUnmeasuredTables;
 import io.nyala.planner.rule.ShareSubexpressions;
 import io.nyala.planner.rule.SimplifyOuterJoins;
 import io.nyala.planner.rule.SplitDistinctAggregates;
@@ -134,6 +135,7 @@ final class Optimizer {
                 bottomUp(List.of(new SplitDistinctAggregates(allocator))),
                 this::pruneColumns,
                 topDown(List.of(new FetchCatalogRows())),
+                plan -> SampleUnmeasuredTables.apply(plan, options.sampler()),
                 bottomUp(EXPOSE_JOINS),
                 new JoinOrderer(allocator, runtimeFilters)::order,
                 Simplifier::simplify,

@@ -18,6 +18,7 @@ import io.nyala.planner.logical.Plan;
 import io.nyala.planner.logical.Scan;
 import io.nyala.planner.runtimefilter.PlannedFilter;
 import io.nyala.planner.runtimefilter.RuntimeFilterPlanner;
+import io.nyala.planner.sharing.RepeatedSubplans;
 import io.nyala.sql.DeepStack;
 import io.nyala.sql.tree.Query;
 import java.util.List;
@@ -47,9 +48,13 @@ public final class Planner {
         Estimator estimator = new Estimator();
         boolean distributed = !options.coordinatorOnly() && !isSmall(optimized, estimator, options);
         Plan plan = distributed
-                ? new Distributor(estimator, allocator, options.executors()).distribute(optimized)
+                ? new Distributor(estimator, allocator, options.executors(), options.shuffledJoins())
+                        .distribute(optimized)
                 : optimized;
         RuntimeFilterMode mode = options.optimize() ? options.runtimeFilterMode() : RuntimeFilterMode.OFF;
+        if (options.optimize()) {
+            plan = RepeatedSubplans.share(plan, estimator, mode);
+        }
         List<PlannedFilter> filters = RuntimeFilterPlanner.plan(plan, estimator, mode);
         return publish(FragmentedPlan.of(plan, query.results(), filters, estimator, distributed), query);
     }
@@ -67,6 +72,7 @@ public final class Planner {
                 ScanSources.of(plan),
                 query.fields(),
                 plan.operators().stream().collect(Collectors.toMap(Operator::id, OperatorTitle::of)),
+                plan.broadcasts(),
                 level -> Explain.lines(plan, level));
     }
 }

@@ -3,6 +3,9 @@ package io.nyala.planner;
 import static io.nyala.planner.Shapes.distributed;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.nyala.planner.cost.TableSampler;
+import io.nyala.planner.logical.Broadcast;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 
 class DistributionTest {
@@ -38,6 +41,22 @@ class DistributionTest {
                 .doesNotContain("BROADCAST");
         assertThat(distributed("select 1 from sales a join /* +broadcast */ sales b on a.s_item = b.s_item"))
                 .contains("BROADCAST");
+    }
+
+    @Test
+    void aBroadcastThatProvedTooLargeBecomesAShuffle() {
+        String sql = "select 1 from sales join stores on s_store = t_id";
+        PlannerOptions options = PlannerOptions.of(3, false);
+        Broadcast chosen =
+                Shapes.SHOP.plan(sql, options).broadcasts().values().iterator().next();
+        assertThat(chosen.costsMoreThanStartingAgain(3_000_000)).isFalse();
+        assertThat(chosen.costsMoreThanStartingAgain(30_000_000)).isTrue();
+        assertThat(Shapes.physical(sql, options.knowing(TableSampler.NONE, Set.of(chosen.join()))))
+                .isEqualTo("GATHER INNER(HASH(s_store) sales, HASH(t_id) stores)");
+        assertThat(Shapes.SHOP
+                        .plan(sql.replace("join", "join /* +broadcast */"), options)
+                        .broadcasts())
+                .isEmpty();
     }
 
     @Test

@@ -7,9 +7,9 @@ import io.nyala.daemon.flag.Flag;
 import io.nyala.daemon.flag.Flags;
 import io.nyala.daemon.rpc.Address;
 import io.nyala.daemon.statestore.StatestoreSubscriber;
+import io.nyala.exec.scan.ScanServices;
 import io.nyala.exec.user.UserLibraries;
 import io.nyala.metadata.error.NyalaException;
-import io.nyala.metadata.filesystem.FileSystems;
 import io.nyala.server.catalog.CachedCatalog;
 import io.nyala.server.catalog.CatalogClient;
 import io.nyala.server.coordinator.Coordinator;
@@ -53,7 +53,7 @@ final class FrontEnd {
             StatestoreSubscriber statestore,
             Coordinator coordinator,
             MemoryTracker memory,
-            FileSystems fileSystems,
+            ScanServices scans,
             UserLibraries libraries) {
         Flags flags = daemon.flags();
         Address catalogd =
@@ -67,7 +67,7 @@ final class FrontEnd {
                 UUID.randomUUID().toString(),
                 DaemonFlags.maxMetadataStaleness(flags),
                 daemon.metrics());
-        Statements statements = new Statements(catalog, coordinator, memory, fileSystems, daemon.metrics());
+        Statements statements = new Statements(catalog, coordinator, memory, scans, daemon.metrics());
         Sessions sessions = new Sessions(statements, flags.get(DEFAULT_QUERY_OPTIONS), daemon.metrics());
         daemon.listen(
                 HS2_PORT,

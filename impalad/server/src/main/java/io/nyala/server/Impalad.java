@@ -97,7 +97,8 @@ public final class Impalad implements DaemonDefinition {
         FileSystems fileSystems = FileSystems.fromEnvironment();
         UserLibraries libraries = daemon.own(new UserLibraries(fileSystems, hiveClassPath(flags)));
         Gauge.builder("udf.jars.loaded", libraries::size).register(daemon.metrics());
-        LocalExecutor executor = startExecutor(daemon, libraries, fileSystems, memory, ownAddress);
+        ScanServices scans = new ScanServices(fileSystems, ownAddress);
+        LocalExecutor executor = startExecutor(daemon, libraries, scans, memory);
         Liveness liveness = daemon.own(new Liveness(Duration.ofMillis(flags.get(QUERY_PEER_TIMEOUT_MS))));
         int port = daemon.serve(KRPC_PORT, new ExecutorRpcService(executor, liveness), executor.exchange());
 
@@ -111,7 +112,7 @@ public final class Impalad implements DaemonDefinition {
                     statestore,
                     new Coordinator(membership, executor, daemon.channels(), liveness, daemon.metrics()),
                     memory,
-                    fileSystems,
+                    scans,
                     libraries);
             daemon.readyWhen(() -> !membership.executors().isEmpty());
         } else {
@@ -126,13 +127,8 @@ public final class Impalad implements DaemonDefinition {
     }
 
     private static LocalExecutor startExecutor(
-            Daemon daemon,
-            UserLibraries libraries,
-            FileSystems fileSystems,
-            MemoryTracker memory,
-            InetAddress ownAddress) {
+            Daemon daemon, UserLibraries libraries, ScanServices scans, MemoryTracker memory) {
         WorkerPool workers = daemon.own(new WorkerPool(Runtime.getRuntime().availableProcessors()));
-        ScanServices scans = new ScanServices(fileSystems, ownAddress);
         return new LocalExecutor(
                 memory,
                 context -> {

@@ -111,6 +111,31 @@ class PushdownTest {
 
     @ParameterizedTest
     @ValueSource(strings = {"in_parquet", "in_orc"})
+    void aTopNSkipsOnlyRowsThatItWouldDrop(String table) throws Exception {
+        for (Column column : COLUMNS) {
+            for (String order : List.of("asc", "desc", "asc nulls first", "desc nulls last")) {
+                String sorted =
+                        "select rising from %s order by %s %s, scattered limit 5".formatted(table, column.name, order);
+                String numbered =
+                        "select rising from (select rising, row_number() over (order by %s %s, scattered) r from %s) t where r <= 5 order by r"
+                                .formatted(column.name, order, table);
+                assertThat(rows(with, sorted)).as(sorted).isEqualTo(rows(without, numbered));
+            }
+        }
+        assertThat(CLUSTER.profile(
+                        "set NUM_NODES=1",
+                        "set MT_DOP=1",
+                        "select price from %s.%s order by rising %% 1, rising limit 5".formatted(DATABASE, table)))
+                .containsPattern("SCAN +1 .* 100.00K +100.00K");
+        assertThat(CLUSTER.profile(
+                        "set NUM_NODES=1",
+                        "set MT_DOP=1",
+                        "select price from %s.%s order by scattered limit 5".formatted(DATABASE, table)))
+                .containsPattern("SCAN +1 .* \\d\\.\\d\\dK +100.00K");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"in_parquet", "in_orc"})
     void footersGiveWhatTheRowsGive(String table) throws SQLException {
         for (Column column : COLUMNS) {
             assertSame("select min(%1$s), max(%1$s) from %2$s".formatted(column.name, table));

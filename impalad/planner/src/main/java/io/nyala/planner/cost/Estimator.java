@@ -18,6 +18,7 @@ import io.nyala.planner.logical.Plan;
 import io.nyala.planner.logical.Project;
 import io.nyala.planner.logical.RankLimit;
 import io.nyala.planner.logical.Scan;
+import io.nyala.planner.logical.SharedRows;
 import io.nyala.planner.logical.Sort;
 import io.nyala.planner.logical.Subplan;
 import io.nyala.planner.logical.UnionAll;
@@ -81,7 +82,7 @@ public final class Estimator {
                 multiplied(subplan, of(subplan.input()), of(subplan.body()).rows() / PARENT_ROWS);
             case CatalogRows _ -> throw new IllegalArgumentException("the rows of the catalog are yet to be fetched");
             case ParentRows parents -> opaque(parents, PARENT_ROWS);
-            case Apply _, LateralJoin _ -> throw new IllegalArgumentException("cannot estimate " + plan);
+            case Apply _, LateralJoin _, SharedRows _ -> throw new IllegalArgumentException("cannot estimate " + plan);
         };
     }
 

@@ -18,6 +18,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 
 /** Estimates what passes some conjuncts. They count as independent, but for the bounds of one value. */
@@ -59,10 +60,29 @@ public final class FilterEstimator {
             case InList(Expr value, List<Expr> items) -> addChoice(value, items.size());
             case IsNull(Expr operand) ->
                 selectivity *= Math.max(MIN_RANGE, input.column(operand).nullFraction());
-            case Or(List<Expr> terms) ->
-                selectivity *= 1 - terms.stream().mapToDouble(this::failing).reduce(1, (a, b) -> a * b);
+            case Or(List<Expr> terms) -> addAlternatives(terms);
             case Call call -> Comparison.match(call).ifPresentOrElse(this::addComparison, () -> addPredicate(call));
             default -> selectivity *= 0.5;
+        }
+    }
+
+    /** A column that every alternative narrows has at most the values of all of them. */
+    private void addAlternatives(List<Expr> terms) {
+        List<FilterEstimator> alternatives = terms.stream()
+                .map(term -> new FilterEstimator(input, And.conjuncts(term)))
+                .toList();
+        selectivity *= 1
+                - alternatives.stream()
+                        .mapToDouble(alternative -> 1 - alternative.selectivity)
+                        .reduce(1, (a, b) -> a * b);
+        for (Column column : alternatives.getFirst().narrowed.keySet()) {
+            if (alternatives.stream().allMatch(alternative -> alternative.narrowed.containsKey(column))) {
+                double values = alternatives.stream()
+                        .mapToDouble(alternative -> Objects.requireNonNull(alternative.narrowed.get(column))
+                                .domain())
+                        .sum();
+                narrowed.putIfAbsent(column, input.column(column).narrowedTo(values));
+            }
         }
     }
 

@@ -19,6 +19,9 @@ public final class JoinEstimator {
     /** Data is seldom as even as the estimates, so an anti join is never expected to drop every row. */
     private static final double MIN_UNMATCHED = 0.1;
 
+    private static final double MIN_KEYS_PER_USED_KEY = 10;
+    private static final int MIN_TABLES_OF_DEPENDENT_KEYS = 3;
+
     private JoinEstimator() {}
 
     public static Estimate estimate(Join join, Estimate left, Estimate right) {
@@ -62,9 +65,20 @@ public final class JoinEstimator {
 
     /** How many values a key is drawn from. Without statistics, the smaller table is taken to hold it as its own. */
     public static double domain(ColumnEstimate left, ColumnEstimate right) {
-        return left.measured() && right.measured()
-                ? Math.max(left.domain(), right.domain())
-                : Math.min(left.domain(), right.domain());
+        if (!left.measured() || !right.measured()) {
+            return Math.min(left.domain(), right.domain());
+        }
+        return left.domain() > right.domain() ? domainOfPartlyUsed(left, right) : domainOfPartlyUsed(right, left);
+    }
+
+    /**
+     * A table of days spans centuries, of which the facts use a few years, and queries ask for those. So where few keys
+     * are in use, a filter is taken to favour them: halfway, on a logarithmic scale, between chance and certainty.
+     */
+    private static double domainOfPartlyUsed(ColumnEstimate key, ColumnEstimate uses) {
+        return key.domain() < MIN_KEYS_PER_USED_KEY * uses.domain()
+                ? key.domain()
+                : Math.max(uses.domain(), Math.sqrt(key.distinct() * key.domain()));
     }
 
     /** Several keys between the same two tables are taken for one composite key of the smaller table. */
@@ -79,7 +93,10 @@ public final class JoinEstimator {
                     domain(probe, build),
                     (a, b) -> Math.max(Math.max(a, b), Math.min(a * b, smallerTable)));
         }
-        return byTables.values().stream().reduce(1.0, (a, b) -> a * b);
+        double independent = byTables.values().stream().reduce(1.0, (a, b) -> a * b);
+        // Keys of many tables that meet again, as when a report is joined to itself, are far from independent.
+        double largest = byTables.values().stream().reduce(Math.max(left.rows(), right.rows()), Math::max);
+        return byTables.size() < MIN_TABLES_OF_DEPENDENT_KEYS ? independent : Math.min(independent, largest);
     }
 
     /** The share of one side's rows that find a match among the other side's. */

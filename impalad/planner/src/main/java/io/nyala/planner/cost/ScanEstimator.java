@@ -11,21 +11,21 @@ import java.util.Map;
 import java.util.OptionalDouble;
 import java.util.OptionalLong;
 
-/** Estimates a scan from its table's statistics, and what they lack from the size of its files. */
+/** Estimates a scan from its table's statistics, and what they lack from a sample or else the size of its files. */
 public final class ScanEstimator {
     /** About how much smaller a row is in a compressed columnar file than in memory. */
     private static final double COMPRESSION_RATIO = 5;
 
     private ScanEstimator() {}
 
-    /** Whether the number of rows is known, and not just guessed from file sizes. */
+    /** Whether the number of rows is known, and not just estimated from the files. */
     public static boolean hasStatistics(Scan scan) {
         return countedRows(scan).isPresent();
     }
 
     static Estimate estimate(Scan scan) {
         List<ColumnDescriptor> descriptors = scan.table().columns();
-        double rows = Math.max(1, countedRows(scan).orElseGet(() -> rowsFromBytes(scan)));
+        double rows = Math.max(1, countedRows(scan).orElseGet(() -> uncountedRows(scan)));
         double tableRows = Math.max(rows, (double) scan.table().rowCount().orElse(0));
         ColumnEstimate.Origin origin = new ColumnEstimate.Origin(tableRows);
         Map<Column, ColumnEstimate> columns = new HashMap<>();
@@ -39,7 +39,7 @@ public final class ScanEstimator {
             int partitionKey = position - scan.table().dataColumns().size();
             ColumnDescriptor descriptor = descriptors.get(position);
             ColumnStatistics statistics =
-                    partitionKey < 0 ? descriptor.statistics() : partitionStatistics(scan, partitionKey);
+                    partitionKey < 0 ? dataStatistics(scan, position) : partitionStatistics(scan, partitionKey);
             columns.put(scan.outputs().get(i), column(descriptor.type(), statistics, origin));
         }
         return Estimate.of(rows, columns);
@@ -59,6 +59,16 @@ public final class ScanEstimator {
                 counts.stream().mapToDouble(count -> (double) count.getAsLong()).sum();
         // A metastore records no rows for a new table, and does not notice files that arrive later.
         return rows == 0 && scan.totalBytes() > 0 ? OptionalDouble.empty() : OptionalDouble.of(rows);
+    }
+
+    private static ColumnStatistics dataStatistics(Scan scan, int position) {
+        return scan.sampled()
+                .map(sampled -> sampled.columns().get(position))
+                .orElseGet(scan.table().dataColumns().get(position)::statistics);
+    }
+
+    private static double uncountedRows(Scan scan) {
+        return scan.sampled().map(sampled -> (double) sampled.rows()).orElseGet(() -> rowsFromBytes(scan));
     }
 
     private static double rowsFromBytes(Scan scan) {

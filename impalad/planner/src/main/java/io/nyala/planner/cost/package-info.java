@@ -1,6 +1,6 @@
 /**
  * Estimates how many rows each node puts out, and what its columns hold, from the catalog's statistics or else from
- * file sizes. Statistics may be stale, so estimates choose among right plans and never decide an answer.
+ * their files. Statistics may be stale, so estimates choose among right plans and never decide an answer.
  */
 @NullMarked
 package io.nyala.planner.cost;

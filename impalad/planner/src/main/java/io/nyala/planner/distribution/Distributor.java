@@ -19,6 +19,7 @@ import io.nyala.planner.logical.Plan;
 import io.nyala.planner.logical.Project;
 import io.nyala.planner.logical.RankLimit;
 import io.nyala.planner.logical.Scan;
+import io.nyala.planner.logical.SharedRows;
 import io.nyala.planner.logical.Sort;
 import io.nyala.planner.logical.Subplan;
 import io.nyala.planner.logical.UnionAll;
@@ -30,6 +31,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.Set;
 import java.util.stream.IntStream;
 
 /** Adds the exchanges that a plan needs when the executors share its scans and the coordinator returns its rows. */
@@ -42,11 +44,11 @@ public final class Distributor {
     private final JoinDistributor joins;
     private final int executors;
 
-    public Distributor(Estimator estimator, ColumnAllocator allocator, int executors) {
+    public Distributor(Estimator estimator, ColumnAllocator allocator, int executors, Set<Integer> shuffledJoins) {
         this.estimator = estimator;
         this.allocator = allocator;
         this.executors = executors;
-        joins = new JoinDistributor(estimator, executors);
+        joins = new JoinDistributor(estimator, executors, shuffledJoins);
     }
 
     public Plan distribute(Plan plan) {
@@ -72,7 +74,7 @@ public final class Distributor {
                                 .findFirst());
             case UnionAll union -> placeUnion(union);
             case Write write -> placeWrite(write);
-            case CatalogRows _, Apply _, LateralJoin _, ParentRows _, Exchange _ ->
+            case CatalogRows _, Apply _, LateralJoin _, ParentRows _, SharedRows _, Exchange _ ->
                 throw new IllegalArgumentException("cannot distribute " + plan);
         };
     }

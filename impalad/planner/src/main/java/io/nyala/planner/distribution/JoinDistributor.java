@@ -3,8 +3,10 @@ package io.nyala.planner.distribution;
 import io.nyala.planner.cost.Estimate;
 import io.nyala.planner.cost.Estimator;
 import io.nyala.planner.expression.Column;
+import io.nyala.planner.logical.Broadcast;
 import io.nyala.planner.logical.Exchange;
 import io.nyala.planner.logical.Join;
+import io.nyala.planner.logical.JoinHints;
 import io.nyala.planner.logical.JoinKeys;
 import io.nyala.planner.logical.JoinKind;
 import io.nyala.planner.logical.Plan;
@@ -22,8 +24,11 @@ final class JoinDistributor {
 
     private final Estimator estimator;
     private final int executors;
+    private final Set<Integer> shuffledJoins;
+    private int nextJoin;
 
-    JoinDistributor(Estimator estimator, int executors) {
+    JoinDistributor(Estimator estimator, int executors, Set<Integer> shuffledJoins) {
+        this.shuffledJoins = shuffledJoins;
         this.estimator = estimator;
         this.executors = executors;
     }
@@ -35,9 +40,11 @@ final class JoinDistributor {
         JoinKeys split = JoinKeys.of(join);
         boolean canShuffle = !split.keys().isEmpty() && !join.kind().isNullAware() && (left.spread() || right.spread());
         boolean canBroadcast = left.spread() && !join.kind().isDrivenByRight();
+        int number = nextJoin++;
+        Optional<Broadcast> choice = Optional.empty();
         if (canShuffle) {
             Shuffle shuffle = shuffle(join, split.keys(), left, right);
-            if (prefersShuffle(join, shuffle, left.spread(), canBroadcast)) {
+            if (shuffledJoins.contains(number) || prefersShuffle(join, shuffle, left.spread(), canBroadcast)) {
                 return joined(
                         join,
                         split,
@@ -45,9 +52,15 @@ final class JoinDistributor {
                         shuffle.right().plan(),
                         shuffle.right().partitioning());
             }
+            choice = choiceToBroadcast(join, number);
         }
         if (canBroadcast) {
-            return joined(join, split, left, new Exchange(right.plan(), Exchange.Kind.BROADCAST, List.of()), List.of());
+            return joined(
+                    join,
+                    split,
+                    left,
+                    new Exchange(right.plan(), Exchange.Kind.BROADCAST, List.of(), choice),
+                    List.of());
         }
         return Placed.onCoordinator(
                 join.withInputs(left.gathered().plan(), right.gathered().plan()));
@@ -64,6 +77,16 @@ final class JoinDistributor {
             // One host that takes in the whole right side is no faster than all of them doing so.
             case BY_COST -> shuffle.bytes() < rightBytes * executors;
         };
+    }
+
+    private Optional<Broadcast> choiceToBroadcast(Join join, int number) {
+        if (executors == 1 || join.hints().distribution() != JoinHints.Distribution.BY_COST) {
+            return Optional.empty();
+        }
+        Estimate right = estimator.of(join.right());
+        double rowBytes = right.bytes() / right.rows();
+        return Optional.of(
+                new Broadcast(number, right.rows(), estimator.of(join.left()).bytes() / (executors - 1) / rowBytes));
     }
 
     /** A side that is partitioned by some of the keys stays where it is, and the other follows it. */

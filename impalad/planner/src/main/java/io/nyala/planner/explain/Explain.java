@@ -7,10 +7,11 @@ import io.nyala.planner.cost.ScanEstimator;
 import io.nyala.planner.fragment.FragmentedPlan;
 import io.nyala.planner.fragment.FragmentedPlan.Stage;
 import io.nyala.planner.fragment.Operator;
-import io.nyala.planner.logical.Exchange;
 import io.nyala.planner.logical.Scan;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /**
@@ -24,6 +25,7 @@ public final class Explain {
     private final FragmentedPlan plan;
     private final int level;
     private final List<String> lines = new ArrayList<>();
+    private final Set<Integer> shownStages = new HashSet<>();
 
     private Explain(FragmentedPlan plan, int level) {
         this.plan = plan;
@@ -47,7 +49,7 @@ public final class Explain {
                 .sorted()
                 .collect(joining(", "));
         if (!tables.isEmpty()) {
-            lines.add("WARNING: These tables have no statistics, so their estimates come from file sizes: " + tables);
+            lines.add("WARNING: These tables have no statistics, so their estimates come from their files:  " + tables);
             lines.add("");
         }
     }
@@ -73,9 +75,12 @@ public final class Explain {
             addGap(indent);
             addOperator(inputs.get(i), indent + "|--", indent + "|  ");
         }
-        if (operator.plan() instanceof Exchange) {
-            addGap(indent);
-            addStage(plan.sourceOf(operator), indent);
+        if (operator.readsFragment()) {
+            Stage source = plan.sourceOf(operator);
+            if (shownStages.add(source.id())) {
+                addGap(indent);
+                addStage(source, indent);
+            }
         } else if (!inputs.isEmpty()) {
             addGap(indent);
             addOperator(inputs.getFirst(), indent, indent);

@@ -19,6 +19,7 @@ import io.nyala.planner.logical.ParentRows;
 import io.nyala.planner.logical.Project;
 import io.nyala.planner.logical.RankLimit;
 import io.nyala.planner.logical.Scan;
+import io.nyala.planner.logical.SharedRows;
 import io.nyala.planner.logical.Sort;
 import io.nyala.planner.logical.Subplan;
 import io.nyala.planner.logical.UnionAll;
@@ -26,6 +27,7 @@ import io.nyala.planner.logical.Unnest;
 import io.nyala.planner.logical.Values;
 import io.nyala.planner.logical.Window;
 import io.nyala.planner.logical.Write;
+import java.util.Locale;
 import java.util.Optional;
 
 /** Names an operator in a few words. */
@@ -68,6 +70,13 @@ public final class OperatorTitle {
                         exchange.keys().isEmpty()
                                 ? exchange.kind().name()
                                 : "HASH(" + ExprText.list(exchange.keys()) + ")");
+            case SharedRows _ ->
+                new NodeDescription(
+                        "SHARED ROWS",
+                        String.format(
+                                Locale.ROOT,
+                                "OF %02d",
+                                operator.inputs().getFirst().id()));
             case Write write ->
                 new NodeDescription(
                         "WRITE",

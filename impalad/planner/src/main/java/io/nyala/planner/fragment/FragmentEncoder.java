@@ -1,7 +1,6 @@
 package io.nyala.planner.fragment;
 
 import io.nyala.metadata.function.UserCode;
-import io.nyala.metadata.table.TableName;
 import io.nyala.metadata.type.SqlType;
 import io.nyala.planner.expression.Column;
 import io.nyala.planner.expression.Expr;
@@ -19,9 +18,11 @@ import io.nyala.planner.logical.JoinKeys;
 import io.nyala.planner.logical.LateralJoin;
 import io.nyala.planner.logical.Limit;
 import io.nyala.planner.logical.ParentRows;
+import io.nyala.planner.logical.Plan;
 import io.nyala.planner.logical.Project;
 import io.nyala.planner.logical.RankLimit;
 import io.nyala.planner.logical.Scan;
+import io.nyala.planner.logical.SharedRows;
 import io.nyala.planner.logical.Sort;
 import io.nyala.planner.logical.Subplan;
 import io.nyala.planner.logical.UnionAll;
@@ -57,13 +58,16 @@ public final class FragmentEncoder {
                 .setId(stage.id())
                 .setRoot(node(stage.root()))
                 .setPlacement(stage.onExecutors() ? Fragment.Placement.EXECUTORS : Fragment.Placement.COORDINATOR);
-        stage.receiver()
-                .map(receiver -> (Exchange) receiver.plan())
-                .ifPresent(exchange -> fragment.setOutput(
-                                exchange.kind() == Exchange.Kind.SHUFFLE
-                                        ? Fragment.Output.PARTITIONED
-                                        : Fragment.Output.BROADCAST)
-                        .addAllPartitionKeys(new RowLayout(stage.root().layout()).positionsOf(exchange.keys())));
+        Plan receiver = stage.receiver().map(Operator::plan).orElse(null);
+        if (receiver instanceof SharedRows) {
+            fragment.setOutput(Fragment.Output.SHARED);
+        } else if (receiver instanceof Exchange exchange) {
+            fragment.setOutput(
+                            exchange.kind() == Exchange.Kind.SHUFFLE
+                                    ? Fragment.Output.PARTITIONED
+                                    : Fragment.Output.BROADCAST)
+                    .addAllPartitionKeys(new RowLayout(stage.root().layout()).positionsOf(exchange.keys()));
+        }
         Set<UserCode> codes = new LinkedHashSet<>();
         for (Operator operator : stage.root().inFragment()) {
             operator.conjuncts().forEach(conjunct -> addUserCode(conjunct, codes));
@@ -85,7 +89,7 @@ public final class FragmentEncoder {
                 .setId(operator.id())
                 .setEstimatedRows(operator.estimate().rows());
         operator.layout().forEach(column -> node.addOutputTypes(column.type().toProto()));
-        if (!(operator.plan() instanceof Exchange)) {
+        if (!operator.readsFragment()) {
             operator.inputs().forEach(input -> node.addInputs(node(input)));
         }
         RowLayout input = new RowLayout(
@@ -106,7 +110,7 @@ public final class FragmentEncoder {
             case Limit limit -> limit.count().ifPresent(node.getLimitBuilder().setOffset(limit.offset())::setCount);
             case UnionAll _ -> node.setUnionAll(PlanProto.UnionAll.getDefaultInstance());
             case Expand expand -> node.getExpandBuilder().addAllProjections(input.encodeRows(expand.projections()));
-            case Exchange _ ->
+            case Exchange _, SharedRows _ ->
                 node.getExchangeBuilder()
                         .setSourceFragment(plan.sourceOf(operator).id());
             case Write write -> node.setWrite(WriteEncoder.encode(write, input));
@@ -128,18 +132,9 @@ public final class FragmentEncoder {
 
     private PlanProto.Scan.Builder scan(Scan scan, Operator operator) {
         RowLayout read = new RowLayout(scan.outputs());
-        PlanProto.Scan.Builder proto = PlanProto.Scan.newBuilder()
-                .setTable(scan.table().name().toString())
-                .setMatchByName(scan.table().name().equals(TableName.FILES))
-                .addAllColumns(scan.positions())
+        PlanProto.Scan.Builder proto = ScanSources.describe(scan.table(), scan.positions())
                 .addAllConjuncts(read.encode(operator.conjuncts()))
                 .addAllOutputs(read.positionsOf(operator.layout()));
-        scan.table()
-                .dataColumns()
-                .forEach(column -> proto.addDataColumns(column.field().toProto()));
-        scan.table()
-                .partitionColumns()
-                .forEach(column -> proto.addPartitionColumns(column.field().toProto()));
         scan.outputs().forEach(column -> proto.addColumnTypes(column.type().toProto()));
         operator.summary()
                 .ifPresent(summary -> proto.getSummaryBuilder()

@@ -5,6 +5,7 @@ import io.nyala.planner.expression.Column;
 import io.nyala.planner.expression.Expr;
 import io.nyala.planner.logical.Exchange;
 import io.nyala.planner.logical.Plan;
+import io.nyala.planner.logical.SharedRows;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -17,7 +18,7 @@ import java.util.Optional;
  * @param conjuncts what a scan tests
  * @param summary of a scan whose rows are only counted or searched for extremes
  * @param layout the columns that it puts out, in order
- * @param inputs for an exchange, the root of the fragment that it reads
+ * @param inputs if it {@link #readsFragment}, the root of that
  */
 public record Operator(
         int id,
@@ -35,10 +36,15 @@ public record Operator(
         return new Operator(id, plan, conjuncts, wanted, layout, inputs, estimate);
     }
 
+    /** Whether its rows come from another fragment. */
+    public boolean readsFragment() {
+        return plan instanceof Exchange || plan instanceof SharedRows;
+    }
+
     /** This operator and all below it in the same fragment, each before its inputs. */
     public List<Operator> inFragment() {
         List<Operator> operators = new ArrayList<>(List.of(this));
-        if (!(plan instanceof Exchange)) {
+        if (!readsFragment()) {
             inputs.forEach(input -> operators.addAll(input.inFragment()));
         }
         return operators;

@@ -10,10 +10,13 @@ import io.nyala.planner.logical.Join;
 import io.nyala.planner.logical.Plan;
 import io.nyala.planner.logical.Project;
 import io.nyala.planner.logical.Scan;
+import io.nyala.planner.logical.SharedRows;
 import io.nyala.planner.logical.Subplan;
 import io.nyala.planner.logical.UnionAll;
 import io.nyala.planner.logical.Unnest;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
@@ -21,6 +24,7 @@ import java.util.stream.IntStream;
 /** Turns a plan into operators, which it numbers from the leaves up. */
 final class OperatorBuilder {
     private final Estimator estimator;
+    private final Map<Integer, Operator> sharedBodies = new HashMap<>();
     private int nextId;
 
     OperatorBuilder(Estimator estimator) {
@@ -64,6 +68,7 @@ final class OperatorBuilder {
                         subplan,
                         subplan.outputs(),
                         List.of(build(subplan.input()), build(subplan.body(), subplan.results())));
+            case SharedRows shared -> operator(shared, shared.outputs(), List.of(bodyOf(shared)));
             case UnionAll union ->
                 operator(
                         union,
@@ -78,6 +83,15 @@ final class OperatorBuilder {
                         plan.outputs(),
                         plan.inputs().stream().map(this::build).toList());
         };
+    }
+
+    private Operator bodyOf(SharedRows shared) {
+        Operator body = sharedBodies.get(shared.id());
+        if (body == null) {
+            body = build(shared.body(), shared.body().outputs());
+            sharedBodies.put(shared.id(), body);
+        }
+        return body;
     }
 
     private Operator operator(Plan plan, List<Column> layout, List<Operator> inputs) {

@@ -10,11 +10,13 @@ import io.nyala.metadata.table.HiveFormat;
 import io.nyala.metadata.table.PartitionDescriptor;
 import io.nyala.metadata.table.Serde;
 import io.nyala.metadata.table.TableDescriptor;
+import io.nyala.metadata.table.TableName;
 import io.nyala.metadata.table.VirtualColumn;
 import io.nyala.planner.DistributedPlan.ScanSource;
 import io.nyala.planner.DistributedPlan.ScannedPartition;
 import io.nyala.planner.logical.PartitionValues;
 import io.nyala.planner.logical.Scan;
+import io.nyala.proto.PlanProto;
 import io.nyala.proto.PlanProto.ScanPartition;
 import java.util.HashMap;
 import java.util.List;
@@ -42,6 +44,18 @@ public final class ScanSources {
         return sources;
     }
 
+    /** The start of a scan node's message: the table, and which of its columns to read. */
+    public static PlanProto.Scan.Builder describe(TableDescriptor table, List<Integer> columns) {
+        PlanProto.Scan.Builder scan = PlanProto.Scan.newBuilder()
+                .setTable(table.name().toString())
+                .setMatchByName(table.name().equals(TableName.FILES))
+                .addAllColumns(columns);
+        table.dataColumns().forEach(column -> scan.addDataColumns(column.field().toProto()));
+        table.partitionColumns()
+                .forEach(column -> scan.addPartitionColumns(column.field().toProto()));
+        return scan;
+    }
+
     /** A piece of a text file does not know how many lines come before it. */
     private static void checkPositions(Scan scan) {
         boolean readsPositions = IntStream.range(0, scan.outputs().size())
@@ -56,7 +70,8 @@ public final class ScanSources {
         }
     }
 
-    private static ScannedPartition scanned(TableDescriptor table, PartitionDescriptor partition) {
+    /** What executors must know of a partition. */
+    public static ScannedPartition scanned(TableDescriptor table, PartitionDescriptor partition) {
         if (!partition.format().isReadable()) {
             throw new NyalaException(
                     ErrorCode.NOT_SUPPORTED,

@@ -4,7 +4,7 @@ import io.nyala.planner.expression.Expr;
 import java.util.List;
 
 /** A node that has no inputs. */
-public sealed interface Leaf extends Plan permits Scan, Values, CatalogRows, ParentRows {
+public sealed interface Leaf extends Plan permits Scan, Values, CatalogRows, ParentRows, SharedRows {
     @Override
     default List<Plan> inputs() {
         return List.of();

@@ -52,7 +52,8 @@ public final class PlanCopy {
                 new Aggregate(
                         aggregate.input(),
                         columns(aggregate.keys()),
-                        aggregate.calls().stream().map(this::copy).toList());
+                        aggregate.calls().stream().map(this::copy).toList(),
+                        aggregate.step());
             case Sort sort ->
                 new Sort(
                         sort.input(),
@@ -75,7 +76,18 @@ public final class PlanCopy {
             case ParentRows parents -> new ParentRows(columns(parents.outputs()), parents.positions());
             case Filter filter -> filter;
             case Limit limit -> limit;
-            case RankLimit _, Apply _, LateralJoin _, Exchange _, Write _ ->
+            case RankLimit limit ->
+                new RankLimit(
+                        limit.input(),
+                        columns(limit.partition()),
+                        limit.order().stream()
+                                .map(key -> key.renamed(this::column))
+                                .toList(),
+                        limit.ranking(),
+                        limit.orderKeys(),
+                        limit.most());
+            case Exchange exchange -> new Exchange(exchange.input(), exchange.kind(), columns(exchange.keys()));
+            case Apply _, LateralJoin _, SharedRows _, Write _ ->
                 throw new IllegalArgumentException("cannot copy " + original);
         };
     }

@@ -21,6 +21,7 @@ import java.util.stream.IntStream;
  * @param positions of each output among the table's data columns followed by its partition columns and the virtual ones
  * @param candidates the partitions while they are being pruned, until {@code partitions} takes their place
  * @param sample what TABLESAMPLE asks for, until the files are chosen
+ * @param sampled what a look into the files has found, where statistics are missing
  */
 public record Scan(
         TableDescriptor table,
@@ -29,7 +30,8 @@ public record Scan(
         List<Integer> positions,
         Optional<PartitionChoice> candidates,
         List<PartitionDescriptor> partitions,
-        Optional<Sample> sample)
+        Optional<Sample> sample,
+        Optional<SampledStatistics> sampled)
         implements Leaf {
     public record Sample(int percent, long seed) {}
 
@@ -50,7 +52,15 @@ public record Scan(
                 .map(column -> allocator.allocate(qualifier + column.name(), column.type()))
                 .toList();
         List<Integer> positions = IntStream.range(0, outputs.size()).boxed().toList();
-        return new Scan(table, alias, outputs, positions, Optional.of(partitions), List.of(), Optional.empty());
+        return new Scan(
+                table,
+                alias,
+                outputs,
+                positions,
+                Optional.of(partitions),
+                List.of(),
+                Optional.empty(),
+                Optional.empty());
     }
 
     /** This scan of all the table's columns, with the virtual ones after them. */
@@ -60,7 +70,14 @@ public record Scan(
             all.add(allocator.allocate(virtual.field().name(), virtual.field().type()));
         }
         return new Scan(
-                table, alias, all, IntStream.range(0, all.size()).boxed().toList(), candidates, partitions, sample);
+                table,
+                alias,
+                all,
+                IntStream.range(0, all.size()).boxed().toList(),
+                candidates,
+                partitions,
+                sample,
+                sampled);
     }
 
     /** The virtual column that an output is, if it is one. */
@@ -71,15 +88,23 @@ public record Scan(
     }
 
     public Scan withSample(Optional<Sample> other) {
-        return new Scan(table, alias, outputs, positions, candidates, partitions, other);
+        return new Scan(table, alias, outputs, positions, candidates, partitions, other, sampled);
+    }
+
+    public Scan withSampled(SampledStatistics found) {
+        return new Scan(table, alias, outputs, positions, candidates, partitions, sample, Optional.of(found));
+    }
+
+    public Scan withAlias(String other) {
+        return new Scan(table, other, outputs, positions, candidates, partitions, sample, sampled);
     }
 
     public Scan withPartitions(List<PartitionDescriptor> remaining) {
-        return new Scan(table, alias, outputs, positions, Optional.empty(), remaining, sample);
+        return new Scan(table, alias, outputs, positions, Optional.empty(), remaining, sample, sampled);
     }
 
     public Scan withCandidates(PartitionChoice remaining) {
-        return new Scan(table, alias, outputs, positions, Optional.of(remaining), List.of(), sample);
+        return new Scan(table, alias, outputs, positions, Optional.of(remaining), List.of(), sample, sampled);
     }
 
     @Override
@@ -96,7 +121,7 @@ public record Scan(
 
     /** This scan under other columns, whose types may lack parts of the table's nested types. */
     public Scan withOutputs(List<Column> others) {
-        return new Scan(table, alias, others, positions, candidates, partitions, sample);
+        return new Scan(table, alias, others, positions, candidates, partitions, sample, sampled);
     }
 
     /** This scan with only those outputs that pass the test. */
@@ -111,7 +136,8 @@ public record Scan(
                 Arrays.stream(kept).mapToObj(positions::get).toList(),
                 candidates,
                 partitions,
-                sample);
+                sample,
+                sampled);
     }
 
     public long totalBytes() {

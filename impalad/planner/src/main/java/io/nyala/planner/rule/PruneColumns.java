@@ -20,6 +20,7 @@ import io.nyala.planner.logical.Plan;
 import io.nyala.planner.logical.Project;
 import io.nyala.planner.logical.RankLimit;
 import io.nyala.planner.logical.Scan;
+import io.nyala.planner.logical.SharedRows;
 import io.nyala.planner.logical.Sort;
 import io.nyala.planner.logical.Subplan;
 import io.nyala.planner.logical.UnionAll;
@@ -102,7 +103,8 @@ public final class PruneColumns {
                         .filter(call -> needed.contains(call.result()))
                         .toList());
             case RankLimit _, Filter _, Join _, Sort _, Limit _, Write _ -> plan;
-            case Apply _, LateralJoin _, Exchange _ -> throw new IllegalArgumentException("cannot prune " + plan);
+            case Apply _, LateralJoin _, SharedRows _, Exchange _ ->
+                throw new IllegalArgumentException("cannot prune " + plan);
         };
     }
 

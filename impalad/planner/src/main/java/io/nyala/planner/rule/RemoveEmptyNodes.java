@@ -16,6 +16,7 @@ import io.nyala.planner.logical.Plan;
 import io.nyala.planner.logical.Project;
 import io.nyala.planner.logical.RankLimit;
 import io.nyala.planner.logical.Scan;
+import io.nyala.planner.logical.SharedRows;
 import io.nyala.planner.logical.Sort;
 import io.nyala.planner.logical.Subplan;
 import io.nyala.planner.logical.UnionAll;
@@ -45,7 +46,8 @@ public final class RemoveEmptyNodes implements Rule {
             case Project _, Sort _, Window _, RankLimit _, Expand _, Unnest _, Subplan _, UnionAll _ ->
                 plan.inputs().stream().allMatch(RemoveEmptyNodes::isEmpty);
             case Scan scan -> scan.hasNoPartitions();
-            case Values _, CatalogRows _, Apply _, LateralJoin _, ParentRows _, Exchange _, Write _ -> false;
+            case Values _, CatalogRows _, Apply _, LateralJoin _, ParentRows _, SharedRows _, Exchange _, Write _ ->
+                false;
         };
     }
 

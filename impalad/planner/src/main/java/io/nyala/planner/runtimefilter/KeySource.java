@@ -18,6 +18,7 @@ import io.nyala.planner.logical.Plan;
 import io.nyala.planner.logical.Project;
 import io.nyala.planner.logical.RankLimit;
 import io.nyala.planner.logical.Scan;
+import io.nyala.planner.logical.SharedRows;
 import io.nyala.planner.logical.Sort;
 import io.nyala.planner.logical.Subplan;
 import io.nyala.planner.logical.UnionAll;
@@ -79,7 +80,15 @@ public record KeySource(Scan scan, Column column, boolean remote) {
                 }
             }
             // A limit would let other rows through in place of the dropped ones.
-            case Sort _, Limit _, Values _, CatalogRows _, Apply _, LateralJoin _, ParentRows _, Write _ -> {}
+            case Sort _,
+                    Limit _,
+                    Values _,
+                    CatalogRows _,
+                    Apply _,
+                    LateralJoin _,
+                    ParentRows _,
+                    SharedRows _,
+                    Write _ -> {}
         }
     }
 

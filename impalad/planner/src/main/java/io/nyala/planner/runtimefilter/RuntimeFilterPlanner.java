@@ -12,6 +12,7 @@ import io.nyala.planner.logical.Join;
 import io.nyala.planner.logical.JoinKeys;
 import io.nyala.planner.logical.Plan;
 import io.nyala.planner.logical.Scan;
+import io.nyala.planner.logical.SharedRows;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -39,7 +40,7 @@ public final class RuntimeFilterPlanner {
     /** The filters of a distributed plan whose join keys are columns. */
     public static List<PlannedFilter> plan(Plan plan, Estimator estimator, RuntimeFilterMode mode) {
         RuntimeFilterPlanner planner = new RuntimeFilterPlanner(estimator, mode);
-        for (Plan node : mode == RuntimeFilterMode.OFF ? List.<Plan>of() : plan.nodes()) {
+        for (Plan node : mode == RuntimeFilterMode.OFF ? List.<Plan>of() : SharedRows.nodesAndBodies(plan)) {
             if (node instanceof Join join && PlannedFilter.canComeFrom(join.kind())) {
                 planner.visit(join);
             }

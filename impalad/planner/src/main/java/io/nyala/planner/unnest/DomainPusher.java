@@ -23,6 +23,7 @@ import io.nyala.planner.logical.Plan;
 import io.nyala.planner.logical.Project;
 import io.nyala.planner.logical.RankLimit;
 import io.nyala.planner.logical.Scan;
+import io.nyala.planner.logical.SharedRows;
 import io.nyala.planner.logical.Sort;
 import io.nyala.planner.logical.Subplan;
 import io.nyala.planner.logical.UnionAll;
@@ -83,6 +84,7 @@ final class DomainPusher {
                     Apply _,
                     LateralJoin _,
                     ParentRows _,
+                    SharedRows _,
                     Exchange _,
                     Write _ -> throw new IllegalArgumentException("cannot decorrelate " + plan);
         };

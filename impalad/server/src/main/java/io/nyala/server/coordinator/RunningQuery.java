@@ -7,9 +7,12 @@ import io.nyala.exec.pipeline.Poll;
 import io.nyala.metadata.error.ErrorCode;
 import io.nyala.metadata.error.NyalaException;
 import io.nyala.planner.DistributedPlan;
+import io.nyala.planner.logical.Broadcast;
+import io.nyala.server.profile.HostProfile;
 import io.nyala.server.profile.QueryProfile;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
@@ -17,6 +20,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.BiPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** A query that has been started. It runs only a little ahead of the fetching of its rows. */
@@ -108,6 +112,22 @@ public final class RunningQuery implements AutoCloseable {
     /** Those of the scans that have ended, so all of them once the query has. */
     public List<String> warnings() {
         return snapshot().warnings();
+    }
+
+    /** One of the plan's broadcasts for which the test holds, given the most rows that a host has received by it. */
+    public Optional<Broadcast> findBroadcast(BiPredicate<Broadcast, Long> test) {
+        if (plan.broadcasts().isEmpty()) {
+            return Optional.empty();
+        }
+        for (HostProfile host : snapshot().hosts()) {
+            for (var node : host.report().getNodesList()) {
+                Broadcast broadcast = plan.broadcasts().get(node.getNodeId());
+                if (broadcast != null && test.test(broadcast, node.getOutputRows())) {
+                    return Optional.of(broadcast);
+                }
+            }
+        }
+        return Optional.empty();
     }
 
     BatchSink resultSink() {

@@ -54,7 +54,9 @@ public final class QueryShare {
     private final QueryLayout layout;
     private final MemoryTracker memory;
     private final RuntimeFilterBank filters;
+    private final Map<Integer, Inbox> inboxesByNode = new HashMap<>();
     private final Map<Integer, Inbox> inboxesBySender = new HashMap<>();
+    private final Map<Integer, List<BatchSink>> readersOfShared = new HashMap<>();
     private final List<FragmentInstance> instances = new CopyOnWriteArrayList<>();
     private final List<RemoteSink> remoteSinks = new ArrayList<>();
     private final AtomicBoolean ending = new AtomicBoolean();
@@ -117,7 +119,7 @@ public final class QueryShare {
         // The streams go first: an instance that ends early must not tell another host that it has sent all rows.
         remoteSinks.forEach(RemoteSink::abort);
         instances.forEach(FragmentInstance::cancel);
-        inboxesBySender.values().forEach(Inbox::close);
+        inboxesByNode.values().forEach(Inbox::close);
         var _ = CompletableFuture.allOf(
                         instances.stream().map(FragmentInstance::done).toArray(CompletableFuture<?>[]::new))
                 .whenComplete((_, _) -> {
@@ -131,7 +133,17 @@ public final class QueryShare {
     private void openInbox(PlanNode exchange) {
         Fragment sender = assignment.getFragments(exchange.getExchange().getSourceFragment());
         MemoryTracker account = memory.child("exchange " + exchange.getId());
-        inboxesBySender.put(sender.getId(), new Inbox(layout.instanceCount(sender), account));
+        Inbox inbox;
+        if (sender.getOutput() == Fragment.Output.SHARED) {
+            inbox = Inbox.unbounded(account);
+            readersOfShared
+                    .computeIfAbsent(sender.getId(), _ -> new ArrayList<>())
+                    .add(inbox);
+        } else {
+            inbox = new Inbox(layout.instanceCount(sender), account);
+            inboxesBySender.put(sender.getId(), inbox);
+        }
+        inboxesByNode.put(exchange.getId(), inbox);
     }
 
     private Inbox inboxFrom(int senderId) {
@@ -168,11 +180,13 @@ public final class QueryShare {
     }
 
     private FragmentInstance launch(Fragment fragment, @Nullable BatchSink result) {
-        List<BatchSink> sinks =
-                fragment.getOutput() == Fragment.Output.RESULT ? List.of(requireNonNull(result)) : openSinks(fragment);
+        List<BatchSink> sinks = switch (fragment.getOutput()) {
+            case RESULT -> List.of(requireNonNull(result));
+            case SHARED -> requireNonNull(readersOfShared.get(fragment.getId()));
+            case BROADCAST, PARTITIONED, UNRECOGNIZED -> openSinks(fragment);
+        };
         Map<Integer, Inbox> inboxes = QueryLayout.exchanges(fragment)
-                .collect(Collectors.toMap(
-                        PlanNode::getId, node -> inboxFrom(node.getExchange().getSourceFragment())));
+                .collect(Collectors.toMap(PlanNode::getId, node -> requireNonNull(inboxesByNode.get(node.getId()))));
         FragmentInstance instance = host.launch(new FragmentContext(
                 fragment, assignment.getScanRangesMap(), assignment.getOptions(), memory, inboxes, sinks, filters));
         instances.add(instance);

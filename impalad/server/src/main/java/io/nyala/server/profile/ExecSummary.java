@@ -8,10 +8,12 @@ import io.nyala.planner.DistributedPlan.NodeDescription;
 import io.nyala.proto.PlanProto.NodeProfile;
 import io.nyala.proto.PlanProto.PlanNode;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.LongSummaryStatistics;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -23,6 +25,7 @@ final class ExecSummary {
     private final DistributedPlan plan;
     private final Map<Integer, List<NodeProfile>> byNode;
     private final List<List<String>> rows = new ArrayList<>();
+    private final Set<Integer> shownFragments = new HashSet<>();
 
     ExecSummary(DistributedPlan plan, List<HostProfile> hosts) {
         this.plan = plan;
@@ -58,6 +61,9 @@ final class ExecSummary {
 
     private void addTree(PlanNode node, String branch, String indent) {
         rows.add(row(node, branch));
+        if (node.hasExchange() && !shownFragments.add(node.getExchange().getSourceFragment())) {
+            return;
+        }
         List<PlanNode> inputs = node.hasExchange()
                 ? List.of(plan.fragments()
                         .get(node.getExchange().getSourceFragment())

@@ -13,26 +13,32 @@ import io.nyala.planner.WriteOptions;
 import io.nyala.planner.WritePlan;
 import io.nyala.planner.analysis.Analyzer;
 import io.nyala.planner.expression.ColumnAllocator;
+import io.nyala.planner.logical.Broadcast;
 import io.nyala.server.catalog.StatementCatalog;
 import io.nyala.server.coordinator.ClusterView;
 import io.nyala.server.coordinator.Coordinator;
 import io.nyala.server.coordinator.Fetch;
 import io.nyala.server.coordinator.RunningQuery;
+import io.nyala.server.sampling.SampleCache;
 import io.nyala.server.session.Options;
 import io.nyala.sql.tree.Insert;
 import io.nyala.sql.tree.Query;
 import java.time.Duration;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiPredicate;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Plans and runs the query of one statement, and runs it again if it loses an executor or a file before it has any rows. */
+/** Plans and runs the query of one statement, and runs it again if, before it has any rows, it loses an executor or a
+ * file, or broadcasts far more than was planned. */
 final class QueryRunner {
     private static final int MAX_ATTEMPTS = 3;
+    private static final int MAX_CORRECTED_BROADCASTS = 3;
     /** Each of these has seen the files change, so only a writer that never pauses uses them up. */
     private static final int MAX_ATTEMPTS_WITH_NEW_FILES = 10;
     /** A query that ends this soon after its first rows needs no look at its files. */
@@ -49,14 +55,17 @@ final class QueryRunner {
             ErrorCode.IO_ERROR);
 
     private final Coordinator coordinator;
+    private final SampleCache samples;
+    private final Set<Integer> shuffledJoins = new HashSet<>();
     private final String queryId;
     private final StatementContext context;
     private StatementCatalog catalog;
     private volatile @Nullable RunningQuery running;
     private volatile boolean stopped;
 
-    QueryRunner(Coordinator coordinator, String queryId, StatementContext context) {
+    QueryRunner(Coordinator coordinator, SampleCache samples, String queryId, StatementContext context) {
         this.coordinator = coordinator;
+        this.samples = samples;
         this.queryId = queryId;
         this.context = context;
         catalog = context.snapshot();
@@ -93,7 +102,9 @@ final class QueryRunner {
 
     private PlannerOptions plannerOptions() {
         ClusterView cluster = coordinator.cluster();
-        return context.options().forPlanner(cluster.executors(), cluster.coordinatorIsOnlyExecutor());
+        return context.options()
+                .forPlanner(cluster.executors(), cluster.coordinatorIsOnlyExecutor())
+                .knowing(samples.forStatement(context.options().forExecutors()), shuffledJoins);
     }
 
     /** Returns when the first rows are there, or the query has ended without any. */
@@ -129,9 +140,14 @@ final class QueryRunner {
             running = null;
             try {
                 return attempt.run();
+            } catch (BadBroadcast _) {
+                latest().ifPresent(RunningQuery::close);
             } catch (NyalaException e) {
                 boolean hasRun = latest().isPresent();
                 latest().ifPresent(RunningQuery::close);
+                if (e.code() == ErrorCode.MEMORY_LIMIT_EXCEEDED && correctsBroadcast(Broadcast::isFarAboveEstimate)) {
+                    continue;
+                }
                 if (e.code() == ErrorCode.EXECUTOR_LOST
                         && context.options().get(Options.RETRY_FAILED_QUERIES)
                         && ++losses < MAX_ATTEMPTS) {
@@ -144,6 +160,21 @@ final class QueryRunner {
                 }
             }
         }
+    }
+
+    /** Ends an attempt whose plan has been given up. */
+    private static final class BadBroadcast extends RuntimeException {}
+
+    /** If the running query has a broadcast whose rows so far are too many, the next plan shuffles that join. */
+    private boolean correctsBroadcast(BiPredicate<Broadcast, Long> tooMany) {
+        Optional<Broadcast> bad = latest().filter(_ -> shuffledJoins.size() < MAX_CORRECTED_BROADCASTS)
+                .flatMap(query -> query.findBroadcast(tooMany));
+        bad.ifPresent(broadcast -> {
+            shuffledJoins.add(broadcast.join());
+            warn("The query was run again with a shuffle, after a broadcast had far more than the %d rows expected"
+                    .formatted(Math.round(broadcast.expectedRows())));
+        });
+        return bad.isPresent();
     }
 
     /** Returns whether a new listing differs from the one that the query ran on. */
@@ -196,7 +227,11 @@ final class QueryRunner {
                     query.close();
                     return new Result(plan.resultColumns(), null, null);
                 }
-                case Fetch.Pending _ -> {}
+                case Fetch.Pending _ -> {
+                    if (correctsBroadcast(Broadcast::costsMoreThanStartingAgain)) {
+                        throw new BadBroadcast();
+                    }
+                }
             }
         }
     }

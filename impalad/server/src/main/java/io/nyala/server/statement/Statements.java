@@ -3,11 +3,13 @@ package io.nyala.server.statement;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.nyala.columns.memory.MemoryTracker;
+import io.nyala.exec.scan.ScanServices;
 import io.nyala.functions.call.Settings;
 import io.nyala.metadata.filesystem.FileSystems;
 import io.nyala.planner.DistributedPlan;
 import io.nyala.server.catalog.CachedCatalog;
 import io.nyala.server.coordinator.Coordinator;
+import io.nyala.server.sampling.SampleCache;
 import io.nyala.server.session.Options;
 import io.nyala.server.session.QueryOptions;
 import io.nyala.server.session.Session;
@@ -41,6 +43,7 @@ public final class Statements {
     private final Counter started;
     private final FileSystems fileSystems;
     private final Inference inference;
+    private final SampleCache samples;
 
     private record Work(Kind kind, Callable<Result> body) {}
 
@@ -48,9 +51,10 @@ public final class Statements {
             CachedCatalog catalog,
             Coordinator coordinator,
             MemoryTracker memory,
-            FileSystems fileSystems,
+            ScanServices scans,
             MeterRegistry metrics) {
-        this.fileSystems = fileSystems;
+        this.fileSystems = scans.fileSystems();
+        this.samples = new SampleCache(scans, memory);
         this.inference = new Inference(fileSystems);
         this.catalog = catalog;
         this.coordinator = coordinator;
@@ -91,7 +95,7 @@ public final class Statements {
         StatementFiles files = new StatementFiles(inference, memory);
         StatementContext context = new StatementContext(
                 catalog, session.user(), text(session.id()), session.database(), options, files, new Warnings());
-        QueryRunner queries = new QueryRunner(coordinator, id, context);
+        QueryRunner queries = new QueryRunner(coordinator, samples, id, context);
         Work work = choose.apply(context, queries);
         Execution execution = new Execution(id, work.kind(), queries, options);
         execution.start(work.body());

@@ -121,7 +121,12 @@ final class TestPlans {
 
     DistributedPlan build() {
         return new DistributedPlan(
-                fragments, Map.of(), List.of(new Field("n", SqlType.BIGINT)), nodes, _ -> List.of("the plan"));
+                fragments,
+                Map.of(),
+                List.of(new Field("n", SqlType.BIGINT)),
+                nodes,
+                Map.of(),
+                _ -> List.of("the plan"));
     }
 
     private PlanNode.Builder node(String label, PlanNode... inputs) {

@@ -105,6 +105,7 @@ class QueryProfileTest {
                         new NodeDescription("EXCHANGE", ""),
                         3,
                         new NodeDescription("SCAN", "db.t")),
+                Map.of(),
                 _ -> List.of());
     }
 }
