@@ -37,6 +37,7 @@
     <module>integration-tests/data</module>
     <module>integration-tests/cluster</module>
     <module>integration-tests/benchmark</module>
+    <module>integration-tests/micro</module>
   </modules>
 
   <properties>
