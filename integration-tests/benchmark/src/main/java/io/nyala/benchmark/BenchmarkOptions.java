@@ -9,10 +9,13 @@ import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.stream.IntStream;
 import picocli.CommandLine.Option;
 
 /** The command line of {@code bin/nyala benchmark}. */
 final class BenchmarkOptions {
+    private static final int NATIONS = 25;
+
     enum EngineName {
         DUCKDB,
         TRINO,
@@ -25,6 +28,7 @@ final class BenchmarkOptions {
         CSV,
         JSON,
         FRESHNESS,
+        LOOKUP,
         WRITE
     }
 
@@ -37,6 +41,7 @@ final class BenchmarkOptions {
                 "csv: scans of lineitem as delimited and quoted text, against DuckDB.",
                 "json: get_json_object against Hive's UDF, on one impalad with a heap of 512 MB.",
                 "freshness: the time until another engine's change shows in queries.",
+                "lookup: each of the 25 rows of TPC-H's nation, by its key.",
                 "write: copies lineitem to Parquet, against DuckDB."
             })
     Workload workload = Workload.TPCH;
@@ -102,14 +107,20 @@ final class BenchmarkOptions {
     }
 
     List<TpchQuery> queries() {
-        List<TpchQuery> all = TpchQuery.all(scale);
+        List<TpchQuery> all = workload == Workload.LOOKUP ? lookups() : TpchQuery.all(scale);
         for (int number : queryNumbers) {
             if (number < 1 || number > all.size()) {
-                throw new IllegalArgumentException("TPC-H has no query " + number);
+                throw new IllegalArgumentException("the workload has no query " + number);
             }
         }
         return all.stream()
                 .filter(query -> queryNumbers.isEmpty() || queryNumbers.contains(query.number()))
+                .toList();
+    }
+
+    private static List<TpchQuery> lookups() {
+        return IntStream.range(0, NATIONS)
+                .mapToObj(key -> new TpchQuery(key + 1, "SELECT n_name FROM nation WHERE n_nationkey = " + key))
                 .toList();
     }
 
