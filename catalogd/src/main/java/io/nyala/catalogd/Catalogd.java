@@ -1,6 +1,8 @@
 package io.nyala.catalogd;
 
 import io.micrometer.core.instrument.FunctionCounter;
+import io.micrometer.core.instrument.Gauge;
+import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import io.nyala.catalogd.avro.AvroTables;
 import io.nyala.catalogd.cache.CacheFlags;
 import io.nyala.catalogd.cache.ChangeLog;
@@ -9,6 +11,10 @@ import io.nyala.catalogd.events.Events;
 import io.nyala.catalogd.metastore.Metastore;
 import io.nyala.catalogd.metastore.hive.RecordMetastore;
 import io.nyala.catalogd.metastore.hive.Records;
+import io.nyala.catalogd.pair.Election;
+import io.nyala.catalogd.pair.Role;
+import io.nyala.catalogd.pair.StandbyGate;
+import io.nyala.catalogd.pair.Terms;
 import io.nyala.catalogd.write.Writes;
 import io.nyala.daemon.Daemon;
 import io.nyala.daemon.DaemonDefinition;
@@ -16,6 +22,7 @@ import io.nyala.daemon.DaemonFlags;
 import io.nyala.daemon.StartupException;
 import io.nyala.daemon.flag.Flag;
 import io.nyala.daemon.flag.Flags;
+import io.nyala.daemon.rpc.Address;
 import io.nyala.daemon.statestore.StatestoreSubscriber;
 import io.nyala.metadata.error.NyalaException;
 import io.nyala.metadata.filesystem.FileSystems;
@@ -23,6 +30,7 @@ import io.nyala.metadata.listing.FileLister;
 import io.nyala.metadata.wire.CatalogScopes;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
@@ -36,6 +44,10 @@ public final class Catalogd implements DaemonDefinition {
             604_800,
             "How long the coordinator of a write may be silent before its staged files are deleted.");
 
+    private static final Flag<String> HA_DATABASE = Flag.string(
+            "catalogd_ha_database",
+            "nyala_ha",
+            "The database in which a pair records who is active. Each pair on a metastore needs its own.");
     private static final int SWEEP_INTERVAL_S = 2;
 
     public static void main(String[] arguments) {
@@ -55,7 +67,7 @@ public final class Catalogd implements DaemonDefinition {
     @Override
     public List<Flag<?>> flags() {
         List<Flag<?>> flags = new ArrayList<>(DaemonFlags.SUBSCRIBER);
-        flags.addAll(List.of(DaemonFlags.CATALOG_SERVICE_PORT, WRITE_LEASE_S));
+        flags.addAll(List.of(DaemonFlags.CATALOG_SERVICE_PORT, WRITE_LEASE_S, HA_DATABASE));
         flags.addAll(MetastoreKind.flags());
         flags.add(Events.POLLING_INTERVAL);
         flags.addAll(CacheFlags.ALL);
@@ -66,24 +78,26 @@ public final class Catalogd implements DaemonDefinition {
     public void start(Daemon daemon) {
         Flags flags = daemon.flags();
         FileSystems fileSystems = fileSystems();
+        Address address = new Address(daemon.hostname(), flags.get(DaemonFlags.CATALOG_SERVICE_PORT));
+        Optional<Election> election = election(daemon, fileSystems, address);
+        Role role = election.isPresent() ? election.get() : Role.ALONE;
+        Gauge.builder("catalog.active", () -> role.isActive() ? 1 : 0).register(daemon.metrics());
         Records records = MetastoreKind.open(flags, fileSystems, daemon.metrics());
+        records.fenceChanges(role::checkMayChange);
         Metastore metastore = daemon.own(new RecordMetastore(records));
         FileLister lister = new FileLister(fileSystems);
         FunctionCounter.builder("catalog.listing.calls", lister, FileLister::directoriesListed)
                 .register(daemon.metrics());
-
         ChangeLog changes = new ChangeLog();
         AvroTables avro = new AvroTables(fileSystems);
-        String address = daemon.hostname() + ":" + flags.get(DaemonFlags.CATALOG_SERVICE_PORT);
+        String committer = election.isPresent() ? "pair " + flags.get(HA_DATABASE) : address.toString();
         Writes writes = new Writes(
                 metastore,
                 fileSystems,
                 lister,
-                new Writes.Settings(address, flags.get(WRITE_LEASE_S), Thread::startVirtualThread));
-        ScheduledExecutorService sweeper = Executors.newSingleThreadScheduledExecutor(
-                Thread.ofVirtual().name("sweeper").factory());
-        daemon.<AutoCloseable>own(sweeper::shutdownNow);
-        var _ = sweeper.scheduleWithFixedDelay(writes::sweep, SWEEP_INTERVAL_S, SWEEP_INTERVAL_S, TimeUnit.SECONDS);
+                new Writes.Settings(
+                        committer, flags.get(WRITE_LEASE_S), Thread::startVirtualThread, role::checkMayChange));
+        startSweeping(daemon, writes, role);
         TableCache tables = new TableCache(
                 new TableCache.Sources(metastore, lister, avro, writes),
                 CacheFlags.settings(flags),
@@ -91,17 +105,50 @@ public final class Catalogd implements DaemonDefinition {
                 daemon.metrics());
         Events events = daemon.own(
                 new Events(records.notificationLog(), flags.get(Events.POLLING_INTERVAL), tables, daemon.metrics()));
+        StandbyGate gate = new StandbyGate(role);
         daemon.serve(
                 DaemonFlags.CATALOG_SERVICE_PORT,
-                new CatalogService(metastore, tables, events, writes, avro),
-                new InspectionService(metastore, avro));
+                gate.before(new CatalogService(metastore, tables, events, writes, avro)),
+                gate.before(new InspectionService(metastore, avro)));
 
         // Only now, so that a second catalogd that finds the port taken never displaces the first.
-        StatestoreSubscriber subscriber = daemon.subscribe("catalogd");
-        changes.publishThrough(subscriber);
-        tables.invalidate(CatalogScopes.EVERYTHING);
+        StatestoreSubscriber subscriber = daemon.subscribe(election.isPresent() ? "catalogd@" + address : "catalogd");
+        Runnable takeUp = () -> {
+            changes.publishThrough(subscriber, election.isPresent());
+            tables.invalidate(CatalogScopes.EVERYTHING);
+        };
+        election.ifPresentOrElse(
+                present -> daemon.own(present).start(subscriber, new Election.Duties(takeUp, changes::stopPublishing)),
+                takeUp);
         events.start();
         daemon.readyWhen(subscriber::isConnected);
+    }
+
+    private static Optional<Election> election(Daemon daemon, FileSystems fileSystems, Address self) {
+        if (!daemon.flags().get(DaemonFlags.ENABLE_CATALOGD_HA)) {
+            return Optional.empty();
+        }
+        String database = daemon.flags().get(HA_DATABASE);
+        if (!database.matches("[a-z0-9_]{1,128}")) {
+            throw new StartupException(
+                    "--catalogd_ha_database must be of small letters, digits and _, but is '" + database + "'");
+        }
+        // A client of its own, which no fence stops.
+        Metastore metastore = daemon.own(
+                new RecordMetastore(MetastoreKind.open(daemon.flags(), fileSystems, new SimpleMeterRegistry())));
+        return Optional.of(new Election(new Terms(metastore, database), self));
+    }
+
+    private static void startSweeping(Daemon daemon, Writes writes, Role role) {
+        ScheduledExecutorService sweeper = Executors.newSingleThreadScheduledExecutor(
+                Thread.ofVirtual().name("sweeper").factory());
+        daemon.<AutoCloseable>own(sweeper::shutdownNow);
+        Runnable sweep = () -> {
+            if (role.isActive()) {
+                writes.sweep();
+            }
+        };
+        var _ = sweeper.scheduleWithFixedDelay(sweep, SWEEP_INTERVAL_S, SWEEP_INTERVAL_S, TimeUnit.SECONDS);
     }
 
     private static FileSystems fileSystems() {

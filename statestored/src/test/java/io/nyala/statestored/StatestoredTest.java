@@ -158,6 +158,31 @@ class StatestoredTest {
         assertThat(stuck.valueSizes).hasSizeLessThan(changes / 2);
     }
 
+    @Test
+    void subscribersOfAPairGoOnWithWhicheverIsLeft() {
+        startStatestore();
+        try (Daemon second = Daemon.start(new Statestored(), "--webserver_port=0", "--state_store_port=0")) {
+            List<Channel> pair =
+                    List.of(channel(), channels.to(new Address("127.0.0.1", second.port("state_store_port"))));
+            StatestoreSubscriber writer = StatestoreSubscriber.start("writer", pair);
+            StatestoreSubscriber reader = StatestoreSubscriber.start("reader", pair);
+            subscribers.addAll(List.of(writer, reader));
+            Map<String, ByteString> mirror = mirror(reader);
+            writer.putTransient(TOPIC, "a", bytes("1"));
+            awaitKeys(mirror, "a");
+
+            statestored.close();
+            writer.putTransient(TOPIC, "b", bytes("2"));
+            awaitKeys(mirror, "a", "b");
+
+            startStatestore();
+            await().until(() -> writer.connections() + reader.connections() == 4);
+            second.close();
+            writer.delete(TOPIC, "a");
+            awaitKeys(mirror, "b");
+        }
+    }
+
     private void startStatestore(String... flags) {
         statestored = Daemon.start(
                 new Statestored(),
@@ -171,19 +196,13 @@ class StatestoredTest {
     }
 
     private StatestoreSubscriber subscribe(String id) {
-        subscribers.add(StatestoreSubscriber.start(id, channel()));
+        subscribers.add(StatestoreSubscriber.start(id, List.of(channel())));
         return subscribers.getLast();
     }
 
     private static Map<String, ByteString> mirror(StatestoreSubscriber subscriber) {
         Map<String, ByteString> mirror = new ConcurrentHashMap<>();
-        subscriber.watch(TOPIC, update -> {
-            if (update.snapshot()) {
-                mirror.clear();
-            }
-            mirror.putAll(update.entries());
-            mirror.keySet().removeAll(update.deletedKeys());
-        });
+        subscriber.watch(TOPIC, update -> update.applyTo(mirror));
         return mirror;
     }
 

@@ -19,10 +19,25 @@ public final class ChangeLog {
     private final Set<String> publishedKeys = new HashSet<>();
     private @Nullable StatestoreSubscriber subscriber;
     private long version;
+    private boolean isOfPair;
 
-    /** Earlier changes are not published, so a change to everything should follow. */
-    public synchronized void publishThrough(StatestoreSubscriber statestore) {
+    /**
+     * Earlier changes are not published, so a change to everything should follow.
+     *
+     * @param ofPair whether another catalogd may come to write the topic. This one's entries then stay apart, and go with it
+     */
+    public synchronized void publishThrough(StatestoreSubscriber statestore, boolean ofPair) {
         subscriber = statestore;
+        isOfPair = ofPair;
+    }
+
+    /** Takes back all that was published. */
+    public synchronized void stopPublishing() {
+        if (subscriber != null) {
+            publishedKeys.add(keyOf(CatalogScopes.EVERYTHING));
+            deletePublished(subscriber);
+            subscriber = null;
+        }
     }
 
     String serviceId() {
@@ -49,14 +64,26 @@ public final class ChangeLog {
     }
 
     private void publish(StatestoreSubscriber statestore, CatalogChange change) {
-        CatalogScope scope = change.getScope();
-        String key = scope.getDatabase() + "." + (scope.hasFunction() ? scope.getFunction() + "()" : scope.getTable());
-        statestore.put(CatalogScopes.CHANGES_TOPIC, key, change.toByteString());
+        String key = keyOf(change.getScope());
+        if (isOfPair) {
+            statestore.putTransient(CatalogScopes.CHANGES_TOPIC, key, change.toByteString());
+        } else {
+            statestore.put(CatalogScopes.CHANGES_TOPIC, key, change.toByteString());
+        }
         if (change.getScope().equals(CatalogScopes.EVERYTHING)) {
-            publishedKeys.forEach(superseded -> statestore.delete(CatalogScopes.CHANGES_TOPIC, superseded));
-            publishedKeys.clear();
+            deletePublished(statestore);
         } else {
             publishedKeys.add(key);
         }
+    }
+
+    private String keyOf(CatalogScope scope) {
+        return (isOfPair ? serviceId + "/" : "") + scope.getDatabase() + "."
+                + (scope.hasFunction() ? scope.getFunction() + "()" : scope.getTable());
+    }
+
+    private void deletePublished(StatestoreSubscriber statestore) {
+        publishedKeys.forEach(key -> statestore.delete(CatalogScopes.CHANGES_TOPIC, key));
+        publishedKeys.clear();
     }
 }

@@ -71,6 +71,7 @@ final class Commit {
         }
         Destination destination = Destination.of(settler.metastore(), table, area.location(), write);
         Journal journal = plan(destination, response).setCatalogd(address).build();
+        settler.fence().run();
         recovery.whileRunning(id, () -> execute(journal, destination, response));
         count(journal, response);
     }
@@ -108,7 +109,7 @@ final class Commit {
 
     private void execute(Journal journal, Destination destination, DdlResponse.Builder response) {
         try {
-            area.prepare(id, journal);
+            area.prepare(id, journal, settler.fence());
             checkAlone(destination);
         } catch (RuntimeException | Error e) {
             // Nothing has moved, so a file under one of the journal's names is another's.
@@ -118,7 +119,7 @@ final class Commit {
             return;
         }
         try {
-            new CommitFiles(settler.fileSystems(), id, journal).bringIn();
+            new CommitFiles(settler.fileSystems(), id, journal).bringIn(settler.fence());
             if (write.hasCreateTable()) {
                 records.createTable(
                         table,
@@ -129,6 +130,7 @@ final class Commit {
                         request.getUser());
             }
             records.addPartitions(table, id, journal);
+            settler.fence().run();
             response.setMayHaveCommitted(true);
             area.advance(id, Phase.PREPARED, Phase.COMMITTED);
         } catch (RuntimeException | Error e) {

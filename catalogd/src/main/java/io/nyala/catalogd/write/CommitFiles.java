@@ -67,9 +67,19 @@ final class CommitFiles {
         return dot < 0 ? name + "_" + writeId : name.substring(0, dot) + "_" + writeId + name.substring(dot);
     }
 
-    void bringIn() {
+    void bringIn(Runnable fence) {
         Parallel.forEach(newDirectories(), directory -> store(directory).makeDirectories(directory));
-        Parallel.forEach(moves, this::bringIn);
+        Parallel.forEach(moves, move -> {
+            fence.run();
+            bringIn(move);
+            try {
+                fence.run();
+            } catch (NyalaException e) {
+                // Another catalogd may have undone the commit before this file arrived.
+                takeBack(move);
+                throw e;
+            }
+        });
     }
 
     private void bringIn(Move move) {

@@ -92,7 +92,7 @@ final class Recovery {
     private Optional<PendingCommit> settle(TableName table, WriteArea area, Traces traces) {
         Phase phase = traces.phase().orElseThrow();
         Journal journal = area.read(traces.id(), phase);
-        // Two processes never have one address, so a commit with this one that does not run here is over.
+        // Two active processes never have one address, so a commit with this one that does not run here is over.
         boolean isOver = journal.getCatalogd().equals(address) ? !running.contains(traces.id()) : traces.isAbandoned();
         if (!isOver) {
             return Optional.of(new PendingCommit(

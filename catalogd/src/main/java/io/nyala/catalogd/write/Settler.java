@@ -19,8 +19,9 @@ import org.slf4j.LoggerFactory;
  * Wherever this fails, it can start again.
  *
  * @param background runs what a commit need not wait for
+ * @param fence throws if the other catalogd of a pair may have taken over, and be at work on the same write
  */
-record Settler(Metastore metastore, FileSystems fileSystems, Executor background) {
+record Settler(Metastore metastore, FileSystems fileSystems, Executor background, Runnable fence) {
     private static final Logger log = LoggerFactory.getLogger(Settler.class);
 
     /** Settles a journal that was read from a file, and so may name what is not its table's. */
@@ -36,6 +37,7 @@ record Settler(Metastore metastore, FileSystems fileSystems, Executor background
 
     /** {@code accessed} is the table through which the area was reached. */
     void settle(WriteArea area, Traces traces, Journal journal, TableName accessed) {
+        fence.run();
         Phase phase = traces.phase().orElseThrow();
         if (phase == Phase.COMMITTED) {
             finish(area, traces.id(), journal, accessed);

@@ -102,9 +102,12 @@ final class WriteArea {
         store.write(file, InputStream.nullInputStream());
     }
 
-    /** Nobody ever reads half a journal, since it gets its name when it is whole. */
-    void prepare(String id, Journal journal) {
+    /** Nobody ever reads half a journal, since it gets its name when it is whole. The fence comes after the draft: a
+     * catalogd that takes over from then on uses that draft up, so no journal can appear late.
+     */
+    void prepare(String id, Journal journal, Runnable fence) {
         store.write(journal(id, Phase.DRAFT), new ByteArrayInputStream(JournalFormat.encode(journal)));
+        fence.run();
         advance(id, Phase.DRAFT, Phase.PREPARED);
     }
 

@@ -35,18 +35,19 @@ public final class Writes {
     private final Recovery recovery;
 
     /**
-     * @param address this catalogd's, the same after a restart
+     * @param address this catalogd's, the same after a restart, or else its pair's
      * @param leaseSeconds how long a write's coordinator may be silent
      * @param background runs what a commit need not wait for
+     * @param fence throws if the other catalogd of a pair may have taken over
      */
-    public record Settings(String address, int leaseSeconds, Executor background) {}
+    public record Settings(String address, int leaseSeconds, Executor background, Runnable fence) {}
 
     public Writes(Metastore metastore, FileSystems fileSystems, FileLister lister, Settings settings) {
         this.fileSystems = fileSystems;
         this.lister = lister;
         this.settings = settings;
         records = metastore.writes();
-        settler = new Settler(metastore, fileSystems, settings.background());
+        settler = new Settler(metastore, fileSystems, settings.background(), settings.fence());
         recovery = new Recovery(settler, settings.address());
     }
 

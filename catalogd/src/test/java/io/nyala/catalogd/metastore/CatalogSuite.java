@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
 import com.google.protobuf.ByteString;
+import io.nyala.catalogd.pair.Terms;
+import io.nyala.daemon.rpc.Address;
 import io.nyala.metadata.error.ErrorCode;
 import io.nyala.metadata.error.NyalaException;
 import io.nyala.metadata.function.Signature;
@@ -42,6 +44,7 @@ import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -134,6 +137,22 @@ public abstract class CatalogSuite {
         assertThat(record.getOwner()).isEqualTo(ann);
         assertThat(record.getDataColumns(0).getComment()).isEmpty();
         assertThat(record.getPartitionColumns(0).getComment()).isEqualTo("part");
+    }
+
+    @Test
+    protected void eachTermOfAPairHasOneHolder() {
+        Terms terms = new Terms(metastore, database);
+        assertThat(terms.latest()).isZero();
+        List<Long> won = IntStream.range(0, 6)
+                .boxed()
+                .gather(Gatherers.mapConcurrent(3, port -> terms.claimNext(new Address("catalogd", port))))
+                .flatMap(term -> term.stream().boxed())
+                .toList();
+
+        assertThat(won).isNotEmpty().doesNotHaveDuplicates();
+        assertThat(terms.latest()).isEqualTo(Collections.max(won));
+        terms.dropBefore(terms.latest());
+        assertThat(metastore.tableNames(database)).containsExactly("term_" + Collections.max(won));
     }
 
     @Test

@@ -51,6 +51,9 @@ final class Site implements AutoCloseable {
     /** What catalogd does when a commit asks for the table to be forgotten. */
     Runnable forgetTable = () -> {};
 
+    /** Throws once the other catalogd of a pair has taken over. */
+    volatile Runnable fence = () -> {};
+
     private final String address;
     private final MetastoreLink link;
     private final MetastoreRelay relay;
@@ -106,7 +109,11 @@ final class Site implements AutoCloseable {
     }
 
     private Writes newWrites() {
-        return new Writes(metastore, fileSystems, lister, new Writes.Settings(address, LEASE_SECONDS, Runnable::run));
+        return new Writes(
+                metastore,
+                fileSystems,
+                lister,
+                new Writes.Settings(address, LEASE_SECONDS, Runnable::run, () -> fence.run()));
     }
 
     /** A new catalogd at the same address, without faults. */

@@ -20,9 +20,11 @@ import io.nyala.daemon.web.Page;
 import io.nyala.daemon.web.WebServer;
 import java.io.IOException;
 import java.net.InetSocketAddress;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -43,6 +45,8 @@ public final class Daemon implements AutoCloseable {
     private final Map<String, Integer> ports = new ConcurrentHashMap<>();
     private final Channels channels = new Channels();
     private volatile boolean running;
+    private volatile boolean ownsProcess;
+    private Optional<Runnable> onTermination = Optional.empty();
 
     private Daemon(Flags flags) {
         this.flags = flags;
@@ -62,6 +66,8 @@ public final class Daemon implements AutoCloseable {
             Thread.setDefaultUncaughtExceptionHandler((thread, failure) -> log.error("{} failed", thread, failure));
             Daemon daemon = start(definition, flags);
             Runtime.getRuntime().addShutdownHook(new Thread(daemon::close, "shutdown"));
+            daemon.ownsProcess = true;
+            daemon.onTermination.ifPresent(TerminationSignal::handleBy);
             log.info("{} has started on {} with ports {}", definition.name(), daemon.hostname(), daemon.ports);
             new Semaphore(0).acquireUninterruptibly();
         } catch (StartupException e) {
@@ -130,6 +136,19 @@ public final class Daemon implements AutoCloseable {
         readiness.add(condition);
     }
 
+    /** Has SIGTERM start an orderly end, which must finish with {@link #exit}. Other signals still end the process at once. */
+    public void onTermination(Runnable beginEnd) {
+        onTermination = Optional.of(beginEnd);
+    }
+
+    /** Closes the daemon, and ends the process with success if it is the daemon's own. */
+    public void exit() {
+        close();
+        if (ownsProcess) {
+            System.exit(0);
+        }
+    }
+
     public boolean isReady() {
         return running && readiness.stream().allMatch(BooleanSupplier::getAsBoolean);
     }
@@ -170,12 +189,17 @@ public final class Daemon implements AutoCloseable {
         return requireNonNull(ports.get(flagName), () -> "nothing listens for --" + flagName);
     }
 
-    /** Connects to the statestore in the background. The id must be unique in the cluster and survive a restart. */
+    /** Connects to the statestores in the background. The id must be unique in the cluster and survive a restart. */
     public StatestoreSubscriber subscribe(String subscriberId) {
-        Address statestore =
-                new Address(flags.get(DaemonFlags.STATE_STORE_HOST), flags.get(DaemonFlags.STATE_STORE_PORT));
-        StatestoreSubscriber subscriber = own(StatestoreSubscriber.start(subscriberId, channels.to(statestore)));
-        Gauge.builder("statestore.subscriber.connected", () -> subscriber.isConnected() ? 1 : 0)
+        List<Address> statestores = new ArrayList<>();
+        statestores.add(new Address(flags.get(DaemonFlags.STATE_STORE_HOST), flags.get(DaemonFlags.STATE_STORE_PORT)));
+        if (flags.get(DaemonFlags.ENABLE_STATESTORED_HA)) {
+            statestores.add(
+                    new Address(flags.get(DaemonFlags.STATE_STORE_2_HOST), flags.get(DaemonFlags.STATE_STORE_2_PORT)));
+        }
+        StatestoreSubscriber subscriber = own(StatestoreSubscriber.start(
+                subscriberId, statestores.stream().distinct().map(channels::to).toList()));
+        Gauge.builder("statestore.subscriber.connected", subscriber::connections)
                 .register(metrics);
         return subscriber;
     }

@@ -27,6 +27,16 @@ public final class DaemonFlags {
             Flag.string("state_store_host", "localhost", "The host of statestored.");
     public static final Flag<Integer> STATE_STORE_PORT =
             Flag.port("state_store_port", 24000, "The port of statestored.");
+    public static final Flag<Boolean> ENABLE_STATESTORED_HA = Flag.bool(
+            "enable_statestored_ha",
+            false,
+            "Whether there is a second statestored, which subscribers find at --state_store_2_host.");
+    static final Flag<String> STATE_STORE_2_HOST =
+            Flag.string("state_store_2_host", "localhost", "The host of the second statestored.");
+    static final Flag<Integer> STATE_STORE_2_PORT =
+            Flag.port("state_store_2_port", 24001, "The port of the second statestored.");
+    public static final Flag<Boolean> ENABLE_CATALOGD_HA = Flag.bool(
+            "enable_catalogd_ha", false, "Whether catalogds take turns at being the active one. Only they need it.");
     public static final Flag<Integer> STATE_STORE_SUBSCRIBER_PORT = Flag.port(
             "state_store_subscriber_port",
             0,
@@ -44,8 +54,14 @@ public final class DaemonFlags {
                     + " for impalad, what catalogd says.");
 
     /** What a daemon must declare in order to call {@link Daemon#subscribe}. */
-    public static final List<Flag<?>> SUBSCRIBER =
-            List.of(STATE_STORE_HOST, STATE_STORE_PORT, STATE_STORE_SUBSCRIBER_PORT);
+    public static final List<Flag<?>> SUBSCRIBER = List.of(
+            STATE_STORE_HOST,
+            STATE_STORE_PORT,
+            ENABLE_STATESTORED_HA,
+            STATE_STORE_2_HOST,
+            STATE_STORE_2_PORT,
+            ENABLE_CATALOGD_HA,
+            STATE_STORE_SUBSCRIBER_PORT);
 
     private DaemonFlags() {}
 

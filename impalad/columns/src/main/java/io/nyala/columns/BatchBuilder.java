@@ -32,6 +32,10 @@ public final class BatchBuilder {
         }
     }
 
+    public void reserveText(int column, long bytes) {
+        builders[column].reserveText(bytes);
+    }
+
     public void append(Batch source) {
         append(source, 0, source.size());
     }

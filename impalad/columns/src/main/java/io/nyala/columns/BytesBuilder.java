@@ -32,6 +32,11 @@ final class BytesBuilder extends VectorBuilder {
     }
 
     @Override
+    public void reserveText(long bytes) {
+        data = memory.grow(data, used + bytes);
+    }
+
+    @Override
     int bytesPerRow() {
         return 2 * Integer.BYTES;
     }

@@ -176,6 +176,9 @@ public abstract sealed class VectorBuilder
         }
     }
 
+    /** Makes room for so many more bytes of strings, if it holds strings. */
+    public void reserveText(long bytes) {}
+
     private boolean[] markableNulls() {
         if (nulls == null) {
             memory.reserve(capacity);

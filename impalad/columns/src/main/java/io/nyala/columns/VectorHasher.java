@@ -38,6 +38,13 @@ public final class VectorHasher {
         return mixed ^ (mixed >>> 32);
     }
 
+    /** Makes other hashes of the same keys, for each round but 0. */
+    public static void rehash(long[] hashes, int count, int round) {
+        for (int i = 0; round > 0 && i < count; i++) {
+            hashes[i] = hash(hashes[i] + round * MULTIPLIER);
+        }
+    }
+
     /** The same bits for both zeros, and for all NaNs. */
     public static long canonicalBits(double value) {
         return Double.doubleToLongBits(value + 0.0);

@@ -50,6 +50,10 @@ public record DistributedPlan(
         List<String> lines(int level);
     }
 
+    public boolean needsExecutors() {
+        return fragments.stream().anyMatch(fragment -> fragment.getPlacement() == Fragment.Placement.EXECUTORS);
+    }
+
     public Fragment resultFragment() {
         return fragments.getFirst();
     }

@@ -10,12 +10,22 @@ import io.nyala.daemon.statestore.StatestoreSubscriber;
 import io.nyala.exec.scan.ScanServices;
 import io.nyala.exec.user.UserLibraries;
 import io.nyala.metadata.error.NyalaException;
+import io.nyala.server.admission.AdmissionController;
+import io.nyala.server.admission.PoolFlags;
+import io.nyala.server.admission.SharedUsage;
+import io.nyala.server.catalog.ActiveCatalogChannel;
 import io.nyala.server.catalog.CachedCatalog;
 import io.nyala.server.catalog.CatalogClient;
 import io.nyala.server.coordinator.Coordinator;
 import io.nyala.server.hs2.Hs2Server;
 import io.nyala.server.hs2.Sessions;
+import io.nyala.server.membership.Backends;
+import io.nyala.server.membership.Membership;
+import io.nyala.server.sampling.SampleCache;
 import io.nyala.server.session.QueryOptions;
+import io.nyala.server.statement.ControlStatements;
+import io.nyala.server.statement.OpenStatements;
+import io.nyala.server.statement.QueryServices;
 import io.nyala.server.statement.Statements;
 import java.time.Duration;
 import java.util.List;
@@ -38,13 +48,45 @@ final class FrontEnd {
             Integer.MAX_VALUE,
             "How long to wait for catalogd to load a table or to run DDL.");
 
+    private static final Flag<Integer> CATALOG_RETRIES = Flag.integer(
+            "catalog_client_connection_num_retries",
+            10,
+            0,
+            100_000,
+            "A query that needs catalogd while that is down waits for it, for up to so many retry intervals.");
+    private static final Flag<Integer> CATALOG_RETRY_INTERVAL_MS =
+            Flag.integer("catalog_client_rpc_retry_interval_ms", 3000, 0, 3_600_000, "The length of one of those.");
+    private static final Flag<Integer> IDLE_SESSION_TIMEOUT = Flag.integer(
+            "idle_session_timeout",
+            0,
+            0,
+            Integer.MAX_VALUE,
+            "Ends a session that has had no call for so many seconds. 0 never does.");
+    private static final Flag<Integer> IDLE_QUERY_TIMEOUT = Flag.integer(
+            "idle_query_timeout",
+            0,
+            0,
+            Integer.MAX_VALUE,
+            "Ends a statement that its client has not asked about for so many seconds. 0 never does.");
+    private static final Flag<Integer> DISCONNECTED_SESSION_TIMEOUT = Flag.integer(
+            "disconnected_session_timeout",
+            900,
+            0,
+            Integer.MAX_VALUE,
+            "Has no effect, and is accepted for Impala's flag files: a session ends with its connection.");
+
     static final List<Flag<?>> FLAGS = List.of(
+            IDLE_SESSION_TIMEOUT,
+            IDLE_QUERY_TIMEOUT,
+            DISCONNECTED_SESSION_TIMEOUT,
             HS2_PORT,
             DEFAULT_QUERY_OPTIONS,
             DaemonFlags.CATALOG_SERVICE_HOST,
             DaemonFlags.CATALOG_SERVICE_PORT,
             DaemonFlags.MAX_METADATA_STALENESS_S,
-            CATALOG_TIMEOUT_MS);
+            CATALOG_TIMEOUT_MS,
+            CATALOG_RETRIES,
+            CATALOG_RETRY_INTERVAL_MS);
 
     private FrontEnd() {}
 
@@ -52,14 +94,17 @@ final class FrontEnd {
             Daemon daemon,
             StatestoreSubscriber statestore,
             Coordinator coordinator,
+            Membership membership,
+            OpenStatements open,
             MemoryTracker memory,
             ScanServices scans,
             UserLibraries libraries) {
         Flags flags = daemon.flags();
         Address catalogd =
                 new Address(flags.get(DaemonFlags.CATALOG_SERVICE_HOST), flags.get(DaemonFlags.CATALOG_SERVICE_PORT));
-        CatalogClient client =
-                new CatalogClient(daemon.channels().to(catalogd), Duration.ofMillis(flags.get(CATALOG_TIMEOUT_MS)));
+        ActiveCatalogChannel channel = new ActiveCatalogChannel(daemon.channels(), catalogd);
+        channel.follow(statestore);
+        CatalogClient client = new CatalogClient(channel, Duration.ofMillis(flags.get(CATALOG_TIMEOUT_MS)));
         CachedCatalog catalog = CachedCatalog.start(
                 client,
                 libraries,
@@ -67,8 +112,26 @@ final class FrontEnd {
                 UUID.randomUUID().toString(),
                 DaemonFlags.maxMetadataStaleness(flags),
                 daemon.metrics());
-        Statements statements = new Statements(catalog, coordinator, memory, scans, daemon.metrics());
-        Sessions sessions = new Sessions(statements, flags.get(DEFAULT_QUERY_OPTIONS), daemon.metrics());
+        AdmissionController admission = new AdmissionController(daemon.metrics());
+        daemon.own(new SharedUsage(admission, statestore, Backends.name(membership.self())));
+        QueryServices services = new QueryServices(
+                coordinator,
+                new SampleCache(scans, memory),
+                PoolFlags.pools(flags),
+                admission,
+                Duration.ofMillis(flags.get(CATALOG_RETRY_INTERVAL_MS)).multipliedBy(flags.get(CATALOG_RETRIES)));
+        Statements statements = new Statements(
+                catalog,
+                services,
+                new ControlStatements(membership, daemon.channels()),
+                open,
+                memory,
+                scans.fileSystems(),
+                daemon.metrics());
+        Sessions.IdleLimits idleLimits =
+                new Sessions.IdleLimits(flags.get(IDLE_SESSION_TIMEOUT), flags.get(IDLE_QUERY_TIMEOUT));
+        Sessions sessions =
+                daemon.own(new Sessions(statements, flags.get(DEFAULT_QUERY_OPTIONS), idleLimits, daemon.metrics()));
         daemon.listen(
                 HS2_PORT,
                 address ->

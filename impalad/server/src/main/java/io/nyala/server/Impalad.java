@@ -18,21 +18,28 @@ import io.nyala.exec.user.RunningFunctions;
 import io.nyala.exec.user.UserLibraries;
 import io.nyala.metadata.filesystem.FileSystems;
 import io.nyala.proto.ExecutorProto.Backend;
+import io.nyala.server.admission.PoolFlags;
 import io.nyala.server.catalog.CatalogTopics;
+import io.nyala.server.control.ControlService;
+import io.nyala.server.control.GracefulShutdown;
 import io.nyala.server.coordinator.Coordinator;
 import io.nyala.server.executor.ExecutorRpcService;
 import io.nyala.server.executor.Liveness;
 import io.nyala.server.executor.LocalExecutor;
 import io.nyala.server.membership.Backends;
 import io.nyala.server.membership.Membership;
+import io.nyala.server.statement.OpenStatements;
 import java.io.File;
 import java.lang.management.ManagementFactory;
+import java.lang.management.MemoryType;
 import java.net.InetAddress;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -41,8 +48,10 @@ import org.slf4j.LoggerFactory;
 public final class Impalad implements DaemonDefinition {
     private static final Logger log = LoggerFactory.getLogger(Impalad.class);
 
-    /** The rest of the heap is for garbage, plans, metadata and whatever else no query reserves. */
-    private static final double RESERVABLE_SHARE_OF_HEAP = 0.8;
+    /** The rest is for plans, metadata and whatever else no query reserves. */
+    private static final double RESERVABLE_SHARE = 0.8;
+
+    private static final long BYTES_OF_IDLE_DAEMON = 32 << 20;
 
     private static final Flag<Boolean> IS_COORDINATOR = Flag.bool(
             "is_coordinator", true, "Whether to take statements from clients, and to plan and coordinate them.");
@@ -83,6 +92,9 @@ public final class Impalad implements DaemonDefinition {
                 List.of(IS_COORDINATOR, IS_EXECUTOR, KRPC_PORT, QUERY_PEER_TIMEOUT_MS, HIVE_UDF_CLASS_PATH));
         flags.addAll(DaemonFlags.SUBSCRIBER);
         flags.addAll(FrontEnd.FLAGS);
+        flags.addAll(PoolFlags.ALL);
+        flags.addAll(ExecutorFlags.ALL);
+        flags.addAll(GracefulShutdown.FLAGS);
         return flags;
     }
 
@@ -99,18 +111,30 @@ public final class Impalad implements DaemonDefinition {
         Gauge.builder("udf.jars.loaded", libraries::size).register(daemon.metrics());
         ScanServices scans = new ScanServices(fileSystems, ownAddress);
         LocalExecutor executor = startExecutor(daemon, libraries, scans, memory);
-        Liveness liveness = daemon.own(new Liveness(Duration.ofMillis(flags.get(QUERY_PEER_TIMEOUT_MS))));
-        int port = daemon.serve(KRPC_PORT, new ExecutorRpcService(executor, liveness), executor.exchange());
-
-        Backend self = Backends.describe(
-                new Address(daemon.hostname(), port), flags.get(IS_COORDINATOR), flags.get(IS_EXECUTOR));
-        Membership membership = new Membership(self, InstantSource.system());
+        Duration peerTimeout = Duration.ofMillis(flags.get(QUERY_PEER_TIMEOUT_MS));
+        Liveness liveness = daemon.own(new Liveness(peerTimeout));
+        OpenStatements statements = new OpenStatements();
+        CompletableFuture<GracefulShutdown> shutdown = new CompletableFuture<>();
+        int port = daemon.serve(
+                KRPC_PORT,
+                new ExecutorRpcService(executor, liveness),
+                executor.exchange(),
+                new ControlService(statements, shutdown::join));
+        Backend self = describe(daemon, port, memory);
+        // Longer than the statestore takes, by default, to find a failure by itself.
+        Membership membership = new Membership(self, peerTimeout.multipliedBy(3).dividedBy(2), InstantSource.system());
+        shutdown.complete(
+                new GracefulShutdown(flags, membership, statements, executor.exchange()::queryCount, daemon::exit));
+        daemon.onTermination(() -> shutdown.join().begin(Optional.empty()));
+        daemon.readyWhen(() -> !shutdown.join().hasBegun());
         StatestoreSubscriber statestore = daemon.subscribe("impalad@" + Backends.name(self));
         if (self.getIsCoordinator()) {
             FrontEnd.start(
                     daemon,
                     statestore,
                     new Coordinator(membership, executor, daemon.channels(), liveness, daemon.metrics()),
+                    membership,
+                    statements,
                     memory,
                     scans,
                     libraries);
@@ -126,11 +150,22 @@ public final class Impalad implements DaemonDefinition {
         log.info("Queries may reserve {} of memory", MemoryTracker.format(memory.limit()));
     }
 
+    private static Backend describe(Daemon daemon, int port, MemoryTracker memory) {
+        Flags flags = daemon.flags();
+        Backend self = Backends.describe(
+                new Address(daemon.hostname(), port), flags.get(IS_COORDINATOR), flags.get(IS_EXECUTOR));
+        return ExecutorFlags.inGroup(self.toBuilder(), flags)
+                .setMemoryLimit(memory.limit())
+                .setThreads(Runtime.getRuntime().availableProcessors())
+                .build();
+    }
+
     private static LocalExecutor startExecutor(
             Daemon daemon, UserLibraries libraries, ScanServices scans, MemoryTracker memory) {
         WorkerPool workers = daemon.own(new WorkerPool(Runtime.getRuntime().availableProcessors()));
         return new LocalExecutor(
                 memory,
+                ExecutorFlags.scratchDirectories(daemon.flags()),
                 context -> {
                     RunningFunctions functions =
                             RunningFunctions.load(context.fragment().getUserCodeList(), libraries);
@@ -157,6 +192,12 @@ public final class Impalad implements DaemonDefinition {
         if (wanted == 0) {
             throw new StartupException("--mem_limit must be more than 0");
         }
-        return Math.min(wanted, (long) (Runtime.getRuntime().maxMemory() * RESERVABLE_SHARE_OF_HEAP));
+        // What queries hold must fit in the old generation, or the collector runs without a pause.
+        long old = ManagementFactory.getMemoryPoolMXBeans().stream()
+                .filter(pool -> pool.getType() == MemoryType.HEAP)
+                .mapToLong(pool -> pool.getUsage().getMax())
+                .max()
+                .orElseThrow();
+        return Math.min(wanted, Math.max(old / 4, (long) (RESERVABLE_SHARE * (double) old) - BYTES_OF_IDLE_DAEMON));
     }
 }

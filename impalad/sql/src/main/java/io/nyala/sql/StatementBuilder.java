@@ -20,6 +20,7 @@ import io.nyala.sql.grammar.ImpalaParser.DropTableContext;
 import io.nyala.sql.grammar.ImpalaParser.DropViewContext;
 import io.nyala.sql.grammar.ImpalaParser.ExplainContext;
 import io.nyala.sql.grammar.ImpalaParser.InvalidateMetadataContext;
+import io.nyala.sql.grammar.ImpalaParser.KillQueryContext;
 import io.nyala.sql.grammar.ImpalaParser.LoadDataContext;
 import io.nyala.sql.grammar.ImpalaParser.OptionValueContext;
 import io.nyala.sql.grammar.ImpalaParser.QueryContext;
@@ -30,12 +31,14 @@ import io.nyala.sql.grammar.ImpalaParser.ShowDatabasesContext;
 import io.nyala.sql.grammar.ImpalaParser.ShowOptionsContext;
 import io.nyala.sql.grammar.ImpalaParser.ShowTablesContext;
 import io.nyala.sql.grammar.ImpalaParser.ShowViewsContext;
+import io.nyala.sql.grammar.ImpalaParser.ShutDownContext;
 import io.nyala.sql.grammar.ImpalaParser.StatementContext;
 import io.nyala.sql.grammar.ImpalaParser.TruncateContext;
 import io.nyala.sql.grammar.ImpalaParser.UnsetOptionContext;
 import io.nyala.sql.grammar.ImpalaParser.UseContext;
 import io.nyala.sql.tree.Statement;
 import io.nyala.sql.tree.ViewStatement;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import org.antlr.v4.runtime.BufferedTokenStream;
@@ -146,6 +149,12 @@ final class StatementBuilder {
                         refresh.partitionConditions().stream()
                                 .map(alterations::spec)
                                 .toList());
+            case KillQueryContext kill -> new Statement.KillQuery(Tokens.string(kill.stop), Tokens.position(kill.stop));
+            case ShutDownContext shutDown ->
+                new Statement.ShutDown(
+                        Optional.ofNullable(shutDown.STRING()).map(address -> Tokens.string(address.getSymbol())),
+                        Optional.ofNullable(shutDown.NUMBER()).map(StatementBuilder::seconds),
+                        Tokens.position(shutDown.start));
             case InvalidateMetadataContext invalidate ->
                 new Statement.InvalidateMetadata(
                         Optional.ofNullable(invalidate.qualifiedName()).map(Tokens::tableName));
@@ -166,5 +175,12 @@ final class StatementBuilder {
 
     private static Optional<String> pattern(@Nullable TerminalNode string) {
         return Optional.ofNullable(string).map(present -> Tokens.string(present.getSymbol()));
+    }
+
+    private static Duration seconds(TerminalNode number) {
+        if (!number.getText().matches("\\d{1,9}")) {
+            throw Tokens.syntaxError(number.getSymbol(), "expected a whole number of seconds, of at most 9 digits");
+        }
+        return Duration.ofSeconds(Long.parseLong(number.getText()));
     }
 }

@@ -57,7 +57,7 @@ class BadEstimatesTest extends OwnDatabaseSuite {
         String sql = "select count(*), max(length(wide)) from probe a join %s build b on a.n = b.n";
         assertThat(String.join("\n", rows(connection, "explain " + sql.formatted(""))))
                 .contains("INNER JOIN, BROADCAST");
-        execute(connection, "set MEM_LIMIT=48m");
+        execute(connection, "set MEM_LIMIT=48m", "set SCRATCH_LIMIT=0");
         assertThatThrownBy(() -> rows(connection, sql.formatted("/* +broadcast */")))
                 .hasMessageContaining("MEMORY_LIMIT_EXCEEDED");
         assertThat(rows(connection, sql.formatted(""))).containsExactly("100000, 400");

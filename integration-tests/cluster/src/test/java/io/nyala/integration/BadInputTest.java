@@ -148,7 +148,7 @@ class BadInputTest {
                 Connection limited = cluster.connect(0, DATABASE)) {
             statement.setFetchSize(50_000);
             ResultSet bystander = statement.executeQuery(large);
-            execute(limited, "set mem_limit=16m");
+            execute(limited, "set mem_limit=16m", "set scratch_limit=0");
 
             assertThatThrownBy(() -> rows(limited, greedy))
                     .hasMessageContainingAll("MEMORY_LIMIT_EXCEEDED", "MEM_LIMIT");

@@ -20,7 +20,7 @@ final class Numbers {
     static final int COUNT = FILES * ROWS_PER_FILE;
     static final String SUM = "select sum(n) from numbers";
     static final String RIGHT_SUM = String.valueOf(COUNT * (COUNT - 1) / 2);
-    /** Far more rows than any buffer holds, so the query runs for as long as its client leaves them unfetched. */
+    /** Far more rows than are ever spooled, so the query runs for as long as its client leaves them unfetched. */
     static final String ENDLESS = "select a.n, b.n m, c.n k from numbers a, numbers b, numbers c";
 
     private Numbers() {}

@@ -49,6 +49,7 @@ class RecoveryTest {
             3,
             options -> options.withFlag(COORDINATOR, "--is_executor=false")
                     .withFlag(EXECUTOR, "--is_coordinator=false")
+                    .withFlag(COORDINATOR, "--catalog_client_connection_num_retries=0")
                     .withFlag("catalogd", "--write_lease_s=3"));
 
     @TempDir
@@ -142,6 +143,19 @@ class RecoveryTest {
     }
 
     @Test
+    void aQueryWhoseRowsWaitUnfetchedRunsAgainToo() throws Exception {
+        try (Statement statement = connection.createStatement();
+                ResultSet results = statement.executeQuery(Numbers.ENDLESS)) {
+            Watch.untilRunningOn(cluster, EXECUTOR);
+            processes.kill(EXECUTOR);
+            Watch.untilGaugeIs(cluster, BOTH, "executor_queries_running", 0);
+            for (int row = 0; row < 10_000; row++) {
+                assertThat(results.next()).isTrue();
+            }
+        }
+    }
+
+    @Test
     void anExecutorThatDiedWhileIdleFailsNoQuery() throws Exception {
         processes.kill(EXECUTOR);
         assertThat(rows(connection, Numbers.SUM)).containsExactly(Numbers.RIGHT_SUM);
@@ -212,6 +226,7 @@ class RecoveryTest {
 
     @Test
     void aQueryOverTheDaemonsMemoryLimitKillsNoDaemon() throws Exception {
+        execute(connection, "set scratch_limit=0");
         assertThatThrownBy(() -> rows(connection, Numbers.ENDLESS + " order by 1, 2, 3"))
                 .hasMessageContainingAll("MEMORY_LIMIT_EXCEEDED", "--mem_limit");
         assertThat(hostsThatScan()).containsExactlyInAnyOrder(EXECUTOR, BOTH);

@@ -14,16 +14,20 @@ import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
 
 /** Waits for what the daemons' gauges show, and fails if it never comes. */
-final class Watch {
+public final class Watch {
     /** Only a hang takes this long. */
-    static final Duration PATIENCE = Duration.ofSeconds(60);
+    public static final Duration PATIENCE = Duration.ofSeconds(60);
 
-    private static final List<String> HELD_BY_QUERIES =
-            List.of("memory_reserved_bytes", "executor_fragments_running", "executor_queries_running");
+    public static final List<String> HELD_BY_QUERIES = List.of(
+            "memory_reserved_bytes",
+            "executor_fragments_running",
+            "executor_queries_running",
+            "scratch_used_bytes",
+            "scratch_files_open");
 
     private Watch() {}
 
-    static <T> Future<T> inBackground(Callable<T> work) {
+    public static <T> Future<T> inBackground(Callable<T> work) {
         FutureTask<T> task = new FutureTask<>(work);
         Thread.ofPlatform().daemon().start(task);
         return task;
@@ -56,6 +60,8 @@ final class Watch {
             }
             if (node.isCoordinator()) {
                 untilGaugeIs(cluster, node.name(), "coordinator_queries_running", 0);
+                untilGaugeIs(cluster, node.name(), "admission_queries_running", 0);
+                untilGaugeIs(cluster, node.name(), "admission_queries_waiting", 0);
             }
         }
     }

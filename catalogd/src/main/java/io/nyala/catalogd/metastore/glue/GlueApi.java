@@ -49,6 +49,7 @@ final class GlueApi implements AutoCloseable {
     private final Counter calls;
     private final Counter retries;
     private final AtomicBoolean hasLackedStatistics = new AtomicBoolean();
+    private volatile Runnable fence = () -> {};
 
     GlueApi(GlueSettings settings, MeterRegistry metrics) {
         this.settings = settings;
@@ -74,6 +75,10 @@ final class GlueApi implements AutoCloseable {
     /** True only once, for a warning that each load of a table would repeat. */
     boolean isFirstLackOfStatistics() {
         return !hasLackedStatistics.getAndSet(true);
+    }
+
+    void fenceWrites(Runnable check) {
+        fence = check;
     }
 
     int segments() {
@@ -109,6 +114,9 @@ final class GlueApi implements AutoCloseable {
         requireCredentials(action);
         int unanswered = 0;
         for (int attempt = 1; ; attempt++) {
+            if (!isRepeatable) {
+                fence.run();
+            }
             calls.increment();
             try {
                 return request.apply(client);

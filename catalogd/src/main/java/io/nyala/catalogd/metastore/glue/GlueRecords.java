@@ -55,6 +55,11 @@ public final class GlueRecords implements Records {
     public void announceInserts(TableName table, List<InsertEventRequestData> events) {}
 
     @Override
+    public void fenceChanges(Runnable fence) {
+        api.fenceWrites(fence);
+    }
+
+    @Override
     public void close() {
         api.close();
     }

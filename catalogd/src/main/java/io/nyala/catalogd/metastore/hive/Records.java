@@ -50,6 +50,9 @@ public interface Records extends AutoCloseable {
     /** Tells the engines that follow the store's events, if it has any, of new files. */
     void announceInserts(TableName table, List<InsertEventRequestData> events);
 
+    /** From now on, runs the fence just before each request that changes anything. It stops the request by throwing. */
+    void fenceChanges(Runnable fence);
+
     @Override
     void close();
 

@@ -40,6 +40,7 @@ final class ThriftPool implements AutoCloseable {
     private final List<ThriftServer> servers;
     private final MeterRegistry metrics;
     private final AtomicInteger current = new AtomicInteger();
+    private volatile Runnable fence = () -> {};
 
     ThriftPool(List<URI> addresses, Duration timeout, MeterRegistry metrics) {
         this.servers = addresses.stream()
@@ -72,6 +73,7 @@ final class ThriftPool implements AutoCloseable {
         Connection connection = onAnyServer(this::connect);
         try {
             run(connection, client -> {
+                fence.run();
                 update.on(client);
                 return true;
             });
@@ -81,6 +83,10 @@ final class ThriftPool implements AutoCloseable {
             }
             throw new ThriftErrors.NoAnswer(List.of(leave(connection.server(), e)), /* mayHaveActed= */ true);
         }
+    }
+
+    void fenceWrites(Runnable check) {
+        fence = check;
     }
 
     /** The error for a failure that has no special meaning to the caller. */

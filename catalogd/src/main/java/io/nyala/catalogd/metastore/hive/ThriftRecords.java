@@ -82,6 +82,11 @@ public final class ThriftRecords implements Records {
     }
 
     @Override
+    public void fenceChanges(Runnable fence) {
+        pool.fenceWrites(fence);
+    }
+
+    @Override
     public void close() {
         notifications.close();
         pool.close();

@@ -14,6 +14,15 @@ import java.util.Set;
  *     been missed before it, and a statestore that has just restarted lacks the entries of those yet to register.
  */
 public record TopicUpdate(boolean snapshot, Map<String, ByteString> entries, Set<String> deletedKeys) {
+    /** Brings a copy of the topic up to date. */
+    public void applyTo(Map<String, ByteString> copy) {
+        if (snapshot) {
+            copy.clear();
+        }
+        copy.keySet().removeAll(deletedKeys);
+        copy.putAll(entries);
+    }
+
     static TopicUpdate of(TopicDelta delta) {
         Map<String, ByteString> entries = new LinkedHashMap<>();
         delta.getEntriesList().forEach(entry -> entries.put(entry.getKey(), entry.getValue()));

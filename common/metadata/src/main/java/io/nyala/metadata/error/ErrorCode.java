@@ -22,6 +22,9 @@ public enum ErrorCode {
     FUNCTION_FAILED(Kind.USER, "38000"),
     CANCELLED(Kind.USER, "HY008"),
     MEMORY_LIMIT_EXCEEDED(Kind.USER, "HY001"),
+    SCRATCH_LIMIT_EXCEEDED(Kind.USER, "53100"),
+    QUERY_LIMIT_EXCEEDED(Kind.USER, "54000"),
+    IDLE_TIMEOUT(Kind.USER, "57P05"),
 
     FILE_NOT_FOUND(Kind.EXTERNAL, "58P01"),
     FILE_CHANGED(Kind.EXTERNAL, "58030"),
@@ -38,6 +41,11 @@ public enum ErrorCode {
     CATALOG_UNREACHABLE(Kind.CLUSTER, "58000"),
     NO_EXECUTORS(Kind.CLUSTER, "58000"),
     EXECUTOR_LOST(Kind.CLUSTER, "58000"),
+    SCRATCH_FAILED(Kind.CLUSTER, "53100"),
+    ADMISSION_REJECTED(Kind.CLUSTER, "53000"),
+    ADMISSION_TIMEOUT(Kind.CLUSTER, "HYT00"),
+    SHUTTING_DOWN(Kind.CLUSTER, "57P03"),
+    DAEMON_UNREACHABLE(Kind.CLUSTER, "58000"),
 
     INTERNAL_ERROR(Kind.INTERNAL, "XX000");
 
@@ -47,7 +55,7 @@ public enum ErrorCode {
         USER,
         /** In a file, a file system or the metastore. */
         EXTERNAL,
-        /** In a daemon that is down or out of reach. */
+        /** In a daemon that is down, out of reach or too busy. */
         CLUSTER,
         /** In Nyala's code. */
         INTERNAL

@@ -8,6 +8,7 @@ import java.util.Locale;
 public final class CatalogScopes {
     public static final String CHANGES_TOPIC = "catalog";
     public static final String PROGRESS_TOPIC = "catalog-progress";
+    public static final String ACTIVE_TOPIC = "catalog-active";
     public static final CatalogScope EVERYTHING = CatalogScope.getDefaultInstance();
 
     private CatalogScopes() {}

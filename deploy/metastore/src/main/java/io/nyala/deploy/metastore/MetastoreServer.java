@@ -11,7 +11,7 @@ import org.apache.hadoop.hive.metastore.conf.MetastoreConf.ConfVars;
 import org.apache.hadoop.hive.metastore.events.EventCleanerTask;
 import org.apache.hadoop.hive.metastore.security.HadoopThriftAuthBridge;
 
-/** A metastore on 127.0.0.1. It is ready once its port accepts connections, and may be killed at any time. */
+/** A metastore on 127.0.0.1, or on the address in the property {@code nyala.metastore.host}. It is ready once its port accepts connections, and may be killed at any time. */
 public final class MetastoreServer {
     private MetastoreServer() {}
 
@@ -47,7 +47,8 @@ public final class MetastoreServer {
 
     private static Configuration configuration(String databaseUrl, String warehouse) {
         Configuration configuration = MetastoreConf.newMetastoreConf();
-        MetastoreConf.setVar(configuration, ConfVars.THRIFT_BIND_HOST, "127.0.0.1");
+        MetastoreConf.setVar(
+                configuration, ConfVars.THRIFT_BIND_HOST, System.getProperty("nyala.metastore.host", "127.0.0.1"));
         MetastoreConf.setVar(configuration, ConfVars.CONNECT_URL_KEY, databaseUrl);
         MetastoreConf.setVar(configuration, ConfVars.CONNECTION_DRIVER, IndexedLookupDriver.class.getName());
         MetastoreConf.setVar(configuration, ConfVars.WAREHOUSE, warehouse + "/managed");

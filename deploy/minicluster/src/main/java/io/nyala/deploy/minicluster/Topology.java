@@ -15,6 +15,8 @@ record Topology(Path directory, ClusterState state) {
     static final String LOOPBACK = "127.0.0.1";
 
     private static final String CATALOGD_HEAP = "-Xmx1g";
+    /** On one machine all hear of a shutdown at once. */
+    private static final int SHUTDOWN_GRACE_SECONDS = 1;
     /** Unless told otherwise, the impalads share this much of the machine's memory. */
     private static final double MEMORY_SHARE = 0.5;
 
@@ -101,6 +103,7 @@ record Topology(Path directory, ClusterState state) {
                 "--catalog_service_port=" + ports().catalog(),
                 "--hs2_port=" + ports().hs2(index),
                 "--krpc_port=" + ports().krpc(index),
+                "--shutdown_grace_period_s=" + SHUTDOWN_GRACE_SECONDS,
                 "--webserver_port=" + ports().impaladWeb(index));
         List<String> shared = concat(flags, state.options().flagsOf(ClusterOptions.EVERY_IMPALAD));
         String heap = Heap.shareOfMachine(MEMORY_SHARE / state.options().impalads());

@@ -22,6 +22,11 @@ public interface MemoryAccount {
 
     void release(long bytes);
 
+    /** How much more may be taken for what is merely faster than doing without. It may be negative. */
+    default long headroom() {
+        return Long.MAX_VALUE;
+    }
+
     /** The length to give an array that must hold {@code needed} elements. */
     default int grownLength(int length, long needed) {
         if (needed > MAX_ARRAY_LENGTH) {

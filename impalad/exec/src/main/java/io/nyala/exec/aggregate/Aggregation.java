@@ -1,5 +1,6 @@
 package io.nyala.exec.aggregate;
 
+import io.nyala.columns.Batch;
 import io.nyala.exec.pipeline.Countdown;
 import io.nyala.exec.pipeline.OperatorContext;
 import io.nyala.exec.pipeline.Sink;
@@ -8,7 +9,6 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -27,11 +27,21 @@ public final class Aggregation {
 
     public Sink newSink() {
         feeders.join();
-        return new GroupCollector(plan, context, parts::add, () -> {
-            if (feeders.finish()) {
-                fed.complete(null);
+        GroupCollector groups = new GroupCollector(plan, 0, 0, context);
+        return new Sink() {
+            @Override
+            public void push(Batch input) {
+                groups.add(input);
             }
-        });
+
+            @Override
+            public void finish() {
+                parts.addAll(groups.finish());
+                if (feeders.finish()) {
+                    fed.complete(null);
+                }
+            }
+        };
     }
 
     /** Completes when every sink has finished. */
@@ -40,8 +50,8 @@ public final class Aggregation {
     }
 
     public List<Source> newSources() {
-        AtomicInteger nextPartition = new AtomicInteger();
-        return Stream.<Source>generate(() -> new StateMerger(plan, parts, nextPartition, context))
+        StateRanges ranges = new StateRanges(parts, 1);
+        return Stream.<Source>generate(() -> new StateMerger(plan, ranges, context))
                 .limit(plan.keys().length == 0 ? 1 : context.parallelism())
                 .toList();
     }

@@ -6,65 +6,93 @@ import io.nyala.columns.FlatVector;
 import io.nyala.columns.Layout;
 import io.nyala.columns.LongVector;
 import io.nyala.columns.VectorHasher;
+import io.nyala.columns.memory.MemoryTracker;
 import io.nyala.exec.keys.KeyTable;
 import io.nyala.exec.pipeline.BatchSlicer;
 import io.nyala.exec.pipeline.OperatorContext;
-import io.nyala.exec.pipeline.Sink;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One thread's share of an aggregation. While the groups that it meets are mostly new, as sorted keys are, it sets them
- * aside whenever its table is about to outgrow the processor's caches. Once they come back it keeps one table to the end.
+ * One thread's table of groups, which it sets aside on the shelf whenever memory is short. While the groups that it meets
+ * are mostly new, as sorted keys are, it also does so before the table outgrows the processor's caches.
  */
-final class GroupCollector implements Sink {
+final class GroupCollector {
     private static final int CACHED_GROUPS = 1 << 16;
     /** One group in 256 is remembered, by bits of its hash that do not choose its partition. */
     private static final long SAMPLE_BITS = 0xFF00;
 
     private static final double MAX_SHARE_OF_REPEATS = 0.2;
+    private static final long BYTES_PER_EXPECTED_GROUP = 128;
+    /** Groups that so many rounds have not parted are few and huge. */
+    private static final int MAX_ROUNDS = 5;
+
+    private static final int MAX_FORCED_ROUNDS = 2;
+
+    private static final int MAX_SAMPLE_SIZE = 1 << 15;
+
+    private record Sample(KeyTable hashes, MemoryTracker memory) {}
 
     private final AggregationPlan plan;
     private final OperatorContext context;
-    private final Consumer<PartitionedStates> parts;
-    private final Runnable onFinish;
+    private final int round;
+    private final List<PartitionedStates> parts = new ArrayList<>();
     private final VectorHasher hasher = new VectorHasher();
-    private final KeyTable sampledHashes;
+    private @Nullable Sample sample;
     private @Nullable GroupTable table;
-    private boolean groupsRepeat;
+    private int expectedGroups;
+    private boolean staysInCaches;
 
-    GroupCollector(
-            AggregationPlan plan, OperatorContext context, Consumer<PartitionedStates> parts, Runnable onFinish) {
+    /** @param round 0 for the node's input, and one more each time that groups are merged after being set aside */
+    GroupCollector(AggregationPlan plan, int round, int expectedGroups, OperatorContext context) {
         this.plan = plan;
+        this.round = round;
+        this.expectedGroups = expectedGroups;
         this.context = context;
-        this.parts = parts;
-        this.onFinish = onFinish;
-        sampledHashes = KeyTable.of(List.of(Layout.LONG), context.memory());
+
+        staysInCaches = round == 0;
     }
 
-    @Override
-    public void push(Batch input) {
+    void add(Batch input) {
+        GroupTable groups = table();
+        groups.add(input);
+        if (staysInCaches && groups.size() > CACHED_GROUPS - Batch.DEFAULT_SIZE) {
+            expectedGroups = CACHED_GROUPS;
+            setAside(groups, true);
+        } else if (canPart(groups) && !context.shelf().hasRoomFor(2 * groups.bytes())) {
+            setAside(groups, false);
+        }
+    }
+
+    private boolean canPart(GroupTable groups) {
+        return groups.size() > 1 && round < (context.shelf().isForced() ? MAX_FORCED_ROUNDS : MAX_ROUNDS);
+    }
+
+    /** Whether {@link #table} has all groups. */
+    boolean isWhole() {
+        return parts.isEmpty();
+    }
+
+    GroupTable table() {
         if (table == null) {
-            table = new GroupTable(plan, sampledHashes.size() == 0 ? 0 : CACHED_GROUPS, context);
+            boolean hasRoom = context.shelf().hasRoomFor(2 * BYTES_PER_EXPECTED_GROUP * expectedGroups);
+            table = new GroupTable(plan, hasRoom ? expectedGroups : 0, context);
         }
-        table.add(input);
-        if (!groupsRepeat && table.size() > CACHED_GROUPS - Batch.DEFAULT_SIZE) {
-            setAside(table, true);
-        }
+        return table;
     }
 
-    @Override
-    public void finish() {
+    /** Sets the last groups aside too, and gives all. */
+    List<PartitionedStates> finish() {
         if (table != null) {
             setAside(table, false);
         }
-        onFinish.run();
+        return parts;
     }
 
-    private void setAside(GroupTable full, boolean moreMayCome) {
+    private void setAside(GroupTable full, boolean looksForRepeats) {
         Batch states = full.states();
         // The states' arrays live on until they are copied, and the index of the keys does not.
         full.close();
@@ -76,9 +104,10 @@ final class GroupCollector implements Sink {
         for (Batch slice = slices.next(); slice != null; slice = slices.next()) {
             long[] hashes =
                     keys.length == 0 ? new long[1] : hasher.hash(slice.size(), flattener.flatten(slice.project(keys)));
-            parts.accept(PartitionedStates.of(slice, hashes, context.memory()));
-            if (moreMayCome) {
-                groupsRepeat = shareOfRepeats(hashes, slice.size()) > MAX_SHARE_OF_REPEATS;
+            VectorHasher.rehash(hashes, slice.size(), round);
+            parts.add(PartitionedStates.of(slice, hashes, context));
+            if (looksForRepeats) {
+                staysInCaches = shareOfRepeats(hashes, slice.size()) <= MAX_SHARE_OF_REPEATS;
             }
         }
         context.memory().release(states.retainedBytes());
@@ -86,12 +115,25 @@ final class GroupCollector implements Sink {
 
     /** How many of these groups have been set aside before, judged by a sample. */
     private double shareOfRepeats(long[] hashes, int count) {
-        long[] sample = Arrays.stream(hashes, 0, count)
+        long[] chosen = Arrays.stream(hashes, 0, count)
                 .filter(hash -> (hash & SAMPLE_BITS) == 0)
                 .toArray();
-        int before = sampledHashes.size();
-        sampledHashes.put(
-                new FlatVector[] {new LongVector(sample, null, sample.length)}, sample.length, new int[sample.length]);
-        return 1 - (double) (sampledHashes.size() - before) / Math.max(1, sample.length);
+        KeyTable seen = recentHashes();
+        int before = seen.size();
+        seen.put(new FlatVector[] {new LongVector(chosen, null, chosen.length)}, chosen.length, new int[chosen.length]);
+        return 1 - (double) (seen.size() - before) / Math.max(1, chosen.length);
+    }
+
+    /** The sample cannot spill, so it starts afresh when it is large. */
+    private KeyTable recentHashes() {
+        if (sample != null && sample.hashes().size() > MAX_SAMPLE_SIZE) {
+            sample.memory().close();
+            sample = null;
+        }
+        if (sample == null) {
+            MemoryTracker memory = context.memory().child("an aggregation");
+            sample = new Sample(KeyTable.of(List.of(Layout.LONG), memory), memory);
+        }
+        return sample.hashes();
     }
 }

@@ -48,7 +48,9 @@ public final class PartialAggregation implements Operator {
         }
         table.add(input);
         rowsInTable += input.size();
-        if (table.size() >= MAX_GROUPS || table.bytes() >= maxBytes) {
+        if (table.size() >= MAX_GROUPS
+                || table.bytes() >= maxBytes
+                || !context.shelf().hasRoomFor(2 * table.bytes())) {
             rowsToPassThrough = rowsInTable < MIN_REDUCTION * table.size() ? TABLES_TO_SIT_OUT * rowsInTable : 0;
             flush();
         }

@@ -1,98 +1,82 @@
 package io.nyala.exec.aggregate;
 
 import io.nyala.columns.Batch;
-import io.nyala.columns.BatchSelector;
 import io.nyala.exec.pipeline.BatchSlicer;
 import io.nyala.exec.pipeline.OperatorContext;
 import io.nyala.exec.pipeline.Poll;
-import io.nyala.exec.pipeline.Positions;
 import io.nyala.exec.pipeline.Source;
-import java.util.List;
-import java.util.concurrent.atomic.AtomicInteger;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import org.jspecify.annotations.Nullable;
 
-/** Takes one range of partitions after another, merges all threads' states in it, and puts out its results. */
+/**
+ * Takes one range of partitions after another, merges all threads' states in it, and puts out its results. A range that
+ * does not fit in memory is partitioned again.
+ */
 final class StateMerger implements Source {
-    /** So many states are merged at a time, if there are enough partitions, so that the table stays in the caches. */
-    private static final int STATES_PER_RANGE = 1 << 15;
-
     private static final int MAX_EXPECTED_GROUPS = 1 << 18;
 
-    private final AggregationPlan plan;
-    private final List<PartitionedStates> parts;
-    private final AtomicInteger nextPartition;
-    private final OperatorContext context;
-    private @Nullable GroupTable table;
-    private @Nullable BatchSelector selector;
-    private @Nullable BatchSlicer results;
-    private int[] rows = new int[0];
-    private int firstPartition;
-    private int endPartition;
-    private int part;
-    private int merged;
+    private record Merge(StateRanges.Range range, GroupCollector groups, int round) {}
 
-    /** The parts must all be there by the first poll. All mergers of an aggregation share {@code nextPartition}. */
-    StateMerger(
-            AggregationPlan plan, List<PartitionedStates> parts, AtomicInteger nextPartition, OperatorContext context) {
+    private record Output(GroupTable table, BatchSlicer results) {}
+
+    private final AggregationPlan plan;
+    private final StateRanges shared;
+    private final Deque<StateRanges> repartitioned = new ArrayDeque<>();
+    private final OperatorContext context;
+    private @Nullable Merge merge;
+    private @Nullable Output output;
+
+    StateMerger(AggregationPlan plan, StateRanges shared, OperatorContext context) {
         this.plan = plan.ofStates();
-        this.parts = parts;
-        this.nextPartition = nextPartition;
+        this.shared = shared;
         this.context = context;
     }
 
     @Override
     public Poll poll() {
-        if (table == null) {
-            return startRange() ? Poll.AGAIN : Poll.FINISHED;
+        if (output != null) {
+            Batch next = output.results().next();
+            if (next != null) {
+                return new Poll.Rows(next);
+            }
+            output.table().close();
+            output = null;
+        } else if (merge != null) {
+            advance(merge);
+        } else if (!startRange()) {
+            return Poll.FINISHED;
         }
-        if (part < parts.size()) {
-            mergeSome(table, parts.get(part));
-            return Poll.AGAIN;
-        }
-        if (results == null) {
-            results = new BatchSlicer(table.results(), context.batchSize());
-        }
-        Batch next = results.next();
-        if (next != null) {
-            return new Poll.Rows(next);
-        }
-        table.close();
-        table = null;
-        results = null;
         return Poll.AGAIN;
     }
 
     private boolean startRange() {
-        long states = plan.keys().length == 0
-                ? 1
-                : parts.stream().mapToLong(some -> some.states().size()).sum();
-        long ranges =
-                Math.max(states / STATES_PER_RANGE, Math.min(states / Batch.DEFAULT_SIZE, 2L * context.parallelism()));
-        int width = PartitionedStates.PARTITIONS
-                / Integer.highestOneBit(Math.clamp(ranges, 1, PartitionedStates.PARTITIONS));
-        firstPartition = nextPartition.getAndAdd(width);
-        endPartition = firstPartition + width;
-        if (firstPartition >= PartitionedStates.PARTITIONS) {
+        StateRanges ranges = repartitioned.isEmpty() ? shared : repartitioned.getLast();
+        StateRanges.Range range = plan.keys().length == 0 ? ranges.all() : ranges.next(context);
+        if (range != null) {
+            int expected = (int) Math.min(MAX_EXPECTED_GROUPS, range.expectedStates());
+            merge = new Merge(range, new GroupCollector(plan, ranges.round(), expected, context), ranges.round());
+        } else if (repartitioned.isEmpty()) {
             return false;
+        } else {
+            repartitioned.removeLast().discard();
         }
-        table = new GroupTable(
-                plan, (int) Math.min(MAX_EXPECTED_GROUPS, states * width / PartitionedStates.PARTITIONS), context);
-        part = 0;
         return true;
     }
 
-    private void mergeSome(GroupTable target, PartitionedStates source) {
-        int from = source.bounds()[firstPartition] + merged;
-        int left = source.bounds()[endPartition] - from;
-        int count = Math.min(Batch.DEFAULT_SIZE, left);
-        if (count > 0) {
-            if (selector == null) {
-                selector = new BatchSelector(source.states().width());
-            }
-            rows = Positions.range(rows, from, count);
-            target.add(selector.select(source.states(), rows, count));
+    private void advance(Merge current) {
+        Batch states = current.range().next();
+        if (states != null) {
+            current.groups().add(states);
+            return;
         }
-        merged = count == left ? 0 : merged + count;
-        part += count == left ? 1 : 0;
+        if (current.groups().isWhole()) {
+            GroupTable table = current.groups().table();
+            output = new Output(table, new BatchSlicer(table.results(), context.batchSize()));
+        } else {
+            repartitioned.addLast(new StateRanges(current.groups().finish(), current.round() + 1));
+            context.counter("Repartitionings").increment();
+        }
+        merge = null;
     }
 }

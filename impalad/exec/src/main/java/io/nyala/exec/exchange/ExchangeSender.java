@@ -1,6 +1,7 @@
 package io.nyala.exec.exchange;
 
 import io.nyala.columns.Batch;
+import io.nyala.exec.keys.HashPartitioner;
 import io.nyala.exec.pipeline.Countdown;
 import io.nyala.exec.pipeline.OperatorContext;
 import io.nyala.exec.pipeline.Positions;
@@ -48,7 +49,7 @@ public final class ExchangeSender {
                 : receivers.stream()
                         .map(receiver -> new OutboundBuffer(List.of(receiver), context))
                         .toList();
-        private final HashPartitioner partitioner = new HashPartitioner(partitionKeys, buffers.size());
+        private final HashPartitioner partitioner = new HashPartitioner(partitionKeys, buffers.size(), 0);
         private long lastFlush = System.nanoTime();
 
         @Override

@@ -3,10 +3,14 @@ package io.nyala.exec.exchange;
 import io.nyala.columns.Batch;
 import io.nyala.columns.memory.MemoryAccount;
 import io.nyala.exec.pipeline.Poll;
+import io.nyala.exec.spill.Shelf;
+import io.nyala.exec.spill.StoredBatch;
 import java.util.ArrayDeque;
 import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,14 +18,17 @@ import org.jspecify.annotations.Nullable;
  * any number of readers {@link #poll}.
  */
 public final class Inbox implements BatchSink {
-    private static final long CAPACITY_BYTES = 2 << 20;
+    public static final long CAPACITY_BYTES = 2 << 20;
     // So that batches without columns, too, fill the inbox.
     private static final long BATCH_OVERHEAD_BYTES = 256;
     private static final CompletableFuture<?> NOW = CompletableFuture.completedFuture(null);
 
+    /** A batch that waits: how to read it, and how to free it. */
+    private record Kept(long bytes, Supplier<Batch> reader, Runnable freer) {}
+
     private final long capacity;
-    private final MemoryAccount memory;
-    private final Queue<Batch> batches = new ArrayDeque<>();
+    private final Function<Batch, Kept> keeper;
+    private final Queue<Kept> batches = new ArrayDeque<>();
     private final CompletableFuture<@Nullable Void> closed = new CompletableFuture<>();
     private CompletableFuture<@Nullable Void> arrival = new CompletableFuture<>();
     private CompletableFuture<@Nullable Void> room = new CompletableFuture<>();
@@ -30,18 +37,25 @@ public final class Inbox implements BatchSink {
     private boolean open = true;
 
     public Inbox(int senders, MemoryAccount memory) {
-        this(senders, CAPACITY_BYTES, memory);
+        this(senders, CAPACITY_BYTES, batch -> {
+            long size = batch.retainedBytes() + BATCH_OVERHEAD_BYTES;
+            memory.reserve(size);
+            return new Kept(size, () -> batch, () -> memory.release(size));
+        });
     }
 
-    /** An inbox for one sender, which it never holds back. */
-    public static Inbox unbounded(MemoryAccount memory) {
-        return new Inbox(1, Long.MAX_VALUE, memory);
+    /** An inbox for one sender, which may run far ahead of the readers since the batches can spill. */
+    public static Inbox spooling(Shelf shelf, long capacity) {
+        return new Inbox(1, capacity, batch -> {
+            StoredBatch stored = shelf.store(batch);
+            return new Kept(stored.bytes(), stored::read, stored::discard);
+        });
     }
 
-    private Inbox(int senders, long capacity, MemoryAccount memory) {
-        this.capacity = capacity;
+    private Inbox(int senders, long capacity, Function<Batch, Kept> keeper) {
         this.senders = senders;
-        this.memory = memory;
+        this.capacity = capacity;
+        this.keeper = keeper;
     }
 
     /** Throws if the query is over its memory limit. */
@@ -52,9 +66,9 @@ public final class Inbox implements BatchSink {
             if (!open) {
                 return;
             }
-            memory.reserve(sizeOf(batch));
-            bytes += sizeOf(batch);
-            batches.add(batch);
+            Kept kept = keeper.apply(batch);
+            bytes += kept.bytes();
+            batches.add(kept);
             waiting = arrival;
             arrival = new CompletableFuture<>();
         }
@@ -85,22 +99,23 @@ public final class Inbox implements BatchSink {
 
     /** The next batch, which the caller may keep. It has finished when all senders have, or when it was closed. */
     public Poll poll() {
-        Batch batch;
+        Kept batch;
         CompletableFuture<?> waiting = NOW;
         synchronized (this) {
             batch = batches.poll();
             if (batch == null) {
                 return senders <= 0 || !open ? Poll.FINISHED : new Poll.Blocked(arrival);
             }
-            memory.release(sizeOf(batch));
-            bytes -= sizeOf(batch);
+            bytes -= batch.bytes();
             if (bytes < capacity) {
                 waiting = room;
                 room = new CompletableFuture<>();
             }
         }
+        Batch rows = batch.reader().get();
+        batch.freer().run();
         waiting.complete(null);
-        return new Poll.Rows(batch);
+        return new Poll.Rows(rows);
     }
 
     /** Drops what has come and what will. Whoever closes an inbox for a failure must tell its readers so first. */
@@ -108,7 +123,7 @@ public final class Inbox implements BatchSink {
         List<CompletableFuture<?>> waiting;
         synchronized (this) {
             open = false;
-            memory.release(bytes);
+            batches.forEach(batch -> batch.freer().run());
             bytes = 0;
             batches.clear();
             waiting = List.of(arrival, room, closed);
@@ -119,9 +134,5 @@ public final class Inbox implements BatchSink {
     /** Completes on {@link #close}, so that a transport can tell remote senders to stop. */
     public CompletableFuture<?> whenClosed() {
         return closed;
-    }
-
-    private static long sizeOf(Batch batch) {
-        return batch.retainedBytes() + BATCH_OVERHEAD_BYTES;
     }
 }

@@ -8,7 +8,7 @@ record BloomFilter(long[] words) implements KeySet {
     private static final int VALUES_PER_WORD = 4;
 
     /** With more values than this, a tenth of all others would pass. */
-    static final long MAX_VALUES = 12L * MAX_WORDS;
+    static final long MAX_VALUES_PER_WORD = 12;
 
     static int wordsFor(long values) {
         return (int) Math.min(MAX_WORDS, Long.highestOneBit(Math.max(8, values / VALUES_PER_WORD) * 2 - 1));

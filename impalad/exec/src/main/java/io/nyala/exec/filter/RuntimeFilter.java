@@ -3,19 +3,20 @@ package io.nyala.exec.filter;
 import static java.util.stream.Collectors.toCollection;
 
 import com.google.protobuf.ByteString;
-import io.nyala.columns.BytesVector;
+import io.nyala.columns.Batch;
 import io.nyala.columns.FlatVector;
 import io.nyala.columns.LongVector;
 import io.nyala.columns.Value;
 import io.nyala.columns.ValueOrder;
+import io.nyala.columns.Vector;
 import io.nyala.columns.VectorHasher;
 import io.nyala.columns.memory.MemoryAccount;
 import io.nyala.exec.keys.LongBounds;
+import io.nyala.exec.pipeline.BatchSlicer;
 import io.nyala.proto.PlanProto.RuntimeFilterData;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.NavigableSet;
@@ -29,6 +30,7 @@ public final class RuntimeFilter {
     private static final int MAX_LISTED_VALUES = 1024;
     private static final int MAX_CARRIED_VALUES = 64;
     private static final int MAX_CARRIED_LENGTH = 256;
+    private static final int MIN_WORDS_OF_ROOM = 1 << 15;
 
     private final Value min;
     private final Value max;
@@ -49,62 +51,83 @@ public final class RuntimeFilter {
      * @param expectedValues how many keys to make room for, if other hosts' parts are yet to be merged in
      */
     public static RuntimeFilter of(FlatVector values, long expectedValues, MemoryAccount memory) {
-        int count = values.size();
+        return of(List.of(values), expectedValues, memory);
+    }
+
+    /** The same for keys that come in parts, which it goes through twice. */
+    public static RuntimeFilter of(Iterable<FlatVector> parts, long expectedValues, MemoryAccount memory) {
+        NavigableSet<Value> extremes = new TreeSet<>();
+        long count = 0;
+        for (FlatVector values : parts) {
+            extremes.addAll(extremesOf(values));
+            count += values.size();
+        }
         if (count == 0) {
             return new RuntimeFilter(Value.NULL, Value.NULL, new KeySet.Everything(), List.of());
         }
+        KeySet keys = emptySet(extremes.getFirst(), extremes.getLast(), count, expectedValues, memory);
+        boolean lists = count <= MAX_CARRIED_VALUES && !(keys instanceof Bitmap);
+        List<Value> listed = new ArrayList<>();
+        for (FlatVector values : keys instanceof KeySet.Everything ? List.<FlatVector>of() : parts) {
+            add(values, keys);
+            IntStream.range(0, lists ? values.size() : 0)
+                    .mapToObj(values::valueAt)
+                    .forEach(listed::add);
+        }
+        boolean areShort = listed.stream()
+                .noneMatch(value ->
+                        value instanceof Value.OfBytes text && text.bytes().size() > MAX_CARRIED_LENGTH);
+        return new RuntimeFilter(
+                extremes.getFirst(), extremes.getLast(), keys, areShort ? few(listed.stream()) : List.of());
+    }
 
-        long expected = Math.max(count, expectedValues);
+    private static List<Value> extremesOf(FlatVector values) {
+        if (values.size() == 0) {
+            return List.of();
+        }
         if (values instanceof LongVector longs) {
-            LongBounds bounds = LongBounds.of(longs.values(), count);
-            KeySet keys = integerSet(longs, bounds, expected, memory);
-            return new RuntimeFilter(
-                    new Value.OfLong(bounds.min()), new Value.OfLong(bounds.max()), keys, list(values, keys));
+            LongBounds bounds = LongBounds.of(longs.values(), longs.size());
+            return List.of(new Value.OfLong(bounds.min()), new Value.OfLong(bounds.max()));
         }
         int least = 0;
         int greatest = 0;
-        for (int row = 1; row < count; row++) {
+        for (int row = 1; row < values.size(); row++) {
             least = ValueOrder.compare(values, row, values, least) < 0 ? row : least;
             greatest = ValueOrder.compare(values, row, values, greatest) > 0 ? row : greatest;
         }
-        KeySet keys = hashedSet(values, expected, memory);
-        return new RuntimeFilter(values.valueAt(least), values.valueAt(greatest), keys, list(values, keys));
+        return List.of(values.valueAt(least), values.valueAt(greatest));
     }
 
-    private static List<Value> list(FlatVector values, KeySet keys) {
-        if (keys instanceof Bitmap || values.size() > MAX_CARRIED_VALUES) {
-            return List.of();
+    /** A join is right without its filter, so that gets no memory which is needed elsewhere. */
+    private static KeySet emptySet(Value min, Value max, long count, long expected, MemoryAccount memory) {
+        long room = Math.max(MIN_WORDS_OF_ROOM, memory.headroom() / Long.BYTES);
+        if (min instanceof Value.OfLong(long least) && max instanceof Value.OfLong(long greatest)) {
+            int words = Bitmap.wordsFor(least, greatest, count);
+            if (words > 0 && words <= room) {
+                return new Bitmap(least >> 6, memory.grow(new long[0], words));
+            }
         }
-        boolean areShort = !(values instanceof BytesVector text)
-                || Arrays.stream(text.lengths(), 0, text.size()).allMatch(length -> length <= MAX_CARRIED_LENGTH);
-        return areShort ? few(IntStream.range(0, values.size()).mapToObj(values::valueAt)) : List.of();
+        long words = Math.min(BloomFilter.wordsFor(Math.max(count, expected)), Long.highestOneBit(room));
+        return count > BloomFilter.MAX_VALUES_PER_WORD * words
+                ? new KeySet.Everything()
+                : new BloomFilter(memory.grow(new long[0], words));
+    }
+
+    private static void add(FlatVector values, KeySet keys) {
+        if (keys instanceof Bitmap bitmap) {
+            bitmap.add(((LongVector) values).values(), values.size());
+            return;
+        }
+        VectorHasher hasher = new VectorHasher();
+        BatchSlicer slices = new BatchSlicer(new Batch(new Vector[] {values}, values.size()), Batch.DEFAULT_SIZE);
+        for (Batch slice = slices.next(); slice != null; slice = slices.next()) {
+            ((BloomFilter) keys).add(hasher.hash(slice.size(), (FlatVector) slice.column(0)), slice.size());
+        }
     }
 
     private static List<Value> few(Stream<Value> values) {
         NavigableSet<Value> distinct = values.collect(toCollection(TreeSet::new));
         return distinct.size() <= MAX_CARRIED_VALUES ? List.copyOf(distinct) : List.of();
-    }
-
-    private static KeySet integerSet(LongVector values, LongBounds bounds, long expected, MemoryAccount memory) {
-        int words = Bitmap.wordsFor(bounds.min(), bounds.max(), values.size());
-        if (words == 0) {
-            return hashedSet(values, expected, memory);
-        }
-        Bitmap bitmap = new Bitmap(bounds.min() >> 6, memory.grow(new long[0], words));
-        bitmap.add(values.values(), values.size());
-        return bitmap;
-    }
-
-    private static KeySet hashedSet(FlatVector values, long expected, MemoryAccount memory) {
-        int count = values.size();
-        if (count > BloomFilter.MAX_VALUES) {
-            return new KeySet.Everything();
-        }
-        BloomFilter bloom = new BloomFilter(memory.grow(new long[0], BloomFilter.wordsFor(expected)));
-        memory.reserve(2L * Long.BYTES * count);
-        bloom.add(new VectorHasher().hash(count, values), count);
-        memory.release(2L * Long.BYTES * count);
-        return bloom;
     }
 
     /** Whether no value passes. */

@@ -4,6 +4,7 @@ import io.nyala.columns.memory.MemoryTracker;
 import io.nyala.exec.exchange.BatchSink;
 import io.nyala.exec.exchange.Inbox;
 import io.nyala.exec.filter.RuntimeFilterBank;
+import io.nyala.exec.spill.ScratchFiles;
 import io.nyala.proto.PlanProto.ExecutionOptions;
 import io.nyala.proto.PlanProto.Fragment;
 import io.nyala.proto.PlanProto.ScanRanges;
@@ -23,6 +24,7 @@ public record FragmentContext(
         Map<Integer, ScanRanges> scanRanges,
         ExecutionOptions options,
         MemoryTracker memory,
+        ScratchFiles scratch,
         Map<Integer, Inbox> inboxes,
         List<BatchSink> sinks,
         RuntimeFilterBank runtimeFilters) {}

@@ -17,6 +17,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -56,8 +57,9 @@ public final class FragmentInstance {
                 .forEach(node ->
                         users.computeIfAbsent(node, _ -> new Countdown()).join()));
         List<CompletableFuture<?>> closings = new ArrayList<>();
+        AtomicLong busyNanos = new AtomicLong();
         for (PipelineBuilder.Planned planned : drivers) {
-            DriverTask task = new DriverTask(planned.driver(), pool);
+            DriverTask task = new DriverTask(planned.driver(), pool, busyNanos);
             tasks.add(task);
             closings.add(afterClose(task, planned.nodes(), users));
         }

@@ -94,7 +94,8 @@ final class PipelineBuilder {
                 typesOf(node),
                 fragment.options(),
                 parallelism,
-                fragment.memory().child(name));
+                fragment.memory().child(name),
+                fragment.scratch());
         contexts.add(context);
         return context;
     }

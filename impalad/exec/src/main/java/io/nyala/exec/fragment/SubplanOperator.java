@@ -16,7 +16,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs a subplan's body for each batch, and sets each of its rows beside the input row that it is for. */
 final class SubplanOperator implements Operator {
-    private static final Batch NOTHING_YET = new Batch(new Vector[0], 0);
 
     private final Function<Batch, SubplanRun> runs;
     private final Projector parameters;

@@ -1,43 +1,40 @@
 package io.nyala.exec.join;
 
 import io.nyala.columns.Batch;
-import io.nyala.columns.BatchBuilder;
 import io.nyala.columns.FlatVector;
+import io.nyala.columns.Vector;
 import io.nyala.columns.memory.MemoryTracker;
 import io.nyala.exec.filter.RuntimeFilter;
 import io.nyala.exec.filter.RuntimeFilterBank;
 import io.nyala.exec.pipeline.Countdown;
+import io.nyala.exec.pipeline.DeferredOperator;
 import io.nyala.exec.pipeline.Operator;
 import io.nyala.exec.pipeline.OperatorContext;
 import io.nyala.exec.pipeline.Sink;
+import io.nyala.exec.spill.StoredRows;
+import io.nyala.exec.spill.StoringBuffer;
+import io.nyala.metadata.error.ErrorCode;
+import io.nyala.metadata.error.NyalaException;
 import io.nyala.metadata.type.SqlType;
 import io.nyala.proto.PlanProto;
 import io.nyala.proto.PlanProto.RuntimeFilterSource;
-import java.util.Collections;
-import java.util.Comparator;
 import java.util.List;
-import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** What the drivers of one join share: sinks that collect its right side, and operators that probe it. */
 public final class HashJoin {
-    /**
-     * The right side, ready to be probed.
-     *
-     * @param matched by row, if the join needs to know. Threads only ever set it, so they need no lock
-     */
-    record Built(JoinIndex index, boolean[] matched) {}
-
-    private final PlanProto.Join node;
-    private final List<SqlType> leftTypes;
-    private final List<SqlType> rightTypes;
+    private final JoinSpec spec;
     private final OperatorContext context;
     private final RuntimeFilterBank filters;
     private final Countdown builders = new Countdown();
     private final Countdown probers = new Countdown();
-    private final Queue<Collector> collected = new ConcurrentLinkedQueue<>();
-    private final CompletableFuture<Built> built = new CompletableFuture<>();
+    private final StoredRows right = new StoredRows();
+    private final CompletableFuture<Supplier<Operator>> built = new CompletableFuture<>();
+    private volatile boolean hasNullKey;
 
     public HashJoin(
             PlanProto.Join node,
@@ -45,9 +42,7 @@ public final class HashJoin {
             List<SqlType> rightTypes,
             OperatorContext context,
             RuntimeFilterBank filters) {
-        this.node = node;
-        this.leftTypes = leftTypes;
-        this.rightTypes = rightTypes;
+        this.spec = new JoinSpec(node, leftTypes, rightTypes, context);
         this.context = context;
         this.filters = filters;
     }
@@ -57,48 +52,77 @@ public final class HashJoin {
         return new Collector();
     }
 
-    /** Completes when the right side is indexed. No probe may run before. */
+    /** Completes when the right side is indexed, or known not to fit in memory. No probe may run before. */
     public CompletableFuture<?> built() {
         return built;
     }
 
     public Operator newProbe() {
         probers.join();
-        return new JoinProbe(node, leftTypes, rightTypes, context, built, probers);
+        return new DeferredOperator(() -> built.resultNow().get());
     }
 
     private void build() {
-        Collector largest = Collections.max(collected, Comparator.comparingInt(collector -> collector.rows.size()));
-        for (Collector other = collected.poll(); other != null; other = collected.poll()) {
-            if (!other.equals(largest)) {
-                largest.rows.append(other.rows.build());
-                other.memory.close();
+        context.counter("BuildRows").add(right.rows());
+        JoinTable.Whole whole = new JoinTable.Whole(right.rows() == 0, hasNullKey);
+        MemoryTracker memory = context.memory().child("the build side of a join");
+        JoinTable table = tryToIndex(whole, memory);
+        if (table != null) {
+            right.discard();
+            publishFilters(key -> List.of(table.index().matchableValues(key, memory)));
+            built.complete(() -> new JoinProbe(spec, table, probers, null));
+        } else {
+            publishFilters(key -> () -> right.toList().stream()
+                    .map(batch -> JoinIndex.matchableValues(batch.read(), key))
+                    .iterator());
+            JoinPartitions partitions = new JoinPartitions(spec, right, whole, probers);
+            built.complete(() -> new PartitionedProbe(spec, partitions));
+        }
+    }
+
+    private @Nullable JoinTable tryToIndex(JoinTable.Whole whole, MemoryTracker memory) {
+        if (!whole.isEmpty() && !context.shelf().hasRoomFor(JoinTable.bytesFor(right.rows(), right.bytes()))) {
+            return null;
+        }
+        try {
+            return JoinTable.of(spec, right.toList(), whole, memory);
+        } catch (NyalaException e) {
+            if (e.code() != ErrorCode.MEMORY_LIMIT_EXCEEDED
+                    || whole.isEmpty()
+                    || !context.shelf().canSpill()) {
+                throw e;
             }
+            memory.close();
+            return null;
         }
-        Batch rows = largest.rows.build();
-        JoinIndex index = JoinIndex.of(rows, node.getKeysList(), largest.memory);
-        context.counter("BuildRows").add(rows.size());
-        for (RuntimeFilterSource source : node.getRuntimeFiltersList()) {
-            FlatVector keys = index.matchableValues(node.getKeys(source.getKey()), largest.memory);
+    }
+
+    private void publishFilters(Function<PlanProto.JoinKey, Iterable<FlatVector>> values) {
+        for (RuntimeFilterSource source : spec.node().getRuntimeFiltersList()) {
             long expected = source.getScope() == RuntimeFilterSource.Scope.GLOBAL ? source.getEstimatedValues() : 0;
-            filters.publish(source, RuntimeFilter.of(keys, expected, largest.memory));
+            filters.publish(
+                    source,
+                    RuntimeFilter.of(values.apply(spec.node().getKeys(source.getKey())), expected, context.memory()));
         }
-        boolean tracksMatches = JoinRules.of(node.getKind()).right() != JoinRules.Alone.NONE;
-        built.complete(new Built(index, largest.memory.grow(new boolean[0], tracksMatches ? rows.size() : 0)));
     }
 
     private final class Collector implements Sink {
-        private final MemoryTracker memory = context.memory().child("the build side of a join");
-        private final BatchBuilder rows = new BatchBuilder(rightTypes, memory);
+        private final StoringBuffer buffer = new StoringBuffer(spec.rightTypes(), context, right::add);
 
         @Override
         public void push(Batch input) {
-            rows.append(input);
+            if (spec.node().getNullAware()) {
+                Vector keys = input.column(spec.node().getKeys(0).getRight());
+                if (keys.mayHaveNulls() && IntStream.range(0, input.size()).anyMatch(keys::isNull)) {
+                    hasNullKey = true;
+                }
+            }
+            buffer.add(input);
         }
 
         @Override
         public void finish() {
-            collected.add(this);
+            buffer.flush();
             if (builders.finish()) {
                 build();
             }

@@ -12,7 +12,6 @@ import io.nyala.exec.pipeline.Positions;
 import io.nyala.proto.PlanProto;
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,9 +19,8 @@ import org.jspecify.annotations.Nullable;
  * the next key's first.
  *
  * @param firstByKey nothing if no two rows share a key
- * @param hasNullKey whether a row was left out because its key was NULL
  */
-record JoinIndex(Batch rows, KeyIndex keys, int @Nullable [] firstByKey, int[] rowsByKey, boolean hasNullKey) {
+record JoinIndex(Batch rows, KeyIndex keys, int @Nullable [] firstByKey, int[] rowsByKey) {
     static JoinIndex of(Batch rows, List<PlanProto.JoinKey> joinKeys, MemoryAccount memory) {
         int[] matchable = matchableRows(rows, joinKeys, memory);
         FlatVector[] keyColumns =
@@ -36,10 +34,7 @@ record JoinIndex(Batch rows, KeyIndex keys, int @Nullable [] firstByKey, int[] r
             rowsByKey[firstByKey == null ? ids[i] : --firstByKey[ids[i]]] = matchable == null ? i : matchable[i];
         }
         memory.release((matchable == null ? 1L : 2L) * Integer.BYTES * count);
-        boolean hasNullKey = matchable != null
-                && joinKeys.stream()
-                        .anyMatch(key -> IntStream.range(0, rows.size()).anyMatch(rows.column(key.getRight())::isNull));
-        return new JoinIndex(rows, numbered.index(), firstByKey, rowsByKey, hasNullKey);
+        return new JoinIndex(rows, numbered.index(), firstByKey, rowsByKey);
     }
 
     /** Whether no two rows share a key. */
@@ -54,6 +49,11 @@ record JoinIndex(Batch rows, KeyIndex keys, int @Nullable [] firstByKey, int[] r
     /** The values of a key that is not null-safe, in the rows that can match. */
     FlatVector matchableValues(PlanProto.JoinKey key, MemoryAccount memory) {
         return keep(rows, key, rowsByKey.length == rows.size() ? null : rowsByKey, memory);
+    }
+
+    /** The same for a batch that has no index. */
+    static FlatVector matchableValues(Batch rows, PlanProto.JoinKey key) {
+        return keep(rows, key, matchableRows(rows, List.of(key), MemoryAccount.UNCOUNTED), MemoryAccount.UNCOUNTED);
     }
 
     private static int[] endsByKey(NumberedKeys numbered, MemoryAccount memory) {

@@ -3,7 +3,6 @@ package io.nyala.exec.join;
 import io.nyala.columns.Batch;
 import io.nyala.columns.BatchSelector;
 import io.nyala.columns.LongVector;
-import io.nyala.columns.Vector;
 import io.nyala.exec.join.JoinColumns.Side;
 import io.nyala.exec.join.JoinRules.Alone;
 import io.nyala.exec.keys.KeyIndex;
@@ -15,7 +14,6 @@ import io.nyala.functions.aggregate.SubqueryErrors;
 import io.nyala.metadata.type.SqlType;
 import io.nyala.proto.PlanProto;
 import java.util.List;
-import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,11 +21,11 @@ import org.jspecify.annotations.Nullable;
  * The last driver to finish puts out the right rows that do.
  */
 final class JoinProbe implements Operator {
-    private static final Batch NOTHING_YET = new Batch(new Vector[0], 0);
 
     private final PlanProto.Join node;
     private final JoinRules rules;
-    private final CompletableFuture<HashJoin.Built> built;
+    private final JoinTable table;
+    private final @Nullable EarlierMatches earlier;
     private final Countdown probers;
     private final int batchSize;
     private final int[] keyColumns;
@@ -43,20 +41,18 @@ final class JoinProbe implements Operator {
     private int[] chosen = new int[0];
     private int nextRightRow = Integer.MAX_VALUE;
 
-    JoinProbe(
-            PlanProto.Join node,
-            List<SqlType> leftTypes,
-            List<SqlType> rightTypes,
-            OperatorContext context,
-            CompletableFuture<HashJoin.Built> built,
-            Countdown probers) {
-        this.node = node;
-        this.built = built;
+    /** @param earlier if the table is only one of several that the same left rows are looked up in */
+    JoinProbe(JoinSpec spec, JoinTable table, Countdown probers, @Nullable EarlierMatches earlier) {
+        this.table = table;
         this.probers = probers;
-        rules = JoinRules.of(node.getKind());
+        this.earlier = earlier;
+        OperatorContext context = spec.context();
+        List<SqlType> leftTypes = spec.leftTypes();
+        List<SqlType> rightTypes = spec.rightTypes();
+        node = spec.node();
+        rules = spec.rules();
         batchSize = context.batchSize();
-        keyColumns =
-                node.getKeysList().stream().mapToInt(PlanProto.JoinKey::getLeft).toArray();
+        keyColumns = spec.leftKeys();
         keyFlattener = new BatchSelector(keyColumns.length);
         residual = node.getResidualCount() == 0
                 ? null
@@ -67,13 +63,15 @@ final class JoinProbe implements Operator {
     }
 
     private JoinIndex index() {
-        return built.resultNow().index();
+        return table.index();
     }
 
     @Override
     public boolean isSatisfied() {
         return rules.keepsUnmatchedLeft()
-                ? node.getNullAware() && rules.left() == Alone.UNMATCHED && index().hasNullKey()
+                ? node.getNullAware()
+                        && rules.left() == Alone.UNMATCHED
+                        && table.whole().hasNullKey()
                 : index().keys().size() == 0;
     }
 
@@ -102,7 +100,7 @@ final class JoinProbe implements Operator {
     private void markRightByKey(int rows) {
         JoinIndex index = index();
         int[] rowsByKey = index.rowsByKey();
-        boolean[] matched = built.resultNow().matched();
+        boolean[] matched = table.matched();
         for (int row = 0; row < rows; row++) {
             int key = keyIds[row];
             if (key != KeyIndex.ABSENT && !matched[rowsByKey[index.firstOf(key)]]) {
@@ -123,6 +121,9 @@ final class JoinProbe implements Operator {
             return nextPairs(left);
         }
         input = null;
+        if (earlier != null && rules.left() != Alone.NONE && !earlier.settle(leftMatched, left.size())) {
+            return null;
+        }
         return switch (rules.left()) {
             case NONE -> null;
             case MATCHED, UNMATCHED -> leftRows(left);
@@ -161,7 +162,7 @@ final class JoinProbe implements Operator {
     }
 
     private void markRight() {
-        boolean[] matched = built.resultNow().matched();
+        boolean[] matched = table.matched();
         for (int i = 0; i < pairs.count(); i++) {
             // Read first, so that threads go on sharing the cache line.
             if (!matched[pairs.right()[i]]) {
@@ -196,8 +197,8 @@ final class JoinProbe implements Operator {
     /** Whether IN gives NULL for this row. */
     private boolean isUnknown(Batch left, int row) {
         return !leftMatched[row]
-                && index().rows().size() > 0
-                && (index().hasNullKey() || left.column(keyColumns[0]).isNull(row));
+                && !table.whole().isEmpty()
+                && (table.whole().hasNullKey() || left.column(keyColumns[0]).isNull(row));
     }
 
     @Override
@@ -208,7 +209,7 @@ final class JoinProbe implements Operator {
     }
 
     private Batch nextRightRows() {
-        boolean[] matched = built.resultNow().matched();
+        boolean[] matched = table.matched();
         boolean wanted = rules.right() == Alone.MATCHED;
         chosen = Positions.roomFor(chosen, batchSize);
         int count = 0;

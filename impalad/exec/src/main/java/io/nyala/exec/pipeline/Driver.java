@@ -53,14 +53,10 @@ public final class Driver {
 
     private @Nullable CompletableFuture<?> step() {
         if (active >= 0) {
-            pullFromActive();
-            return null;
+            return pullFromActive();
         }
-        for (int i = operators.size() - 1; i >= 0; i--) {
-            if (operators.get(i).worker().isSatisfied()) {
-                finishAt(i);
-                return null;
-            }
+        if (finishSatisfied(0)) {
+            return null;
         }
         Poll poll = source.worker().poll();
         charge(source, poll instanceof Poll.Rows(Batch batch) ? batch.size() : 0);
@@ -74,6 +70,17 @@ public final class Driver {
         return null;
     }
 
+    /** Ends the input of the last operator, from this one on, that wants no more. */
+    private boolean finishSatisfied(int first) {
+        for (int i = operators.size() - 1; i >= first; i--) {
+            if (operators.get(i).worker().isSatisfied()) {
+                finishAt(i);
+                return true;
+            }
+        }
+        return false;
+    }
+
     /** A driver that waits for input must also wake when others have found all the rows that are wanted. */
     private CompletableFuture<?> orSatisfied(CompletableFuture<?> input) {
         CompletableFuture<?> first = input;
@@ -84,10 +91,14 @@ public final class Driver {
         return first;
     }
 
-    private void pullFromActive() {
+    private @Nullable CompletableFuture<?> pullFromActive() {
         Stage<Operator> stage = operators.get(active);
         Batch output = stage.worker().pull();
         charge(stage, output == null ? 0 : output.size());
+        if (output != null && output.size() == 0) {
+            CompletableFuture<?> blocker = stage.worker().blocker();
+            return finishSatisfied(active + 1) || blocker == null ? null : orSatisfied(blocker);
+        }
         if (output != null) {
             pushTo(active + 1, output);
         } else if (active == finishing) {
@@ -97,6 +108,7 @@ public final class Driver {
         } else {
             active--;
         }
+        return null;
     }
 
     private void pushTo(int index, Batch batch) {

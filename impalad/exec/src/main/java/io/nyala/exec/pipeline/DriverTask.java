@@ -3,6 +3,7 @@ package io.nyala.exec.pipeline;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /** A driver's life on the worker pool: it waits, runs a time slice, queues again, and in the end closes, once. */
@@ -10,14 +11,18 @@ public final class DriverTask {
     private static final long SLICE_NANOS = TimeUnit.MILLISECONDS.toNanos(20);
 
     private final WorkerPool pool;
+    private final AtomicLong busyNanos;
     private final CompletableFuture<@Nullable Void> done = new CompletableFuture<>();
     // Dropped at the end, so that the operators' memory goes while the fragment lives on.
     private @Nullable Driver driver;
     private volatile boolean stopped;
     private boolean waiting = true;
+    private boolean isQueued;
     private @Nullable Thread runner;
 
-    public DriverTask(Driver driver, WorkerPool pool) {
+    /** @param busyNanos the time on the workers so far, of all drivers of the fragment */
+    public DriverTask(Driver driver, WorkerPool pool, AtomicLong busyNanos) {
+        this.busyNanos = busyNanos;
         this.driver = driver;
         this.pool = pool;
     }
@@ -38,17 +43,34 @@ public final class DriverTask {
         if (runner != null) {
             runner.interrupt();
         }
-        wake();
+        if (waiting || isQueued) {
+            queue();
+        }
     }
 
     private synchronized void wake() {
         if (waiting) {
-            waiting = false;
-            pool.execute(this::runSlice);
+            queue();
         }
     }
 
+    /** A stopped driver has only its memory to free, so it gets a turn at once, even if it has a later one. */
+    private void queue() {
+        waiting = false;
+        isQueued = true;
+        pool.execute(this::runSlice, stopped ? 0 : busyNanos.get());
+    }
+
+    private synchronized boolean takeTurn() {
+        boolean wasQueued = isQueued;
+        isQueued = false;
+        return wasQueued;
+    }
+
     private void runSlice() {
+        if (!takeTurn()) {
+            return;
+        }
         Driver current = Objects.requireNonNull(driver);
         Throwable failure = null;
         try {
@@ -65,9 +87,11 @@ public final class DriverTask {
 
     private @Nullable CompletableFuture<?> runInterruptibly(Driver current) {
         setRunner(Thread.currentThread());
+        long start = System.nanoTime();
         try {
-            return stopped ? null : current.run(System.nanoTime() + SLICE_NANOS, () -> stopped);
+            return stopped ? null : current.run(start + SLICE_NANOS, () -> stopped);
         } finally {
+            busyNanos.addAndGet(System.nanoTime() - start);
             setRunner(null);
             // An interrupt meant for this driver must not reach the next one.
             var _ = Thread.interrupted();

@@ -1,6 +1,7 @@
 package io.nyala.exec.pipeline;
 
 import io.nyala.columns.Batch;
+import io.nyala.columns.Vector;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
@@ -9,12 +10,20 @@ import org.jspecify.annotations.Nullable;
  * calls {@link #pull} until it gives nothing.
  */
 public interface Operator {
+    /** What {@link #pull} gives when there is more to do, and no row yet. */
+    Batch NOTHING_YET = new Batch(new Vector[0], 0);
+
     /** Takes a batch with at least one row, which stays valid until {@link #pull} has given nothing. */
     void push(Batch input);
 
     /** The next output, borrowed until the next call. An empty batch means: there is more to do, ask again. */
     @Nullable
     Batch pull();
+
+    /** What to wait for before the next {@link #pull}, after an empty batch. */
+    default @Nullable CompletableFuture<?> blocker() {
+        return null;
+    }
 
     /** There is no more input. */
     default void finish() {}

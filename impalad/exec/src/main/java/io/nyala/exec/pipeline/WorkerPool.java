@@ -2,27 +2,45 @@ package io.nyala.exec.pipeline;
 
 import io.nyala.functions.call.SharedThread;
 import java.time.Duration;
-import java.util.concurrent.LinkedBlockingQueue;
+import java.util.Comparator;
+import java.util.concurrent.PriorityBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 
-/** The threads that run all queries' drivers, in turns. */
+/**
+ * The threads that run all queries' drivers, in turns. A turn is put off by the time that its fragment has had so far, so
+ * a short query passes long ones. Those are only delayed, since every turn falls due.
+ */
 public final class WorkerPool implements AutoCloseable {
     // Compiling and evaluating an expression recurses as deep as it nests.
     private static final long STACK_BYTES = 16 << 20;
 
     private static final int MAX_STAND_INS = 256;
+    private static final long MAX_DELAY_NANOS = TimeUnit.SECONDS.toNanos(5);
+
+    private record Turn(Runnable slice, long due) implements Runnable {
+        @Override
+        public void run() {
+            slice.run();
+        }
+    }
 
     private final int threads;
     private final ThreadPoolExecutor executor;
     private final AtomicInteger started = new AtomicInteger();
+    private final long startNanos = System.nanoTime();
     private int sleepers;
 
     public WorkerPool(int threads) {
         this.threads = threads;
-        executor =
-                new ThreadPoolExecutor(threads, threads, 0, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), Worker::new);
+        executor = new ThreadPoolExecutor(
+                threads,
+                threads,
+                0,
+                TimeUnit.SECONDS,
+                new PriorityBlockingQueue<>(threads, Comparator.comparingLong(turn -> ((Turn) turn).due())),
+                Worker::new);
     }
 
     private final class Worker extends Thread implements SharedThread {
@@ -55,8 +73,8 @@ public final class WorkerPool implements AutoCloseable {
         return threads;
     }
 
-    void execute(Runnable slice) {
-        executor.execute(slice);
+    void execute(Runnable slice, long nanosSoFar) {
+        executor.execute(new Turn(slice, System.nanoTime() - startNanos + Math.min(nanosSoFar, MAX_DELAY_NANOS)));
     }
 
     @Override

@@ -11,6 +11,7 @@ import io.nyala.storage.scan.Scanner;
 import io.nyala.storage.scan.TableScan;
 import io.nyala.storage.scan.ValueDomain;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
@@ -31,6 +32,7 @@ final class SharedScan {
         this.scan = scan;
         this.context = context;
         openSources = sources;
+        context.showCounters(scan::counters);
         conjuncts = ConjunctGroup.of(plan.getConjunctsList());
         runtimeFilters = plan.getRuntimeFiltersList().stream()
                 .map(target ->
@@ -90,7 +92,8 @@ final class SharedScan {
         }
         scan.close();
         scan.warnings().forEach(warning -> context.warn(warning.message(), warning.file()));
-        scan.counters().forEach((name, value) -> context.counter(name).add(value));
+        Map<String, Long> last = scan.counters();
+        context.showCounters(() -> last);
         if (!runtimeFilters.isEmpty()) {
             long arrived = runtimeFilters.stream()
                     .filter(expected -> expected.arrival().isDone())

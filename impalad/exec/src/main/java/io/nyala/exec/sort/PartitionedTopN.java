@@ -75,13 +75,17 @@ public final class PartitionedTopN implements Operator {
         } else {
             appendCandidates(new Batch(flattener.flatten(input), input.size()), cutoffs);
         }
-        if (rows.size() >= 2L * rowsAfterCut + (long) MIN_BATCHES_PER_CUT * context.batchSize()
-                || memory.used() >= maxBytes) {
+        if (rows.size() >= 2L * rowsAfterCut + (long) MIN_BATCHES_PER_CUT * context.batchSize() || isFull(1)) {
             cut();
-            if (rowsAfterCut >= MAX_KEPT_ROWS || memory.used() >= maxBytes / 2) {
+            if (rowsAfterCut >= MAX_KEPT_ROWS || isFull(2)) {
                 output = new BatchSlicer(rows.build(), context.batchSize());
             }
         }
+    }
+
+    private boolean isFull(int timesItsSize) {
+        long bytes = timesItsSize * memory.used();
+        return bytes >= maxBytes || !context.shelf().hasRoomFor(2 * bytes);
     }
 
     private void appendCandidates(Batch input, Cutoffs known) {

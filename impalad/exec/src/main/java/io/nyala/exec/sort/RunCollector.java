@@ -11,6 +11,8 @@ import io.nyala.exec.filter.TopNBound;
 import io.nyala.exec.pipeline.OperatorContext;
 import io.nyala.exec.pipeline.Positions;
 import io.nyala.exec.pipeline.Sink;
+import io.nyala.exec.spill.StoredRows;
+import io.nyala.exec.spill.StoringBuffer;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -28,7 +30,7 @@ final class RunCollector implements Sink {
     private final int limit;
     private final Optional<TopNBound> bound;
     private final OperatorContext context;
-    private final Consumer<Batch> runs;
+    private final Consumer<StoredRows> runs;
     private final Runnable onFinish;
     private final VectorSelector keyFlattener = new VectorSelector();
     private final BatchSelector selector;
@@ -44,7 +46,7 @@ final class RunCollector implements Sink {
             long limit,
             Optional<TopNBound> bound,
             OperatorContext context,
-            Consumer<Batch> runs,
+            Consumer<StoredRows> runs,
             Runnable onFinish) {
         this.order = order;
         this.bound = bound;
@@ -70,7 +72,10 @@ final class RunCollector implements Sink {
             appendIfBefore(input, leaders);
         }
         int size = collected.builder().size();
-        if (size >= MAX_RUN_ROWS || collected.memory().used() >= MAX_RUN_BYTES) {
+        long bytes = collected.memory().used();
+        if (size >= MAX_RUN_ROWS
+                || bytes >= MAX_RUN_BYTES
+                || !context.shelf().hasRoomFor(bytes + (long) RunSorter.BYTES_PER_ROW * size)) {
             endRun();
         } else if (size >= 2L * limit + context.batchSize()) {
             collected = sortAndCut();
@@ -108,24 +113,45 @@ final class RunCollector implements Sink {
 
     @Override
     public void finish() {
-        if (collected.builder().size() > 0) {
-            endRun();
-        }
+        endRun();
         onFinish.run();
     }
 
     private void endRun() {
-        runs.accept(sortAndCut().builder().build());
+        Batch unsorted = collected.builder().build();
+        int count = Math.min(limit, unsorted.size());
+        if (count == 0) {
+            return;
+        }
+        int step = Math.clamp(
+                StoringBuffer.BATCH_BYTES
+                        * unsorted.size()
+                        / Math.max(1, collected.memory().used()),
+                1,
+                context.batchSize());
+        int[] positions = sort(unsorted);
+        StoredRows run = new StoredRows();
+        StoringBuffer buffer = new StoringBuffer(context.outputTypes(), context, run::add);
+        for (int from = 0; from < count; from += step) {
+            buffer.add(unsorted, positions, from, Math.min(step, count - from));
+            buffer.flush();
+        }
+        runs.accept(run);
+        collected.memory().close();
         collected = newRows();
+        leaders = null;
+    }
+
+    private int[] sort(Batch unsorted) {
+        collected.memory().reserve((long) RunSorter.BYTES_PER_ROW * unsorted.size());
+        return RunSorter.sort(unsorted, order, limit);
     }
 
     /** Gives up the collected rows for a sorted copy of the first of them. */
     private Rows sortAndCut() {
         Batch unsorted = collected.builder().build();
-        collected.memory().reserve((long) RunSorter.BYTES_PER_ROW * unsorted.size());
         Rows sorted = newRows();
-        sorted.builder()
-                .appendRows(unsorted, RunSorter.sort(unsorted, order, limit), 0, Math.min(limit, unsorted.size()));
+        sorted.builder().appendRows(unsorted, sort(unsorted), 0, Math.min(limit, unsorted.size()));
         collected.memory().close();
         return sorted;
     }

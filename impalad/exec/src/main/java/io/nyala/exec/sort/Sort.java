@@ -1,11 +1,11 @@
 package io.nyala.exec.sort;
 
-import io.nyala.columns.Batch;
 import io.nyala.exec.filter.TopNBound;
 import io.nyala.exec.pipeline.Countdown;
 import io.nyala.exec.pipeline.OperatorContext;
 import io.nyala.exec.pipeline.Sink;
 import io.nyala.exec.pipeline.Source;
+import io.nyala.exec.spill.StoredRows;
 import io.nyala.proto.PlanProto;
 import java.util.Optional;
 import java.util.Queue;
@@ -20,7 +20,7 @@ public final class Sort {
     private final Optional<TopNBound> bound;
     private final OperatorContext context;
     private final Countdown feeders = new Countdown();
-    private final Queue<Batch> runs = new ConcurrentLinkedQueue<>();
+    private final Queue<StoredRows> runs = new ConcurrentLinkedQueue<>();
     private final CompletableFuture<@Nullable Void> fed = new CompletableFuture<>();
 
     public Sort(PlanProto.Sort node, OperatorContext context) {

@@ -6,15 +6,14 @@ import io.nyala.columns.LongVector;
 import io.nyala.columns.ValueOrder;
 import io.nyala.columns.Vector;
 import io.nyala.columns.memory.MemoryAccount;
-import io.nyala.functions.AnalyticFunction;
 
 /**
- * Sorted rows, cut into the stretches that agree on some columns: partitions, or the peers in them.
+ * The stretches of rows that are all in memory.
  *
  * @param ids the number of each row's stretch
  * @param bounds stretch {@code i} has the rows from {@code bounds[i]} up to {@code bounds[i + 1]}
  */
-public record Ties(int[] ids, int[] bounds, int count) {
+public record Ties(int[] ids, int[] bounds, int count) implements Stretches {
     /** The keys are flat vectors, with at least one row. */
     public static Ties of(Batch keys, MemoryAccount memory) {
         int[] ids = memory.grow(new int[0], keys.size());
@@ -42,24 +41,19 @@ public record Ties(int[] ids, int[] bounds, int count) {
         return true;
     }
 
-    /** The first row that ties with this one. */
+    @Override
     public int start(int row) {
         return bounds[ids[row]];
     }
 
-    /** The row after the last that ties with this one. */
+    @Override
     public int end(int row) {
         return bounds[ids[row] + 1];
     }
 
-    /** The {@code row_number}, {@code rank} or {@code dense_rank} of a row, if these are the ties among peers. */
-    public int rank(AnalyticFunction ranking, int row, int partitionStart) {
-        return 1
-                + switch (ranking) {
-                    case RANK -> start(row) - partitionStart;
-                    case DENSE_RANK -> ids[row] - ids[partitionStart];
-                    default -> row - partitionStart;
-                };
+    @Override
+    public int number(int row) {
+        return ids[row];
     }
 
     private static void markChanges(FlatVector key, int[] changes) {

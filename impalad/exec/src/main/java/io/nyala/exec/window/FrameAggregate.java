@@ -25,15 +25,22 @@ final class FrameAggregate implements WindowFunction {
 
     @Override
     public Results over(Partitions partitions) {
-        VisibleRows visible = VisibleRows.of(call, partitions);
-        SegmentTree tree =
-                new SegmentTree(function, partitions.columns(call.getArgumentsList()), visible, partitions.memory());
-        return Frames.isWholePartition(call)
-                ? ofPartitions(partitions, visible, tree)
-                : new OfFrames(partitions, visible, tree);
+        VisibleRows visible = partitions.visibleTo(call);
+        if (Frames.isWholePartition(call) && partitions instanceof PartitionsInMemory inMemory) {
+            return ofPartitions(inMemory, visible, inMemory.aggregator(function, call.getArgumentsList(), visible));
+        }
+        Results ofFrames =
+                new OfFrames(partitions, visible, partitions.aggregator(function, call.getArgumentsList(), visible));
+        if (!Frames.isWholePartition(call)) {
+            return ofFrames;
+        }
+        // A stored partition comes alone, so all rows have the first one's result.
+        FlatVector result = new VectorSelector().flatten(ofFrames.of(0, 1));
+        VectorSelector repeater = new VectorSelector();
+        return (_, count) -> repeater.selectFlat(result, new int[count], count);
     }
 
-    private Results ofPartitions(Partitions partitions, VisibleRows visible, SegmentTree tree) {
+    private Results ofPartitions(PartitionsInMemory partitions, VisibleRows visible, SegmentTree tree) {
         Ties bounds = partitions.bounds();
         int[] edges = partitions.memory().grow(new int[0], bounds.count() + 1);
         Arrays.setAll(edges, partition -> visible.before(bounds.bounds()[partition]));
@@ -48,11 +55,11 @@ final class FrameAggregate implements WindowFunction {
     private final class OfFrames implements Results {
         private final Partitions partitions;
         private final VisibleRows visible;
-        private final SegmentTree tree;
+        private final Partitions.RangeAggregator tree;
         private final Frames frames;
         private @Nullable MemoryTracker lastResults;
 
-        OfFrames(Partitions partitions, VisibleRows visible, SegmentTree tree) {
+        OfFrames(Partitions partitions, VisibleRows visible, Partitions.RangeAggregator tree) {
             this.partitions = partitions;
             this.visible = visible;
             this.tree = tree;

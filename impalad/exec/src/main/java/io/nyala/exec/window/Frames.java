@@ -1,7 +1,7 @@
 package io.nyala.exec.window;
 
 import io.nyala.exec.pipeline.Positions;
-import io.nyala.exec.sort.Ties;
+import io.nyala.exec.sort.Stretches;
 import io.nyala.proto.PlanProto;
 
 /** Finds the frames of one call, a batch of rows at a time. An empty frame may end before it starts. */
@@ -48,7 +48,7 @@ final class Frames {
 
     private static Edge edge(
             PlanProto.FrameBound bound, boolean isEnd, PlanProto.WindowCall call, Partitions partitions) {
-        Ties bounds = partitions.bounds();
+        Stretches bounds = partitions.bounds();
         return switch (bound.getKindCase()) {
             case KIND_NOT_SET -> isEnd ? bounds::end : bounds::start;
             case ROW_OFFSET -> {
@@ -57,7 +57,7 @@ final class Frames {
                 yield row -> Math.clamp(row + offset, bounds.start(row), bounds.end(row));
             }
             case PEER -> {
-                Ties peers = partitions.peers(call.getOrderKeys());
+                Stretches peers = partitions.peers(call.getOrderKeys());
                 yield isEnd ? peers::end : peers::start;
             }
             case VALUE_OFFSET ->

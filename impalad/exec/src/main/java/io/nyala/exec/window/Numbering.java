@@ -2,7 +2,7 @@ package io.nyala.exec.window;
 
 import io.nyala.columns.DoubleVector;
 import io.nyala.columns.LongVector;
-import io.nyala.exec.sort.Ties;
+import io.nyala.exec.sort.Stretches;
 import io.nyala.functions.AnalyticFunction;
 import io.nyala.proto.PlanProto;
 import java.util.function.IntToDoubleFunction;
@@ -22,7 +22,7 @@ final class Numbering implements WindowFunction {
 
     @Override
     public Results over(Partitions partitions) {
-        Ties bounds = partitions.bounds();
+        Stretches bounds = partitions.bounds();
         return switch (function) {
             case ROW_NUMBER -> integers(row -> row - bounds.start(row) + 1);
             case NTILE -> integers(row -> bucket(row - bounds.start(row), bounds.end(row) - bounds.start(row)));
@@ -30,7 +30,7 @@ final class Numbering implements WindowFunction {
         };
     }
 
-    private Results amongPeers(Ties bounds, Ties peers) {
+    private Results amongPeers(Stretches bounds, Stretches peers) {
         return switch (function) {
             case PERCENT_RANK ->
                 fractions(row -> (double) (peers.start(row) - bounds.start(row))

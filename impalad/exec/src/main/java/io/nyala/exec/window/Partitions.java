@@ -1,59 +1,48 @@
 package io.nyala.exec.window;
 
-import io.nyala.columns.Batch;
 import io.nyala.columns.FlatVector;
+import io.nyala.columns.memory.MemoryAccount;
 import io.nyala.columns.memory.MemoryTracker;
-import io.nyala.exec.pipeline.Positions;
-import io.nyala.exec.sort.Ties;
+import io.nyala.exec.sort.Stretches;
+import io.nyala.functions.aggregate.BoundAggregate;
 import io.nyala.proto.PlanProto;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.stream.Stream;
 
-/** Some whole partitions in order, and what all calls over them share. */
-final class Partitions {
-    private final Batch rows;
-    private final PlanProto.Window node;
-    private final MemoryTracker memory;
-    private final Map<Integer, Ties> peersByKeyCount = new HashMap<>();
-
-    Partitions(Batch rows, PlanProto.Window node, MemoryTracker memory) {
-        this.rows = rows;
-        this.node = node;
-        this.memory = memory;
-    }
-
-    int size() {
-        return rows.size();
-    }
-
-    FlatVector column(int position) {
-        return (FlatVector) rows.column(position);
-    }
-
-    Batch columns(List<Integer> positions) {
-        return rows.project(Positions.of(positions));
-    }
-
+/** Some whole partitions in order, as the calls over them read them. Each reader asks for rows that mostly rise. */
+sealed interface Partitions permits PartitionsInMemory, StoredPartition {
     /** Released when these rows are out. */
-    MemoryTracker memory() {
-        return memory;
-    }
+    MemoryTracker memory();
 
-    Ties bounds() {
+    /** The rows of each partition that agree on its first sort keys. */
+    Stretches peers(int orderKeys);
+
+    default Stretches bounds() {
         return peers(0);
     }
 
-    /** The rows of each partition that agree on its first sort keys. */
-    Ties peers(int orderKeys) {
-        return peersByKeyCount.computeIfAbsent(orderKeys, _ -> {
-            Stream<Integer> order =
-                    node.getOrderList().stream().limit(orderKeys).map(PlanProto.SortKey::getColumn);
-            return Ties.of(
-                    columns(Stream.concat(node.getPartitionKeysList().stream(), order)
-                            .toList()),
-                    memory);
-        });
+    Column column(int position);
+
+    VisibleRows visibleTo(PlanProto.WindowCall call);
+
+    RangeAggregator aggregator(BoundAggregate function, List<Integer> arguments, VisibleRows visible);
+
+    /** One reader of one column. */
+    interface Column {
+        /** The vector that has the row, at {@link #indexOf} it. */
+        FlatVector vectorOf(int row);
+
+        int indexOf(int row);
+
+        /** Valid until the next call. */
+        FlatVector select(int[] rows, int count);
+
+        default boolean isNull(int row) {
+            return vectorOf(row).isNull(indexOf(row));
+        }
+    }
+
+    interface RangeAggregator {
+        /** The results for some ranges of visible rows, followed by the result for no rows. */
+        FlatVector aggregate(Ranges ranges, MemoryAccount resultMemory);
     }
 }

@@ -3,7 +3,6 @@ package io.nyala.exec.window;
 import io.nyala.columns.FlatVector;
 import io.nyala.columns.Vector;
 import io.nyala.columns.VectorBuilder;
-import io.nyala.columns.VectorSelector;
 import io.nyala.exec.pipeline.Positions;
 import io.nyala.functions.AnalyticFunction;
 import io.nyala.metadata.type.SqlType;
@@ -17,9 +16,10 @@ final class PickedValue implements WindowFunction {
     private final PlanProto.WindowCall call;
     private final SqlType type;
     private final int distance;
-    private final VectorSelector selector = new VectorSelector();
+
     private int[] picks = new int[0];
-    private boolean[] nulls = new boolean[0];
+    private int[] ownRows = new int[0];
+    private boolean[] missing = new boolean[0];
 
     PickedValue(AnalyticFunction function, PlanProto.WindowCall call, SqlType type) {
         this.function = function;
@@ -30,19 +30,26 @@ final class PickedValue implements WindowFunction {
 
     @Override
     public Results over(Partitions partitions) {
-        VisibleRows visible = VisibleRows.of(call, partitions);
+        VisibleRows visible = partitions.visibleTo(call);
         Frames frames = new Frames(call, partitions);
-        FlatVector values = partitions.column(call.getArguments(0));
+        Partitions.Column values = partitions.column(call.getArguments(0));
+        Partitions.Column defaults = call.getArgumentsCount() == 1 ? null : partitions.column(call.getArguments(1));
         VectorBuilder mixed = VectorBuilder.of(type, partitions.memory());
         return (from, count) -> {
             picks = Positions.roomFor(picks, count);
             frames.find(from, count, visible);
+            missing = missing.length >= count ? missing : new boolean[count];
             for (int i = 0; i < count; i++) {
-                picks[i] = pick(from + i, frames.starts()[i], frames.ends()[i], visible);
+                int pick = pick(from + i, frames.starts()[i], frames.ends()[i], visible);
+                missing[i] = pick == NO_ROW;
+                picks[i] = missing[i] ? from + i : pick;
             }
-            return call.getArgumentsCount() == 1
-                    ? orNull(values, from, count)
-                    : orDefault(values, partitions.column(call.getArguments(1)), from, count, mixed);
+            FlatVector picked = values.select(picks, count);
+            if (defaults == null) {
+                return orNull(picked);
+            }
+            ownRows = Positions.range(ownRows, from, count);
+            return orDefault(picked, defaults.select(ownRows, count), mixed);
         };
     }
 
@@ -61,29 +68,22 @@ final class PickedValue implements WindowFunction {
         return number >= start && number < end ? visible.row((int) number) : NO_ROW;
     }
 
-    private Vector orNull(FlatVector values, int from, int count) {
-        nulls = nulls.length >= count ? nulls : new boolean[count];
+    private Vector orNull(FlatVector picked) {
         boolean anyNull = false;
-        for (int i = 0; i < count; i++) {
-            nulls[i] = picks[i] == NO_ROW || values.isNull(picks[i]);
-            picks[i] = picks[i] == NO_ROW ? from + i : picks[i];
-            anyNull |= nulls[i];
+        for (int i = 0; i < picked.size(); i++) {
+            missing[i] |= picked.isNull(i);
+            anyNull |= missing[i];
         }
-        return selector.selectFlat(values, picks, count).withNulls(anyNull ? nulls : null);
+        return picked.withNulls(anyNull ? missing : null);
     }
 
-    private Vector orDefault(FlatVector values, FlatVector defaults, int from, int count, VectorBuilder mixed) {
+    private Vector orDefault(FlatVector picked, FlatVector defaults, VectorBuilder mixed) {
         mixed.clear();
-        for (int start = 0, end = 0; start < count; start = end) {
-            boolean missing = picks[start] == NO_ROW;
-            while (end < count && (picks[end] == NO_ROW) == missing) {
+        for (int start = 0, end = 0; start < picked.size(); start = end) {
+            while (end < picked.size() && missing[end] == missing[start]) {
                 end++;
             }
-            if (missing) {
-                mixed.append(defaults, from + start, end - start);
-            } else {
-                mixed.appendRows(values, picks, start, end - start);
-            }
+            mixed.append(missing[start] ? defaults : picked, start, end - start);
         }
         return mixed.build();
     }

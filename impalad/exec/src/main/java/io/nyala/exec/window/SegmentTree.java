@@ -16,7 +16,7 @@ import java.util.List;
  * higher level is the state of a few items below it. A range is its ragged ends and, between them, a range of the next
  * level. Neighbours mostly share that one, so sliding frames take constant time each, however long they are.
  */
-final class SegmentTree {
+final class SegmentTree implements Partitions.RangeAggregator {
     private static final int FAN_OUT_BITS = 2;
     /** Fewer states, for functions such as {@code ndv} whose states are large. */
     private static final int WIDE_FAN_OUT_BITS = 4;
@@ -39,12 +39,24 @@ final class SegmentTree {
         }
     }
 
-    SegmentTree(BoundAggregate function, Batch arguments, VisibleRows visible, MemoryAccount memory) {
+    private SegmentTree(BoundAggregate function, Items leaves, VisibleRows visible, MemoryAccount memory) {
         this.function = function;
         this.visible = visible;
         this.memory = memory;
         bits = function.stateTypes().stream().allMatch(SqlType::isNumeric) ? FAN_OUT_BITS : WIDE_FAN_OUT_BITS;
-        levels.add(new Items(arguments, visible.size(), true));
+        levels.add(leaves);
+    }
+
+    static SegmentTree ofRows(BoundAggregate function, Batch arguments, VisibleRows visible, MemoryAccount memory) {
+        return new SegmentTree(function, new Items(arguments, visible.size(), true), visible, memory);
+    }
+
+    static SegmentTree ofStates(BoundAggregate function, Batch states, MemoryAccount memory) {
+        return new SegmentTree(
+                function,
+                new Items(states, states.size(), false),
+                ListedRows.without(null, states.size(), memory),
+                memory);
     }
 
     /** The results between each two neighbouring edges, of which no two are equal. It needs no higher level. */
@@ -57,8 +69,13 @@ final class SegmentTree {
         return target.accumulator.results(edges.length - 1);
     }
 
-    /** The results for some ranges, followed by the result for no rows. */
-    FlatVector aggregate(Ranges ranges, MemoryAccount resultMemory) {
+    /** The state of each range. */
+    Batch states(Ranges ranges, MemoryAccount stateMemory) {
+        return aggregate(0, ranges, stateMemory).states().columns();
+    }
+
+    @Override
+    public FlatVector aggregate(Ranges ranges, MemoryAccount resultMemory) {
         return aggregate(0, ranges, resultMemory).accumulator.results(ranges.size() + 1);
     }
 

@@ -1,32 +1,33 @@
 package io.nyala.exec.window;
 
-import io.nyala.columns.FlatVector;
 import io.nyala.columns.ValueOrder;
-import io.nyala.exec.sort.Ties;
+import io.nyala.exec.sort.Stretches;
 import io.nyala.proto.PlanProto;
 
 /** An edge of a RANGE frame with an offset. It walks on from where it was for the row before. */
 final class ValueEdge implements Frames.Edge {
     private final PlanProto.FrameBound.ValueOffset offset;
     private final boolean isEnd;
-    private final Ties bounds;
-    private final Ties peers;
-    private final FlatVector keys;
-    private final FlatVector limits;
+    private final Stretches bounds;
+    private final Stretches peers;
+    private final Partitions.Column ownKeys;
+    private final Partitions.Column keys;
+    private final Partitions.Column limits;
     private int edge;
 
-    ValueEdge(PlanProto.FrameBound.ValueOffset offset, boolean isEnd, Partitions partitions, Ties peers) {
+    ValueEdge(PlanProto.FrameBound.ValueOffset offset, boolean isEnd, Partitions partitions, Stretches peers) {
         this.offset = offset;
         this.isEnd = isEnd;
         this.peers = peers;
         bounds = partitions.bounds();
+        ownKeys = partitions.column(offset.getKey().getColumn());
         keys = partitions.column(offset.getKey().getColumn());
         limits = partitions.column(offset.getLimit());
     }
 
     @Override
     public int of(int row) {
-        if (keys.isNull(row)) {
+        if (ownKeys.isNull(row)) {
             return isEnd ? peers.end(row) : peers.start(row);
         }
         int first = bounds.start(row);
@@ -49,7 +50,8 @@ final class ValueEdge implements Frames.Edge {
         if (limits.isNull(row)) {
             return offset.getFollowing();
         }
-        int order = ValueOrder.compare(keys, other, limits, row);
+        int order = ValueOrder.compare(
+                keys.vectorOf(other), keys.indexOf(other), limits.vectorOf(row), limits.indexOf(row));
         return order == 0 ? isEnd : (order < 0) != offset.getKey().getDescending();
     }
 }

@@ -15,11 +15,14 @@ import io.nyala.exec.exchange.Inbox;
 import io.nyala.exec.filter.RuntimeFilterBank;
 import io.nyala.exec.pipeline.Poll;
 import io.nyala.exec.pipeline.WorkerPool;
+import io.nyala.exec.spill.ScratchDirectory;
+import io.nyala.exec.spill.ScratchFiles;
 import io.nyala.metadata.type.SqlType;
 import io.nyala.proto.PlanProto;
 import io.nyala.proto.PlanProto.ExecutionOptions;
 import io.nyala.proto.PlanProto.Fragment;
 import io.nyala.proto.PlanProto.PlanNode;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -35,10 +38,15 @@ import java.util.stream.Stream;
 final class Fragments {
     private static final WorkerPool POOL = new WorkerPool(3);
 
+    private static final ScratchDirectory SCRATCH =
+            new ScratchDirectory(Path.of(System.getProperty("java.io.tmpdir")), Long.MAX_VALUE);
+
     final MemoryTracker memory;
     final Map<Integer, Inbox> inboxes = new HashMap<>();
     private final Random random;
     private final int batchSize;
+    private final ScratchFiles scratch = new ScratchFiles(List.of(SCRATCH), Long.MAX_VALUE);
+    private final boolean forceSpilling;
     private int nextId;
 
     Fragments(Random random) {
@@ -49,6 +57,7 @@ final class Fragments {
         this.random = random;
         memory = MemoryTracker.root("the test", memoryLimit);
         batchSize = List.of(2, 17, 4096).get(random.nextInt(3));
+        forceSpilling = memoryLimit == MemoryTracker.UNLIMITED && Long.bitCount(random.nextLong()) % 3 == 0;
     }
 
     PlanNode.Builder node(List<SqlType> types, PlanNode... inputs) {
@@ -88,11 +97,14 @@ final class Fragments {
     FragmentInstance start(Fragment.Builder fragment, List<BatchSink> sinks) {
         ExecutionOptions options = ExecutionOptions.newBuilder()
                 .setBatchSize(batchSize)
+                .setForceSpilling(forceSpilling)
                 .setParallelism(1 + random.nextInt(3))
                 .build();
         RuntimeFilterBank filters = new RuntimeFilterBank((_, _) -> {});
         return FragmentInstance.start(
-                new FragmentContext(fragment.build(), Map.of(), options, memory, inboxes, sinks, filters), POOL, null);
+                new FragmentContext(fragment.build(), Map.of(), options, memory, scratch, inboxes, sinks, filters),
+                POOL,
+                null);
     }
 
     List<List<Value>> run(PlanNode.Builder root) {
@@ -107,6 +119,7 @@ final class Fragments {
             instance.done().join();
         } finally {
             assertThat(memory.used()).as("memory left reserved").isZero();
+            assertThat(SCRATCH.openFiles()).as("scratch files left open").isZero();
         }
         return rows;
     }
@@ -141,5 +154,9 @@ final class Fragments {
 
     static List<Integer> upTo(int end) {
         return IntStream.range(0, end).boxed().toList();
+    }
+
+    boolean forcesSpilling() {
+        return forceSpilling;
     }
 }

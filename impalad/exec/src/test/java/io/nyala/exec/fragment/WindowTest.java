@@ -128,7 +128,8 @@ class WindowTest {
 
         assertThat(kept).doesNotHaveDuplicates();
         assertThat(Set.copyOf(kept).containsAll(expected)).isTrue();
-        if (ranking.getFunction().equals("row_number")) {
+        // Without memory, each thread lets its rows go early.
+        if (ranking.getFunction().equals("row_number") && !fragments.forcesSpilling()) {
             assertThat(kept.size()).as("the rows of three threads").isLessThanOrEqualTo(3 * expected.size());
         }
     }

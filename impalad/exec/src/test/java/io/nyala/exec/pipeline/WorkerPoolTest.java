@@ -13,10 +13,25 @@ class WorkerPoolTest {
     void aSleepingWorkerDoesNotHoldUpOtherWork() {
         try (WorkerPool pool = new WorkerPool(1)) {
             CompletableFuture<String> other = new CompletableFuture<>();
-            pool.execute(() -> assertThatThrownBy(() -> SystemFunctions.sleep(Integer.MAX_VALUE))
-                    .hasMessageContaining("CANCELLED"));
-            pool.execute(() -> other.complete("ran"));
+            pool.execute(
+                    () -> assertThatThrownBy(() -> SystemFunctions.sleep(Integer.MAX_VALUE))
+                            .hasMessageContaining("CANCELLED"),
+                    0);
+            pool.execute(() -> other.complete("ran"), 0);
             assertThat(other).succeedsWithin(Duration.ofMinutes(1)).isEqualTo("ran");
+        }
+    }
+
+    @Test
+    void workThatHasHadLittleTimeGoesFirst() {
+        try (WorkerPool pool = new WorkerPool(1)) {
+            CompletableFuture<String> gate = new CompletableFuture<>();
+            CompletableFuture<String> first = new CompletableFuture<>();
+            pool.execute(gate::join, 0);
+            pool.execute(() -> first.complete("long"), Long.MAX_VALUE);
+            pool.execute(() -> first.complete("short"), 0);
+            gate.complete("open");
+            assertThat(first).succeedsWithin(Duration.ofMinutes(1)).isEqualTo("short");
         }
     }
 }

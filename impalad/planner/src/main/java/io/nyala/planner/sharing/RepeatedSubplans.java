@@ -36,7 +36,7 @@ public final class RepeatedSubplans {
     private record Group(int id, Plan first) {}
 
     private final Estimator estimator;
-    private final Map<Plan, Group> groups = new IdentityHashMap<>();
+    private final IdentityHashMap<Plan, Group> groups = new IdentityHashMap<>();
     private final Map<Integer, Plan> bodies = new HashMap<>();
 
     private RepeatedSubplans(Estimator estimator) {

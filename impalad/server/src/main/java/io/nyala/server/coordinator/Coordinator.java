@@ -1,5 +1,7 @@
 package io.nyala.server.coordinator;
 
+import com.github.benmanes.caffeine.cache.Caffeine;
+import com.github.benmanes.caffeine.cache.LoadingCache;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.nyala.daemon.rpc.Channels;
@@ -9,9 +11,9 @@ import io.nyala.planner.DistributedPlan;
 import io.nyala.proto.ExecutorProto.Assignment;
 import io.nyala.proto.ExecutorProto.Backend;
 import io.nyala.proto.PlanProto.ExecutionOptions;
-import io.nyala.proto.PlanProto.Fragment;
 import io.nyala.server.executor.Liveness;
 import io.nyala.server.executor.LocalExecutor;
+import io.nyala.server.membership.ExecutorGroup;
 import io.nyala.server.membership.Membership;
 import io.nyala.server.scheduling.Scheduler;
 import java.util.List;
@@ -21,6 +23,7 @@ import java.util.concurrent.atomic.AtomicLong;
 /** Starts queries on the executors that are usable at the time. */
 public final class Coordinator {
     private static final Scheduler NO_HOSTS = new Scheduler(List.of());
+    private static final int MAX_HOSTS_OF_SCHEDULERS = 4096;
 
     private final Membership membership;
     private final LocalExecutor localExecutor;
@@ -29,7 +32,12 @@ public final class Coordinator {
     private final Scheduler selfScheduler;
     private final AtomicLong executions = new AtomicLong();
     private final AtomicInteger openQueries = new AtomicInteger();
-    private volatile Scheduler executorScheduler = NO_HOSTS;
+    /** A large cluster's hash ring takes milliseconds to build. */
+    private final LoadingCache<List<Backend>, Scheduler> schedulers = Caffeine.newBuilder()
+            .maximumWeight(MAX_HOSTS_OF_SCHEDULERS)
+            .<List<Backend>, Scheduler>weigher((hosts, _) -> Math.min(hosts.size(), MAX_HOSTS_OF_SCHEDULERS / 2))
+            .executor(Runnable::run)
+            .build(Scheduler::new);
 
     public Coordinator(
             Membership membership,
@@ -49,43 +57,56 @@ public final class Coordinator {
         return membership.self().getHost();
     }
 
-    public ClusterView cluster() {
-        List<Backend> executors = membership.executors();
-        return new ClusterView(executors.size(), executors.equals(selfScheduler.hosts()));
+    /** As a query of the pool would find it. */
+    public ClusterView cluster(String pool) {
+        List<ExecutorGroup> groups = ExecutorGroup.serving(pool, membership.executors());
+        return new ClusterView(
+                groups.stream().mapToInt(group -> group.hosts().size()).max().orElse(0),
+                groups.size() == 1 && groups.getFirst().hosts().equals(selfScheduler.hosts()));
     }
 
     /**
      * Starts a query, which the caller must close. One that fails with {@link ErrorCode#EXECUTOR_LOST} may be started
      * again at once, under the same id, and then runs without the lost executor.
-     *
-     * @param maxScanRangeLength in bytes; 0 leaves it to the scheduler
      */
-    public RunningQuery start(String queryId, DistributedPlan plan, ExecutionOptions options, long maxScanRangeLength) {
-        boolean distributed =
-                plan.fragments().stream().anyMatch(fragment -> fragment.getPlacement() == Fragment.Placement.EXECUTORS);
+    public RunningQuery start(String queryId, DistributedPlan plan, ExecutionOptions options, QueryTerms terms) {
+        requireAny(plan, terms.executors());
         String executionId = queryId + "/" + executions.incrementAndGet();
-        List<Assignment> assignments = new Assignments(plan, options, maxScanRangeLength)
-                .divide(executionId, distributed ? executorScheduler() : NO_HOSTS, selfScheduler);
+        List<Assignment> assignments = new Assignments(plan, options, terms.maxScanRangeLength())
+                .divide(
+                        executionId,
+                        plan.needsExecutors() ? schedulers.get(terms.executors()) : NO_HOSTS,
+                        selfScheduler);
 
         Execution execution = new Execution(assignments, localExecutor, liveness, membership);
-        RunningQuery query = new RunningQuery(queryId, plan, execution, openQueries::decrementAndGet);
+        RunningQuery query = new RunningQuery(
+                queryId,
+                plan,
+                execution,
+                new ResultSpool(localExecutor, options, terms.spooling()),
+                terms.limits(),
+                openQueries::decrementAndGet);
         openQueries.incrementAndGet();
         execution.start(channels, query.resultSink());
         return query;
     }
 
-    /** Reused while the executors stay the same, since a large cluster's hash ring takes milliseconds to build. */
-    private Scheduler executorScheduler() {
-        List<Backend> executors = membership.executors();
-        if (executors.isEmpty()) {
+    /** The groups of hosts that could run the plan now, for a query of the pool. */
+    public List<ExecutorGroup> groupsFor(DistributedPlan plan, String pool) {
+        return plan.needsExecutors()
+                ? ExecutorGroup.serving(pool, membership.executors())
+                : List.of(ExecutorGroup.onlyCoordinator(membership.self()));
+    }
+
+    /** Throws if the plan needs executors and there is none in any group. */
+    public void requireExecutors(DistributedPlan plan) {
+        requireAny(plan, membership.executors());
+    }
+
+    private static void requireAny(DistributedPlan plan, List<Backend> executors) {
+        if (plan.needsExecutors() && executors.isEmpty()) {
             throw new NyalaException(
                     ErrorCode.NO_EXECUTORS, "no executor is alive; start an impalad with --is_executor");
         }
-        Scheduler scheduler = executorScheduler;
-        if (!scheduler.hosts().equals(executors)) {
-            scheduler = new Scheduler(executors);
-            executorScheduler = scheduler;
-        }
-        return scheduler;
     }
 }

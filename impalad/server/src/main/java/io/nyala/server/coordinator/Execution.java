@@ -1,6 +1,5 @@
 package io.nyala.server.coordinator;
 
-import io.nyala.columns.memory.MemoryTracker;
 import io.nyala.daemon.rpc.Channels;
 import io.nyala.exec.exchange.BatchSink;
 import io.nyala.exec.filter.RuntimeFilter;
@@ -57,11 +56,6 @@ final class Execution implements QueryShare.Listener {
         } catch (RuntimeException | Error e) {
             failed(NyalaException.from(e), OptionalInt.empty());
         }
-    }
-
-    /** The query's memory on the coordinator. */
-    MemoryTracker memory() {
-        return localShare.memory();
     }
 
     /** Complete it to end the query. A failure is always a {@link NyalaException}. */

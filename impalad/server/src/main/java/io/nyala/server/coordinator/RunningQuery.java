@@ -1,6 +1,7 @@
 package io.nyala.server.coordinator;
 
 import io.nyala.columns.Batch;
+import io.nyala.columns.memory.MemoryTracker;
 import io.nyala.exec.exchange.BatchSink;
 import io.nyala.exec.exchange.Inbox;
 import io.nyala.exec.pipeline.Poll;
@@ -19,18 +20,23 @@ import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.BiPredicate;
 import org.jspecify.annotations.Nullable;
 
-/** A query that has been started. It runs only a little ahead of the fetching of its rows. */
+/** A query that has been started. It runs ahead of the fetching of its rows for as far as they can be spooled. */
 public final class RunningQuery implements AutoCloseable {
     private static final Duration LAST_REPORTS_WAIT = Duration.ofSeconds(2);
+    private static final Duration LIMITS_CHECK_INTERVAL = Duration.ofMillis(100);
 
     private final String queryId;
     private final DistributedPlan plan;
     private final Execution execution;
     private final Runnable onClose;
+    private final QueryTerms.Limits limits;
+    private final ResultSpool spool;
     private final Inbox rows;
     private final CompletableFuture<Void> ready = new CompletableFuture<>();
     private final CompletableFuture<Duration> elapsed;
@@ -38,12 +44,20 @@ public final class RunningQuery implements AutoCloseable {
     private final AtomicReference<@Nullable NyalaException> failure = new AtomicReference<>();
     private final AtomicBoolean closed = new AtomicBoolean();
 
-    RunningQuery(String queryId, DistributedPlan plan, Execution execution, Runnable onClose) {
+    RunningQuery(
+            String queryId,
+            DistributedPlan plan,
+            Execution execution,
+            ResultSpool spool,
+            QueryTerms.Limits limits,
+            Runnable onClose) {
+        this.spool = spool;
+        this.limits = limits;
         this.queryId = queryId;
         this.plan = plan;
         this.execution = execution;
         this.onClose = onClose;
-        rows = new Inbox(1, execution.memory().child("the result"));
+        rows = spool.rows();
         elapsed = execution.outcome().handle((_, cause) -> {
             if (cause == null) {
                 rows.finish();
@@ -53,6 +67,39 @@ public final class RunningQuery implements AutoCloseable {
             }
             return sinceStart();
         });
+        if (limits.seconds() > 0 || limits.scanBytes() > 0) {
+            Thread.ofVirtual().name("query-limits").start(this::watchLimits);
+        }
+    }
+
+    private void watchLimits() {
+        while (!execution.outcome().isDone()) {
+            LockSupport.parkNanos(LIMITS_CHECK_INTERVAL.toNanos());
+            checkLimits();
+        }
+    }
+
+    private void checkLimits() {
+        if (limits.seconds() > 0 && sinceStart().toSeconds() >= limits.seconds()) {
+            exceed("has run for more than its EXEC_TIME_LIMIT_S of " + limits.seconds());
+        } else if (limits.scanBytes() > 0
+                && execution.profiles().stream()
+                                .mapToLong(HostProfile::readBytes)
+                                .sum()
+                        > limits.scanBytes()) {
+            exceed("has read more than its SCAN_BYTES_LIMIT of " + MemoryTracker.format(limits.scanBytes()));
+        }
+    }
+
+    private void exceed(String deed) {
+        execution
+                .outcome()
+                .completeExceptionally(new NyalaException(ErrorCode.QUERY_LIMIT_EXCEEDED, "the query " + deed));
+    }
+
+    /** Completes when every host has freed its share, or is lost. */
+    public CompletableFuture<?> released() {
+        return execution.released();
     }
 
     /** Completes when there are rows to fetch or the result has ended, and fails if the query does so first. */
@@ -64,18 +111,31 @@ public final class RunningQuery implements AutoCloseable {
     public Fetch next(Duration timeout) throws InterruptedException {
         long start = System.nanoTime();
         while (true) {
-            Poll poll = rows.poll();
+            Poll poll = pollRows();
             // After the poll, because rows that were dropped for a failure look like the end.
-            NyalaException cause = failure.get();
-            if (cause != null) {
-                throw cause;
-            }
+            throwIfFailed();
             if (!(poll instanceof Poll.Blocked(var arrival))) {
                 return poll instanceof Poll.Rows(Batch batch) ? new Fetch.Rows(batch) : new Fetch.End();
             }
             if (!completesWithin(arrival, timeout.minusNanos(System.nanoTime() - start))) {
                 return new Fetch.Pending();
             }
+        }
+    }
+
+    public void throwIfFailed() {
+        NyalaException cause = failure.get();
+        if (cause != null) {
+            throw cause;
+        }
+    }
+
+    private Poll pollRows() {
+        try {
+            return rows.poll();
+        } catch (NyalaException e) {
+            dropRows(e);
+            return Poll.FINISHED;
         }
     }
 
@@ -136,7 +196,7 @@ public final class RunningQuery implements AutoCloseable {
 
     private void dropRows(NyalaException cause) {
         failure.compareAndSet(null, cause);
-        rows.close();
+        spool.close();
         ready.completeExceptionally(cause);
     }
 
@@ -176,8 +236,13 @@ public final class RunningQuery implements AutoCloseable {
 
     /** The end of the result reaches the client by way of the outcome, so never after a failure. */
     private final class ResultSink implements BatchSink {
+        private final AtomicLong produced = new AtomicLong();
+
         @Override
         public void send(Batch batch) {
+            if (limits.resultRows() > 0 && produced.addAndGet(batch.size()) > limits.resultRows()) {
+                exceed("has more rows than its NUM_ROWS_PRODUCED_LIMIT of " + limits.resultRows());
+            }
             if (batch.size() > 0 && !execution.outcome().isDone()) {
                 rows.send(batch);
                 ready.complete(null);
@@ -191,6 +256,7 @@ public final class RunningQuery implements AutoCloseable {
 
         @Override
         public void finish() {
+            checkLimits();
             execution.outcome().complete(null);
         }
 

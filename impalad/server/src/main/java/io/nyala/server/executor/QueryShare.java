@@ -9,6 +9,8 @@ import io.nyala.exec.filter.RuntimeFilter;
 import io.nyala.exec.filter.RuntimeFilterBank;
 import io.nyala.exec.fragment.FragmentContext;
 import io.nyala.exec.fragment.FragmentInstance;
+import io.nyala.exec.spill.ScratchFiles;
+import io.nyala.exec.spill.Shelf;
 import io.nyala.metadata.error.ErrorCode;
 import io.nyala.metadata.error.NyalaException;
 import io.nyala.proto.ExecutorProto.Assignment;
@@ -53,6 +55,7 @@ public final class QueryShare {
     private final Listener listener;
     private final QueryLayout layout;
     private final MemoryTracker memory;
+    private final ScratchFiles scratch;
     private final RuntimeFilterBank filters;
     private final Map<Integer, Inbox> inboxesByNode = new HashMap<>();
     private final Map<Integer, Inbox> inboxesBySender = new HashMap<>();
@@ -69,11 +72,8 @@ public final class QueryShare {
         this.listener = listener;
         layout = new QueryLayout(assignment);
         memory = host.queryMemory(assignment);
+        scratch = host.newScratchFiles(assignment.getOptions());
         filters = new RuntimeFilterBank(listener::filterBuilt);
-    }
-
-    public MemoryTracker memory() {
-        return memory;
     }
 
     /** Starts all instances. A failure goes to the listener. Only a coordinator has a sink for the {@code result}. */
@@ -124,6 +124,7 @@ public final class QueryShare {
                         instances.stream().map(FragmentInstance::done).toArray(CompletableFuture<?>[]::new))
                 .whenComplete((_, _) -> {
                     memory.close();
+                    scratch.close();
                     host.exchange().unregister(assignment.getExecutionId());
                     released.complete(null);
                 });
@@ -135,7 +136,8 @@ public final class QueryShare {
         MemoryTracker account = memory.child("exchange " + exchange.getId());
         Inbox inbox;
         if (sender.getOutput() == Fragment.Output.SHARED) {
-            inbox = Inbox.unbounded(account);
+            inbox = Inbox.spooling(
+                    new Shelf(account, scratch, assignment.getOptions().getForceSpilling(), _ -> {}), Long.MAX_VALUE);
             readersOfShared
                     .computeIfAbsent(sender.getId(), _ -> new ArrayList<>())
                     .add(inbox);
@@ -188,7 +190,14 @@ public final class QueryShare {
         Map<Integer, Inbox> inboxes = QueryLayout.exchanges(fragment)
                 .collect(Collectors.toMap(PlanNode::getId, node -> requireNonNull(inboxesByNode.get(node.getId()))));
         FragmentInstance instance = host.launch(new FragmentContext(
-                fragment, assignment.getScanRangesMap(), assignment.getOptions(), memory, inboxes, sinks, filters));
+                fragment,
+                assignment.getScanRangesMap(),
+                assignment.getOptions(),
+                memory,
+                scratch,
+                inboxes,
+                sinks,
+                filters));
         instances.add(instance);
         var _ = instance.done().whenComplete((_, failure) -> {
             if (failure != null) {

@@ -9,6 +9,7 @@ import java.net.SocketTimeoutException;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.Optional;
+import jdk.net.ExtendedSocketOptions;
 import org.apache.thrift.TConfiguration;
 import org.apache.thrift.transport.TTransport;
 import org.apache.thrift.transport.TTransportException;
@@ -21,6 +22,8 @@ final class ClientTransport extends TTransport {
     static final int MAX_REQUEST_BYTES = 64 << 20;
 
     private static final int HANDSHAKE_TIMEOUT_MILLIS = 60_000;
+    private static final int QUIET_SECONDS = 60;
+    private static final int PROBES = 6;
     private static final int BUFFER_BYTES = 16 << 10;
     private static final int FRAME_HEADER_BYTES = Integer.BYTES;
     /** How Thrift's binary protocol starts a message, with a version and without one. */
@@ -45,7 +48,7 @@ final class ClientTransport extends TTransport {
     /** Tells from the first byte whether the client speaks SASL, and negotiates if so. */
     static ClientTransport accept(Socket socket) throws IOException {
         socket.setTcpNoDelay(true);
-        socket.setKeepAlive(true);
+        probeWhenQuiet(socket);
         socket.setSoTimeout(HANDSHAKE_TIMEOUT_MILLIS);
         DataInputStream input = new DataInputStream(new BufferedInputStream(socket.getInputStream(), BUFFER_BYTES));
         Optional<String> user = switch (peek(input)) {
@@ -55,6 +58,16 @@ final class ClientTransport extends TTransport {
         };
         socket.setSoTimeout(0);
         return new ClientTransport(socket, input, user);
+    }
+
+    /** A client whose machine has vanished is noticed in two minutes, where systems take hours by default. */
+    private static void probeWhenQuiet(Socket socket) throws IOException {
+        socket.setKeepAlive(true);
+        if (socket.supportedOptions().contains(ExtendedSocketOptions.TCP_KEEPIDLE)) {
+            socket.setOption(ExtendedSocketOptions.TCP_KEEPIDLE, QUIET_SECONDS)
+                    .setOption(ExtendedSocketOptions.TCP_KEEPINTERVAL, QUIET_SECONDS / PROBES)
+                    .setOption(ExtendedSocketOptions.TCP_KEEPCOUNT, PROBES);
+        }
     }
 
     private static int peek(DataInputStream input) throws IOException {

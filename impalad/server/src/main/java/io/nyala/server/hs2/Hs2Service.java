@@ -119,7 +119,7 @@ final class Hs2Service extends UnsupportedCalls implements AutoCloseable {
             TExecuteStatementResp response = new TExecuteStatementResp(success());
             // USE and SET are waited for, so that they hold for the next statement of a client that does not wait.
             if (!request.isRunAsync() || !operation.hasResultSet()) {
-                await(operation);
+                await(operation, request.getSessionHandle());
             }
             response.setOperationHandle(
                     register(request.getSessionHandle(), operation, TOperationType.EXECUTE_STATEMENT));
@@ -140,7 +140,9 @@ final class Hs2Service extends UnsupportedCalls implements AutoCloseable {
             Operation operation = sessions.operation(request.getOperationHandle());
             return reply(TGetResultSetMetadataResp::new, operation.sql(), () -> {
                 TGetResultSetMetadataResp response = new TGetResultSetMetadataResp(success());
-                response.setSchema(Schemas.encode(operation.execution().columns(this::checkConnected)));
+                response.setSchema(Schemas.encode(operation
+                        .execution()
+                        .columns(whileWaiting(() -> sessions.operation(request.getOperationHandle())))));
                 return response;
             });
         });
@@ -150,7 +152,11 @@ final class Hs2Service extends UnsupportedCalls implements AutoCloseable {
     public TFetchResultsResp FetchResults(TFetchResultsReq request) {
         return reply(TFetchResultsResp::new, () -> {
             Operation operation = sessions.operation(request.getOperationHandle());
-            return reply(TFetchResultsResp::new, operation.sql(), () -> operation.fetch(request, this::checkConnected));
+            return reply(
+                    TFetchResultsResp::new,
+                    operation.sql(),
+                    () -> operation.fetch(
+                            request, whileWaiting(() -> sessions.operation(request.getOperationHandle()))));
         });
     }
 
@@ -239,14 +245,14 @@ final class Hs2Service extends UnsupportedCalls implements AutoCloseable {
     private TOperationHandle describe(TSessionHandle session, TOperationType type, Function<CachedCatalog, Result> rows)
             throws InterruptedException {
         Operation operation = new Operation(statements.start(sessions.session(session), rows), "");
-        await(operation);
+        await(operation, session);
         return register(session, operation, type);
     }
 
     /** Throws the operation's failure, since the client then gets no handle through which to learn of it. */
-    private void await(Operation operation) throws InterruptedException {
+    private void await(Operation operation, TSessionHandle session) throws InterruptedException {
         try {
-            operation.execution().columns(this::checkConnected);
+            operation.execution().columns(whileWaiting(() -> sessions.session(session)));
         } catch (InterruptedException | RuntimeException e) {
             operation.execution().close();
             throw e;
@@ -257,10 +263,14 @@ final class Hs2Service extends UnsupportedCalls implements AutoCloseable {
         return new TOperationHandle(sessions.add(session, operation).toThrift(), type, operation.hasResultSet());
     }
 
-    private void checkConnected() {
-        if (client.isDropped()) {
-            throw new NyalaException(ErrorCode.CANCELLED, "the client has closed its connection");
-        }
+    /** What a long call does now and then. Looking its handle up again keeps that from counting as idle. */
+    private Runnable whileWaiting(Runnable lookUp) {
+        return () -> {
+            if (client.isDropped()) {
+                throw new NyalaException(ErrorCode.CANCELLED, "the client has closed its connection");
+            }
+            lookUp.run();
+        };
     }
 
     @Override

@@ -57,6 +57,10 @@ final class Operation {
         boolean settled = execution.awaitSettled(STATUS_WAIT);
         response.setOperationState(settled ? TOperationState.FINISHED_STATE : TOperationState.RUNNING_STATE);
         response.setHasResultSet(hasResultSet());
+        execution.reasonForWaiting().ifPresent(reason -> {
+            response.setOperationState(TOperationState.PENDING_STATE);
+            response.setTaskStatus(reason);
+        });
         execution.failure().ifPresent(failure -> {
             boolean cancelled = failure.code() == ErrorCode.CANCELLED;
             response.setOperationState(cancelled ? TOperationState.CANCELED_STATE : TOperationState.ERROR_STATE);

@@ -6,8 +6,10 @@ import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.nyala.metadata.error.ErrorCode;
 import io.nyala.metadata.error.NyalaException;
+import io.nyala.server.session.Options;
 import io.nyala.server.session.QueryOptions;
 import io.nyala.server.session.Session;
+import io.nyala.server.statement.Execution;
 import io.nyala.server.statement.Statements;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -16,28 +18,43 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.apache.hive.service.rpc.thrift.TOperationHandle;
 import org.apache.hive.service.rpc.thrift.TSessionHandle;
 
 /** The open sessions and their operations. A handle is good on any connection, so that a second one can cancel. */
-public final class Sessions {
+public final class Sessions implements AutoCloseable {
     private static final String DATABASE_KEY = "use:database";
     private static final String OPTION_PREFIX = "set:hiveconf:";
 
-    private record OpenSession(Session session, Set<Handle> operations) {}
+    private static final long SWEEP_INTERVAL_MS = 250;
 
-    private record OpenOperation(Operation operation, OpenSession owner) {}
+    /** How long clients may be silent, in seconds. 0 is for ever. */
+    public record IdleLimits(int session, int statement) {}
+
+    private record OpenSession(Session session, Set<Handle> operations, Activity activity, AtomicBoolean expired) {}
+
+    private record OpenOperation(Operation operation, OpenSession owner, Activity activity) {}
 
     private final Statements statements;
     private final QueryOptions defaults;
+    private final IdleLimits idleLimits;
+    private final ScheduledExecutorService sweeper = Executors.newSingleThreadScheduledExecutor(
+            Thread.ofPlatform().name("idle-clients").daemon().factory());
     private final Map<Handle, OpenSession> sessions = new HashMap<>();
     private final Map<Handle, OpenOperation> operations = new HashMap<>();
 
-    public Sessions(Statements statements, QueryOptions defaults, MeterRegistry metrics) {
+    public Sessions(Statements statements, QueryOptions defaults, IdleLimits idleLimits, MeterRegistry metrics) {
+        this.idleLimits = idleLimits;
         this.statements = statements;
-        this.defaults = defaults;
+        this.defaults = QueryOptions.DEFAULTS.withDefaults(defaults);
         Gauge.builder("hs2.sessions.open", sessions::size).register(metrics);
         Gauge.builder("hs2.operations.open", operations::size).register(metrics);
+        var _ = sweeper.scheduleWithFixedDelay(
+                this::endWhatIsIdle, SWEEP_INTERVAL_MS, SWEEP_INTERVAL_MS, TimeUnit.MILLISECONDS);
     }
 
     Handle open(String user, Map<String, String> configuration) {
@@ -49,7 +66,7 @@ public final class Sessions {
         }
         Handle handle = Handle.random();
         synchronized (this) {
-            sessions.put(handle, new OpenSession(session, new HashSet<>()));
+            sessions.put(handle, new OpenSession(session, new HashSet<>(), new Activity(), new AtomicBoolean()));
         }
         return handle;
     }
@@ -72,10 +89,12 @@ public final class Sessions {
     }
 
     synchronized Operation operation(TOperationHandle handle) {
-        return Handle.of(requireNonNull(handle.getOperationId()))
+        OpenOperation open = Handle.of(requireNonNull(handle.getOperationId()))
                 .map(operations::get)
-                .orElseThrow(() -> unknown("operation"))
-                .operation();
+                .orElseThrow(() -> unknown("operation"));
+        open.activity().note();
+        open.owner().activity().note();
+        return open.operation();
     }
 
     /** Takes charge of an operation, and ends it if its session has been closed meanwhile. */
@@ -85,7 +104,7 @@ public final class Sessions {
             synchronized (this) {
                 OpenSession owner = find(session);
                 owner.operations().add(handle);
-                operations.put(handle, new OpenOperation(operation, owner));
+                operations.put(handle, new OpenOperation(operation, owner, new Activity()));
             }
         } catch (NyalaException e) {
             operation.execution().close();
@@ -119,9 +138,53 @@ public final class Sessions {
     }
 
     private OpenSession find(TSessionHandle handle) {
-        return Handle.of(requireNonNull(handle.getSessionId()))
+        OpenSession open = Handle.of(requireNonNull(handle.getSessionId()))
                 .map(sessions::get)
                 .orElseThrow(() -> unknown("session"));
+        if (open.expired().get()) {
+            throw idle("session", limitOf(open));
+        }
+        open.activity().note();
+        return open;
+    }
+
+    /** Their handles stay until they are closed, so that the client learns why. */
+    private void endWhatIsIdle() {
+        List<OpenOperation> open;
+        synchronized (this) {
+            sessions.values().stream()
+                    .filter(session -> session.activity().isIdleFor(limitOf(session)))
+                    .forEach(session -> session.expired().set(true));
+            open = List.copyOf(operations.values());
+        }
+        for (OpenOperation one : open) {
+            Execution execution = one.operation().execution();
+            int own = execution.options().get(Options.QUERY_TIMEOUT_S);
+            int limit = own > 0 && (idleLimits.statement() == 0 || own < idleLimits.statement())
+                    ? own
+                    : idleLimits.statement();
+            if (execution.isActive() && one.owner().expired().get()) {
+                execution.stop(idle("session", limitOf(one.owner())));
+            } else if (execution.isActive() && one.activity().isIdleFor(limit)) {
+                execution.stop(idle("statement", limit));
+            }
+        }
+    }
+
+    private int limitOf(OpenSession open) {
+        int own = open.session().options().get(Options.IDLE_SESSION_TIMEOUT);
+        return own >= 0 ? own : idleLimits.session();
+    }
+
+    private static NyalaException idle(String subject, int seconds) {
+        return new NyalaException(
+                ErrorCode.IDLE_TIMEOUT,
+                "the %s was ended after its client had been silent for over %d s".formatted(subject, seconds));
+    }
+
+    @Override
+    public void close() {
+        sweeper.shutdownNow();
     }
 
     private static NyalaException unknown(String subject) {

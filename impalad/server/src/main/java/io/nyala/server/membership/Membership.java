@@ -26,11 +26,9 @@ public final class Membership {
     /** After an outage of the statestore, how long the others have to register again before they count as gone. */
     static final Duration RECOVERY = Duration.ofSeconds(10);
 
-    /** Longer than the statestore takes, by default, to find a failure by itself. */
-    static final Duration BLACKLISTING = Duration.ofSeconds(15);
-
     private final Backend self;
     private final InstantSource clock;
+    private final Duration blacklisting;
     private final Map<String, Backend> known = new TreeMap<>();
     /** Members that the statestore does not list, but may only have forgotten. */
     private final Set<String> unconfirmed = new HashSet<>();
@@ -41,8 +39,11 @@ public final class Membership {
     private boolean heardOfSelf;
     private boolean hadSnapshot;
     private @Nullable List<Backend> executors;
+    private @Nullable StatestoreSubscriber statestore;
 
-    public Membership(Backend self, InstantSource clock) {
+    /** @param blacklisting how long an executor that could not be reached is left out */
+    public Membership(Backend self, Duration blacklisting, InstantSource clock) {
+        this.blacklisting = blacklisting;
         this.self = self;
         this.clock = clock;
         known.put(Backends.name(self), self);
@@ -50,8 +51,27 @@ public final class Membership {
 
     /** Announces this impalad to the cluster, and follows the others. */
     public void join(StatestoreSubscriber statestore) {
+        synchronized (this) {
+            this.statestore = statestore;
+        }
         statestore.putTransient(TOPIC, Backends.name(self), self.toByteString());
         statestore.watch(TOPIC, this::apply);
+    }
+
+    /** Asks all coordinators, and this one too, to give this impalad no more queries. */
+    public synchronized void announceShutdown() {
+        Backend leaving = self.toBuilder().setIsShuttingDown(true).build();
+        known.put(Backends.name(self), leaving);
+        executors = null;
+        if (statestore != null) {
+            statestore.putTransient(TOPIC, Backends.name(self), leaving.toByteString());
+        }
+    }
+
+    /** All that are known, whatever their roles and their health. */
+    public synchronized List<Backend> members() {
+        expire();
+        return List.copyOf(known.values());
     }
 
     public Backend self() {
@@ -67,9 +87,18 @@ public final class Membership {
     public synchronized List<Backend> executors() {
         expire();
         if (executors == null) {
-            executors = known.values().stream()
-                    .filter(member -> member.getIsExecutor() && !blacklistedUntil.containsKey(member.getIncarnation()))
+            List<Backend> willing = known.values().stream()
+                    .filter(member -> member.getIsExecutor() && !member.getIsShuttingDown())
                     .toList();
+            List<Backend> trusted = willing.stream()
+                    .filter(member -> !blacklistedUntil.containsKey(member.getIncarnation()))
+                    .toList();
+            // If all were out of reach, the fault may well have been here.
+            executors = trusted.isEmpty() ? willing : trusted;
+            if (willing.isEmpty() && self.getIsExecutor()) {
+                // It is shutting down, but must still run the statements that it has accepted.
+                executors = List.of(self);
+            }
         }
         return executors;
     }
@@ -78,7 +107,7 @@ public final class Membership {
     public synchronized void blacklist(Backend lost) {
         if (!lost.equals(self)) {
             log.warn("Leaving {} out of new queries", Backends.name(lost));
-            blacklistedUntil.put(lost.getIncarnation(), clock.instant().plus(BLACKLISTING));
+            blacklistedUntil.put(lost.getIncarnation(), clock.instant().plus(blacklisting));
             executors = null;
         }
     }
@@ -108,7 +137,7 @@ public final class Membership {
         try {
             Backend member = Backend.parseFrom(description);
             if (!member.equals(known.put(name, member))) {
-                log.info("{} has joined the cluster", name);
+                log.info(member.getIsShuttingDown() ? "{} is shutting down" : "{} has joined the cluster", name);
                 blacklistedUntil.remove(member.getIncarnation());
             }
         } catch (InvalidProtocolBufferException e) {

@@ -18,7 +18,7 @@ import java.util.stream.Stream;
  */
 public record QueryProfile(
         String queryId, String state, Duration elapsed, DistributedPlan plan, List<HostProfile> hosts) {
-    private static final String READ_BYTES = "ReadBytes";
+    private static final String READ_BYTES = HostProfile.READ_BYTES;
     private static final String LOCAL_READ_BYTES = "LocalReadBytes";
     private static final String INDENT = "  ";
     private static final int MAX_WARNINGS = 20;
@@ -59,7 +59,7 @@ public record QueryProfile(
         totals.addAll(reading("Total", hosts));
         warnings().forEach(warning -> totals.add("Warning: " + warning));
 
-        List<String> lines = new ArrayList<>(section("Execution of " + queryId, totals));
+        List<String> lines = new ArrayList<>(section(title(queryId), totals));
         lines.addAll(section("Plan", plan.explain(1)));
         lines.addAll(section("Summary", summary()));
         hosts.forEach(host -> lines.addAll(section("Host " + host.host(), hostLines(host))));
@@ -100,5 +100,9 @@ public record QueryProfile(
     private static List<String> section(String title, List<String> body) {
         return Stream.concat(Stream.of(title), body.stream().map(line -> INDENT + line))
                 .toList();
+    }
+
+    public static String title(String queryId) {
+        return "Execution of " + queryId;
     }
 }

@@ -5,15 +5,14 @@ import java.util.List;
 
 /** Consistent hashing: when a host comes or goes, only the keys next to its points on the ring move. */
 final class HashRing {
-    private static final int POINTS_PER_HOST = 64;
+    /** The shares of the hosts then differ by about 4%. */
+    private static final int POINTS_PER_HOST = 512;
 
-    private final int hostCount;
     /** Sorted. The high half of each is a place on the ring, and the low half the host that owns it. */
     private final long[] points;
 
     HashRing(List<String> hosts) {
-        hostCount = hosts.size();
-        points = new long[hostCount * POINTS_PER_HOST];
+        points = new long[hosts.size() * POINTS_PER_HOST];
         for (int i = 0; i < points.length; i++) {
             int host = i / POINTS_PER_HOST;
             points[i] = place(hosts.get(host), i % POINTS_PER_HOST) | host;
@@ -21,27 +20,15 @@ final class HashRing {
         Arrays.sort(points);
     }
 
-    /** The first {@code count} distinct hosts that follow the place of a file's offset, or all if there are fewer. */
-    int[] candidates(String path, long offset, int count) {
-        int[] hosts = new int[Math.min(count, hostCount)];
+    /** The first point that follows the place of a file's offset. */
+    int pointOf(String path, long offset) {
         int search = Arrays.binarySearch(points, place(path, offset));
-        int found = 0;
-        for (int i = search < 0 ? -search - 1 : search; found < hosts.length; i++) {
-            hosts[found] = (int) points[i % points.length];
-            if (!repeatsEarlier(hosts, found)) {
-                found++;
-            }
-        }
-        return hosts;
+        return search < 0 ? -search - 1 : search;
     }
 
-    private static boolean repeatsEarlier(int[] hosts, int index) {
-        for (int i = 0; i < index; i++) {
-            if (hosts[i] == hosts[index]) {
-                return true;
-            }
-        }
-        return false;
+    /** The numbers of points go round and round. */
+    int hostAt(int point) {
+        return (int) points[point % points.length];
     }
 
     /** The same in every process, since the language fixes {@link String#hashCode}. */

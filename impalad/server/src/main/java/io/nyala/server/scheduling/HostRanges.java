@@ -28,7 +28,7 @@ public final class HostRanges {
 
     void add(Split split) {
         int partition = partitions.computeIfAbsent(split.partition(), this::describe);
-        message.addRanges(split.range().toBuilder().setPartition(partition));
+        message.addRanges(split.range().setPartition(partition));
     }
 
     ScanRanges build() {

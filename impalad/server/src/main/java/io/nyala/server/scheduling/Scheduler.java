@@ -3,7 +3,6 @@ package io.nyala.server.scheduling;
 import io.nyala.metadata.table.FileDescriptor.Replica;
 import io.nyala.planner.DistributedPlan.ScannedPartition;
 import io.nyala.proto.ExecutorProto.Backend;
-import io.nyala.proto.PlanProto.ScanRange;
 import io.nyala.proto.PlanProto.ScanRanges;
 import io.nyala.server.membership.Backends;
 import java.util.Comparator;
@@ -14,11 +13,14 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * Shares the files of a scan among a fixed set of hosts. Each range goes to the least loaded of its candidates: the
- * hosts that store it or, if there are none, a few that its hash picks.
+ * Shares the files of a scan among a fixed set of hosts. A range goes to the least loaded of the hosts that store it. If there are none, it goes to the first
+ * host on a hash ring that has room, so that it seldom moves.
  */
 public final class Scheduler {
-    private static final int REMOTE_CANDIDATES = 3;
+    /** The load at which a host is full, against the mean. The lower it is, the more ranges move when a host leaves. */
+    private static final double FULL_LOAD = 1.06;
+
+    private static final int MAX_POINTS_TRIED = 128;
     private static final int RANGES_PER_HOST = 8;
     private static final long MIN_RANGE_BYTES = 8L << 20;
     private static final long MAX_RANGE_BYTES = 256L << 20;
@@ -28,6 +30,8 @@ public final class Scheduler {
 
     /** What opening a range costs, in bytes of reading. It spreads small files by their number. */
     private static final long RANGE_OVERHEAD_BYTES = 64L << 10;
+
+    private static final int[] NO_HOSTS = {};
 
     private final List<Backend> hosts;
     private final Map<String, List<Integer>> hostsByIpAddress;
@@ -65,13 +69,13 @@ public final class Scheduler {
             int[] local = hostsStoring(splits.get(i));
             chosen[i] = local.length == 0 ? -1 : charge(local, splits.get(i), load);
         }
+        long fullLoad = (long)
+                (FULL_LOAD * (double) splits.stream().mapToLong(Scheduler::cost).sum() / hosts.size());
         List<HostRanges> assigned =
                 Stream.generate(HostRanges::new).limit(hosts.size()).toList();
         for (int i = 0; i < chosen.length; i++) {
-            ScanRange range = splits.get(i).range();
             if (chosen[i] < 0) {
-                chosen[i] = charge(
-                        ring.candidates(range.getPath(), range.getOffset(), REMOTE_CANDIDATES), splits.get(i), load);
+                chosen[i] = chargeRemote(splits.get(i), load, fullLoad);
             }
             assigned.get(chosen[i]).add(splits.get(i));
         }
@@ -87,6 +91,9 @@ public final class Scheduler {
     }
 
     private int[] hostsStoring(Split split) {
+        if (split.replicas().isEmpty()) {
+            return NO_HOSTS;
+        }
         IntStream.Builder local = IntStream.builder();
         for (Replica replica : split.replicas()) {
             hostsByIpAddress.getOrDefault(replica.address(), List.of()).forEach(local::add);
@@ -102,7 +109,25 @@ public final class Scheduler {
                 best = candidate;
             }
         }
-        load[best] += split.length() + RANGE_OVERHEAD_BYTES;
+        load[best] += cost(split);
         return best;
+    }
+
+    /** If none of the hosts that are tried has room, the least loaded of them takes it. */
+    private int chargeRemote(Split split, long[] load, long fullLoad) {
+        int first = ring.pointOf(split.path(), split.offset());
+        int best = ring.hostAt(first);
+        for (int i = 1; i < MAX_POINTS_TRIED && load[best] > 0 && load[best] + cost(split) > fullLoad; i++) {
+            int host = ring.hostAt(first + i);
+            if (load[host] < load[best]) {
+                best = host;
+            }
+        }
+        load[best] += cost(split);
+        return best;
+    }
+
+    private static long cost(Split split) {
+        return split.length() + RANGE_OVERHEAD_BYTES;
     }
 }

@@ -9,7 +9,13 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** A scan range that has no host yet, and the machines that store it. */
-record Split(ScannedPartition partition, ScanRange range, List<Replica> replicas) {
+record Split(
+        ScannedPartition partition,
+        FileDescriptor file,
+        String path,
+        long offset,
+        long length,
+        List<Replica> replicas) {
     /**
      * Cuts files so that each byte is in one split: at their blocks if those are known, or else every {@code size}
      * bytes. No split is longer than {@code maxSize}.
@@ -17,36 +23,33 @@ record Split(ScannedPartition partition, ScanRange range, List<Replica> replicas
     static List<Split> cut(List<ScannedPartition> partitions, long size, long maxSize) {
         List<Split> splits = new ArrayList<>();
         for (ScannedPartition partition : partitions) {
-            ScanRange.Builder range = ScanRange.newBuilder();
             for (FileDescriptor file : partition.descriptor().files()) {
-                range.setPath(partition.descriptor().pathOf(file))
-                        .setFileLength(file.length())
-                        .setModificationTime(file.modificationTime());
+                String path = partition.descriptor().pathOf(file);
                 long offset = 0;
                 for (Block block : file.blocks()) {
                     long end = Math.clamp(block.offset() + block.length(), offset, file.length());
-                    slice(range.setOffset(offset), end, maxSize)
-                            .forEach(slice -> splits.add(new Split(partition, slice, block.replicas())));
+                    new Split(partition, file, path, offset, end - offset, block.replicas()).slice(maxSize, splits);
                     offset = end;
                 }
-                slice(range.setOffset(offset), file.length(), Math.min(size, maxSize))
-                        .forEach(slice -> splits.add(new Split(partition, slice, List.of())));
+                new Split(partition, file, path, offset, file.length() - offset, List.of())
+                        .slice(Math.min(size, maxSize), splits);
             }
         }
         return splits;
     }
 
-    private static List<ScanRange> slice(ScanRange.Builder from, long end, long size) {
-        List<ScanRange> slices = new ArrayList<>();
-        for (long offset = from.getOffset(); offset < end; offset += from.getLength()) {
-            slices.add(from.setOffset(offset)
-                    .setLength(Math.min(size, end - offset))
-                    .build());
+    private void slice(long size, List<Split> slices) {
+        for (long done = 0; done < length; done += slices.getLast().length) {
+            slices.add(new Split(partition, file, path, offset + done, Math.min(size, length - done), replicas));
         }
-        return slices;
     }
 
-    long length() {
-        return range.getLength();
+    ScanRange.Builder range() {
+        return ScanRange.newBuilder()
+                .setPath(path)
+                .setFileLength(file.length())
+                .setModificationTime(file.modificationTime())
+                .setOffset(offset)
+                .setLength(length);
     }
 }

@@ -40,6 +40,19 @@ public record Option<T>(String name, T defaultValue, Function<String, T> parser,
         return new Option<>(name, defaultValue, Option::parseSize, description);
     }
 
+    /** A number of bytes, for which -1, its default, means "no limit". */
+    static Option<Long> optionalSize(String name, String description) {
+        return new Option<>(name, -1L, text -> text.equals("-1") ? -1 : parseSize(text), description);
+    }
+
+    static Option<String> text(String name, String description) {
+        return new Option<>(name, "", text -> text, description);
+    }
+
+    static Option<Long> count(String name, String description) {
+        return new Option<>(name, 0L, Option::parseCount, description);
+    }
+
     /** A choice that can also be given by its place in the list, as in Impala. */
     static <E extends Enum<E>> Option<E> choice(String name, E defaultValue, List<E> choices, String description) {
         return new Option<>(name, defaultValue, text -> parseChoice(text, choices), description);
@@ -69,6 +82,13 @@ public record Option<T>(String name, T defaultValue, Function<String, T> parser,
             return Integer.parseInt(text);
         }
         throw new IllegalArgumentException("expected a whole number from 0 to " + max);
+    }
+
+    private static long parseCount(String text) {
+        if (!text.matches("\\d{1,18}")) {
+            throw new IllegalArgumentException("expected a whole number from 0 up");
+        }
+        return Long.parseLong(text);
     }
 
     private static long parseSize(String text) {

@@ -144,6 +144,49 @@ public final class Options {
     public static final Option<Boolean> ALLOW_UNSAFE_CASTS = declare(Option.bool(
             "ALLOW_UNSAFE_CASTS", false, "Lets INSERT convert constants between numbers and strings without a CAST."));
 
+    public static final Option<Long> SCRATCH_LIMIT = declare(Option.optionalSize(
+            "SCRATCH_LIMIT",
+            "The most that a query may spill on each host. 0 forbids spilling, and -1 sets no limit."));
+    public static final Option<Boolean> FORCE_SPILLING = declare(Option.bool(
+            "FORCE_SPILLING",
+            false,
+            "Spills all that can be spilled, however much memory there is, to check that code."));
+    public static final Option<Boolean> SPOOL_QUERY_RESULTS = declare(Option.bool(
+            "SPOOL_QUERY_RESULTS",
+            true,
+            "Keeps rows on the coordinator until they are fetched, so that a slow client holds no executor."));
+    public static final Option<Long> MAX_RESULT_SPOOLING_MEM = declare(Option.size(
+            "MAX_RESULT_SPOOLING_MEM",
+            100L << 20,
+            "The most memory for rows that wait to be fetched. 0 sets no limit."));
+    public static final Option<Long> MAX_SPILLED_RESULT_SPOOLING_MEM = declare(
+            Option.size(
+                    "MAX_SPILLED_RESULT_SPOOLING_MEM",
+                    1L << 30,
+                    "With so many bytes of rows unfetched, in memory or spilled, a query waits for its client. 0 sets no limit."));
+    public static final Option<String> REQUEST_POOL =
+            declare(Option.text("REQUEST_POOL", "The pool of admission control that a query asks for."));
+    public static final Option<Integer> EXEC_TIME_LIMIT_S = declare(Option.integer(
+            "EXEC_TIME_LIMIT_S",
+            0,
+            Integer.MAX_VALUE,
+            "Fails a query that still runs so long after its admission. 0 sets no limit."));
+    public static final Option<Long> NUM_ROWS_PRODUCED_LIMIT = declare(Option.count(
+            "NUM_ROWS_PRODUCED_LIMIT", "Fails a query that has more rows for its client. 0 sets no limit."));
+    public static final Option<Long> SCAN_BYTES_LIMIT =
+            declare(Option.size("SCAN_BYTES_LIMIT", "Fails a query that has read more from files. 0 sets no limit."));
+    public static final Option<Integer> QUERY_TIMEOUT_S = declare(
+            Option.integer(
+                    "QUERY_TIMEOUT_S",
+                    0,
+                    Integer.MAX_VALUE,
+                    "Ends a statement that its client has not asked about for so long. --idle_query_timeout is its upper bound."));
+    public static final Option<Integer> IDLE_SESSION_TIMEOUT = declare(
+            Option.optionalInteger(
+                    "IDLE_SESSION_TIMEOUT",
+                    Integer.MAX_VALUE,
+                    "Ends a session that has had no call for so many seconds: 0 never, and -1 leaves it to the flag of that name."));
+
     private Options() {}
 
     /** In alphabetical order. */

@@ -9,13 +9,17 @@ import java.util.Map;
 
 /** A value for every query option. Immutable. */
 public final class QueryOptions {
-    public static final QueryOptions DEFAULTS = new QueryOptions(Map.of());
+    public static final QueryOptions DEFAULTS = new QueryOptions(Map.of(), Map.of());
 
     private static final int DEFAULT_RUNTIME_FILTER_WAIT_MS = 1000;
 
     private final Map<String, Object> values;
 
-    private QueryOptions(Map<String, Object> values) {
+    /** Of the daemon and the pool, for what the session has not set. */
+    private final Map<String, Object> defaults;
+
+    private QueryOptions(Map<String, Object> values, Map<String, Object> defaults) {
+        this.defaults = defaults;
         this.values = values;
     }
 
@@ -35,7 +39,14 @@ public final class QueryOptions {
 
     @SuppressWarnings("unchecked") // A value is only ever stored by its own option's parser.
     public <T> T get(Option<T> option) {
-        return (T) values.getOrDefault(option.name(), option.defaultValue());
+        return (T) values.getOrDefault(option.name(), defaults.getOrDefault(option.name(), option.defaultValue()));
+    }
+
+    /** These options, with the values of others in place of the defaults so far. */
+    public QueryOptions withDefaults(QueryOptions others) {
+        Map<String, Object> merged = new HashMap<>(defaults);
+        merged.putAll(others.values);
+        return new QueryOptions(values, merged);
     }
 
     /** Fails with INVALID_OPTION for an unknown name or a bad value. */
@@ -52,7 +63,9 @@ public final class QueryOptions {
     /** These options, with one of them as {@code source} has it. */
     QueryOptions withValueOf(String name, QueryOptions source) {
         Option<?> option = named(name);
-        return withValue(option, source.get(option));
+        Map<String, Object> changed = new HashMap<>(values);
+        changed.compute(option.name(), (_, _) -> source.values.get(option.name()));
+        return new QueryOptions(changed, defaults);
     }
 
     public PlannerOptions forPlanner(int executors, boolean coordinatorIsOnlyExecutor) {
@@ -66,7 +79,11 @@ public final class QueryOptions {
 
     public ExecutionOptions forExecutors() {
         int filterWait = get(Options.RUNTIME_FILTER_WAIT_TIME_MS);
-        return ExecutionOptions.newBuilder()
+        ExecutionOptions.Builder options = ExecutionOptions.newBuilder();
+        if (get(Options.SCRATCH_LIMIT) >= 0) {
+            options.setScratchLimit(get(Options.SCRATCH_LIMIT));
+        }
+        return options.setForceSpilling(get(Options.FORCE_SPILLING))
                 .setMemoryLimit(get(Options.MEM_LIMIT))
                 .setParallelism(get(Options.MT_DOP))
                 .setBatchSize(get(Options.BATCH_SIZE))
@@ -87,7 +104,7 @@ public final class QueryOptions {
     private QueryOptions withValue(Option<?> option, Object value) {
         Map<String, Object> changed = new HashMap<>(values);
         changed.put(option.name(), value);
-        return new QueryOptions(changed);
+        return new QueryOptions(changed, defaults);
     }
 
     private static Option<?> named(String name) {

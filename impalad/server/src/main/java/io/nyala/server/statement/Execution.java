@@ -4,11 +4,14 @@ import io.nyala.columns.Batch;
 import io.nyala.metadata.error.ErrorCode;
 import io.nyala.metadata.error.NyalaException;
 import io.nyala.metadata.type.Field;
+import io.nyala.server.admission.Ticket;
 import io.nyala.server.coordinator.RunningQuery;
+import io.nyala.server.profile.QueryProfile;
 import io.nyala.server.session.Options;
 import io.nyala.server.session.QueryOptions;
 import java.time.Duration;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CountDownLatch;
@@ -17,6 +20,7 @@ import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -25,6 +29,7 @@ import org.slf4j.LoggerFactory;
 public final class Execution implements AutoCloseable {
     private static final Logger log = LoggerFactory.getLogger(Execution.class);
     private static final Duration CHECK_INTERVAL = Duration.ofMillis(500);
+    private static final Duration TIME_TO_HEAR_OF_END = Duration.ofSeconds(2);
 
     /** What a statement does, which decides how clients wait for it and whether they can cancel it. */
     public enum Kind {
@@ -48,12 +53,19 @@ public final class Execution implements AutoCloseable {
     private final Kind kind;
     private final QueryRunner queries;
     private final Duration fetchPatience;
+    private final QueryOptions options;
+    private final Runnable onClose;
     private final CountDownLatch settled = new CountDownLatch(1);
     private final AtomicReference<@Nullable NyalaException> failure = new AtomicReference<>();
+    private final AtomicReference<@Nullable NyalaException> reasonToStop = new AtomicReference<>();
     private final Lock fetching = new ReentrantLock();
     private volatile Result result = Result.none();
+    private volatile boolean hasRowsLeft;
+    private volatile long lastNewsAt = System.nanoTime();
 
-    Execution(String id, Kind kind, QueryRunner queries, QueryOptions options) {
+    Execution(String id, Kind kind, QueryRunner queries, QueryOptions options, Runnable onClose) {
+        this.options = options;
+        this.onClose = onClose;
         this.id = id;
         this.kind = kind;
         this.queries = queries;
@@ -65,9 +77,11 @@ public final class Execution implements AutoCloseable {
         Thread.ofVirtual().name("statement " + id).start(() -> {
             try {
                 result = work.call();
+                hasRowsLeft = result.mayHaveMore();
+                lastNewsAt = System.nanoTime();
                 settled.countDown();
             } catch (Exception | Error e) {
-                fail(NyalaException.from(e));
+                fail(withReason(NyalaException.from(e)));
             }
         });
     }
@@ -78,6 +92,22 @@ public final class Execution implements AutoCloseable {
 
     public Kind kind() {
         return kind;
+    }
+
+    public QueryOptions options() {
+        return options;
+    }
+
+    /** Whether it still works, has rows that its client has not fetched, or has only just ended. */
+    public boolean isActive() {
+        // Clients often leave the summary of a change unfetched, once they have heard that it succeeded.
+        boolean hasMore = settled.getCount() > 0 || (hasRowsLeft && kind == Kind.READ);
+        return (hasMore && failure.get() == null) || System.nanoTime() - lastNewsAt < TIME_TO_HEAR_OF_END.toNanos();
+    }
+
+    /** Why it has not been admitted yet, if it is queued. */
+    public Optional<String> reasonForWaiting() {
+        return queries.ticket().flatMap(Ticket::reasonForWaiting);
     }
 
     /** Whether the statement has rows or has failed. It returns the moment that either is so. */
@@ -113,6 +143,8 @@ public final class Execution implements AutoCloseable {
             Batch batch = result.fetch(maxRows, fetchPatience, check);
             // A query that was stopped during the fetch must not seem to have ended.
             throwIfFailed();
+            lastNewsAt = System.nanoTime();
+            hasRowsLeft = result.mayHaveMore();
             return encoder.apply(new Rows(columns, batch, result.mayHaveMore()));
         } catch (RuntimeException | Error e) {
             throw fail(NyalaException.from(e));
@@ -131,12 +163,21 @@ public final class Execution implements AutoCloseable {
     }
 
     public List<String> profile() {
-        return queries.latest().map(RunningQuery::profile).orElse(List.of());
+        return Stream.concat(
+                        queries.latest().map(RunningQuery::profile).orElse(List.of(QueryProfile.title(id))).stream(),
+                        queries.ticket().stream().flatMap(ticket -> ticket.describe().stream()))
+                .toList();
     }
 
     public void cancel() {
+        stop(QueryRunner.cancelled());
+    }
+
+    /** A statement that changes the catalog may be too far on to be stopped, and then has its own outcome. */
+    public void stop(NyalaException reason) {
+        reasonToStop.compareAndSet(null, reason);
         if (kind == Kind.READ) {
-            fail(QueryRunner.cancelled());
+            fail(reason);
         } else {
             queries.stop();
         }
@@ -145,6 +186,14 @@ public final class Execution implements AutoCloseable {
     @Override
     public void close() {
         cancel();
+        onClose.run();
+    }
+
+    /** Work that is stopped knows only that it was cancelled. A failure that says more is kept. */
+    private NyalaException withReason(NyalaException thrown) {
+        return thrown.code() == ErrorCode.CANCELLED && thrown.getCause() == null
+                ? Objects.requireNonNullElse(reasonToStop.get(), thrown)
+                : thrown;
     }
 
     private void throwIfFailed() {
@@ -157,6 +206,7 @@ public final class Execution implements AutoCloseable {
     /** Returns the first failure, which is the one that clients are told. */
     private NyalaException fail(NyalaException cause) {
         if (failure.compareAndSet(null, cause)) {
+            lastNewsAt = System.nanoTime();
             if (cause.code().kind() == ErrorCode.Kind.INTERNAL) {
                 log.error("Statement {} failed", id, cause);
             } else if (cause.code().kind() != ErrorCode.Kind.USER) {

@@ -14,6 +14,7 @@ import io.nyala.planner.WritePlan;
 import io.nyala.planner.analysis.Analyzer;
 import io.nyala.planner.expression.ColumnAllocator;
 import io.nyala.planner.logical.Broadcast;
+import io.nyala.server.admission.Ticket;
 import io.nyala.server.catalog.StatementCatalog;
 import io.nyala.server.coordinator.ClusterView;
 import io.nyala.server.coordinator.Coordinator;
@@ -24,6 +25,7 @@ import io.nyala.server.session.Options;
 import io.nyala.sql.tree.Insert;
 import io.nyala.sql.tree.Query;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -54,19 +56,25 @@ final class QueryRunner {
             ErrorCode.SCHEMA_MISMATCH,
             ErrorCode.IO_ERROR);
 
+    private static final Duration CATALOG_RETRY_PAUSE = Duration.ofMillis(200);
+
     private final Coordinator coordinator;
+    private final Duration catalogPatience;
     private final SampleCache samples;
     private final Set<Integer> shuffledJoins = new HashSet<>();
-    private final String queryId;
+    private final Launcher launcher;
     private final StatementContext context;
     private StatementCatalog catalog;
+    private int losses;
+    private Runnable checkOfFetch = () -> {};
     private volatile @Nullable RunningQuery running;
     private volatile boolean stopped;
 
-    QueryRunner(Coordinator coordinator, SampleCache samples, String queryId, StatementContext context) {
-        this.coordinator = coordinator;
-        this.samples = samples;
-        this.queryId = queryId;
+    QueryRunner(QueryServices services, String queryId, StatementContext context) {
+        this.coordinator = services.coordinator();
+        this.samples = services.samples();
+        this.catalogPatience = services.catalogPatience();
+        this.launcher = new Launcher(services, queryId, context);
         this.context = context;
         catalog = context.snapshot();
     }
@@ -101,7 +109,7 @@ final class QueryRunner {
     }
 
     private PlannerOptions plannerOptions() {
-        ClusterView cluster = coordinator.cluster();
+        ClusterView cluster = launcher.cluster();
         return context.options()
                 .forPlanner(cluster.executors(), cluster.coordinatorIsOnlyExecutor())
                 .knowing(samples.forStatement(context.options().forExecutors()), shuffledJoins);
@@ -109,23 +117,50 @@ final class QueryRunner {
 
     /** Returns when the first rows are there, or the query has ended without any. */
     Result run(Query query) throws InterruptedException {
-        return run(() -> plan(query));
+        Attempt<Result> attempt = () -> start(plan(query), /* forClient= */ true, this::checkFiles);
+        return retrying(attempt).restartingBy((failure, check) -> {
+            latest().ifPresent(RunningQuery::close);
+            if (!takesAsLoss(failure)) {
+                throw failure;
+            }
+            checkOfFetch = check;
+            return outlastingCatalogd(() -> retrying(attempt));
+        });
     }
 
-    Result run(Supplier<DistributedPlan> planner) throws InterruptedException {
-        return retrying(() -> attempt(planner.get()));
+    /** Does work that changes nothing, and does it again for as long as a restart of catalogd may take. */
+    <T> T outlastingCatalogd(Attempt<T> work) throws InterruptedException {
+        Instant deadline = Instant.MAX;
+        while (true) {
+            try {
+                return work.run();
+            } catch (NyalaException e) {
+                deadline = deadline.equals(Instant.MAX) ? Instant.now().plus(catalogPatience) : deadline;
+                if (e.code() != ErrorCode.CATALOG_UNREACHABLE || !Instant.now().isBefore(deadline)) {
+                    throw e;
+                }
+            }
+            Thread.sleep(CATALOG_RETRY_PAUSE);
+            checkStillWanted();
+            catalog = context.snapshot();
+        }
+    }
+
+    /** The same for a query that the statement reads itself. */
+    Result runOwn(Query query) throws InterruptedException {
+        return retrying(() -> start(plan(query), /* forClient= */ false, this::checkFiles));
     }
 
     /** Runs a query whose rows no client gets, so that it can start again even after some of them. */
     <T> T collect(Supplier<DistributedPlan> planner, Reader<T> reader) throws InterruptedException {
-        return retrying(() -> reader.read(start(planner.get(), _ -> {})));
+        return retrying(() -> reader.read(start(planner.get(), /* forClient= */ false, _ -> {})));
     }
 
     interface Reader<T> {
         T read(Result rows) throws InterruptedException;
     }
 
-    private interface Attempt<T> {
+    interface Attempt<T> {
         T run() throws InterruptedException;
     }
 
@@ -134,7 +169,7 @@ final class QueryRunner {
     }
 
     private <T> T retrying(Attempt<T> attempt) throws InterruptedException {
-        int losses = 0;
+
         int relistings = 0;
         while (true) {
             running = null;
@@ -148,18 +183,26 @@ final class QueryRunner {
                 if (e.code() == ErrorCode.MEMORY_LIMIT_EXCEEDED && correctsBroadcast(Broadcast::isFarAboveEstimate)) {
                     continue;
                 }
-                if (e.code() == ErrorCode.EXECUTOR_LOST
-                        && context.options().get(Options.RETRY_FAILED_QUERIES)
-                        && ++losses < MAX_ATTEMPTS) {
-                    warn("The query was run again after " + e.getMessage());
-                } else if (!hasRun
-                        || !OF_OLD_LISTINGS.contains(e.code())
-                        || ++relistings == MAX_ATTEMPTS_WITH_NEW_FILES
-                        || !takeNewFiles()) {
+                if (!takesAsLoss(e)
+                        && (!hasRun
+                                || !OF_OLD_LISTINGS.contains(e.code())
+                                || ++relistings == MAX_ATTEMPTS_WITH_NEW_FILES
+                                || !takeNewFiles())) {
                     throw e;
                 }
             }
         }
+    }
+
+    /** Whether the failure is the loss of an executor, after which the query may run again. */
+    private boolean takesAsLoss(NyalaException failure) {
+        if (failure.code() != ErrorCode.EXECUTOR_LOST
+                || !context.options().get(Options.RETRY_FAILED_QUERIES)
+                || ++losses >= MAX_ATTEMPTS) {
+            return false;
+        }
+        warn("The query was run again after " + failure.getMessage());
+        return true;
     }
 
     /** Ends an attempt whose plan has been given up. */
@@ -184,10 +227,6 @@ final class QueryRunner {
         return old.driftIn(catalog) != StatementCatalog.Drift.NONE;
     }
 
-    private Result attempt(DistributedPlan plan) throws InterruptedException {
-        return start(plan, this::checkFiles);
-    }
-
     /** Rows that a client has got cannot be taken back, so a file that is gone must be missed before the first. */
     private void checkFiles(RunningQuery query) throws InterruptedException {
         if (!query.endsWithin(QUICK_END) && !catalog.hasJustListedAll() && hasLostFiles()) {
@@ -206,17 +245,13 @@ final class QueryRunner {
         }
     }
 
-    private Result start(DistributedPlan plan, BeforeRows beforeRows) throws InterruptedException {
+    private Result start(DistributedPlan plan, boolean forClient, BeforeRows beforeRows) throws InterruptedException {
         checkNotStopped();
-        RunningQuery query = coordinator.start(
-                queryId,
-                plan,
-                context.options().forExecutors(),
-                context.options().get(Options.MAX_SCAN_RANGE_LENGTH));
+        RunningQuery query = launcher.start(plan, forClient, this::checkStillWanted);
         running = query;
         while (true) {
             // Checked after the write above, so that either this thread or the one in stop() closes the query.
-            checkNotStopped();
+            checkStillWanted();
             switch (query.next(Duration.ofSeconds(1))) {
                 case Fetch.Rows(Batch first) -> {
                     beforeRows.check(query);
@@ -234,6 +269,11 @@ final class QueryRunner {
                 }
             }
         }
+    }
+
+    private void checkStillWanted() {
+        checkNotStopped();
+        checkOfFetch.run();
     }
 
     boolean isStopped() {
@@ -255,6 +295,10 @@ final class QueryRunner {
         stopped = true;
         context.files().cancel();
         latest().ifPresent(RunningQuery::close);
+    }
+
+    Optional<Ticket> ticket() {
+        return launcher.ticket();
     }
 
     Optional<RunningQuery> latest() {

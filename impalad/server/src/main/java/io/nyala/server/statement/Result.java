@@ -6,6 +6,7 @@ import io.nyala.columns.NestedVector;
 import io.nyala.columns.Vector;
 import io.nyala.columns.memory.MemoryAccount;
 import io.nyala.functions.JsonText;
+import io.nyala.metadata.error.NyalaException;
 import io.nyala.metadata.type.Field;
 import io.nyala.server.coordinator.Fetch;
 import io.nyala.server.coordinator.RunningQuery;
@@ -23,6 +24,12 @@ public final class Result {
     private @Nullable Batch pending;
     private int offset;
     private boolean quoteMapKeys;
+    private @Nullable Restart restart;
+
+    /** Runs a query again after a failure, or throws that. */
+    interface Restart {
+        Result after(NyalaException failure, Runnable check) throws InterruptedException;
+    }
 
     /** The rows of {@code first}, followed by those still to come from {@code source}. */
     Result(List<Field> columns, @Nullable Batch first, @Nullable RunningQuery source) {
@@ -37,6 +44,12 @@ public final class Result {
 
     Result quotingMapKeys(boolean quote) {
         quoteMapKeys = quote;
+        return this;
+    }
+
+    /** For failures that come before the first rows have been given out. */
+    Result restartingBy(Restart again) {
+        restart = again;
         return this;
     }
 
@@ -57,8 +70,36 @@ public final class Result {
      * @param check is run now and then during a wait, and may end it by throwing
      */
     Batch fetch(int maxRows, Duration patience, Runnable check) throws InterruptedException {
+        while (restart != null) {
+            Restart again = restart;
+            try {
+                Batch first = collect(maxRows, patience, check);
+                if (source != null) {
+                    source.throwIfFailed();
+                }
+                restart = null;
+                return first;
+            } catch (NyalaException e) {
+                takeOver(again.after(e, check), e);
+            }
+        }
+        return collect(maxRows, patience, check);
+    }
+
+    private void takeOver(Result next, NyalaException failure) {
+        // The client has been told the columns, and a table may have changed since.
+        if (!next.columns.equals(columns)) {
+            throw failure;
+        }
+        source = next.source;
+        pending = next.pending;
+        offset = 0;
+    }
+
+    private Batch collect(int maxRows, Duration patience, Runnable check) throws InterruptedException {
         BatchBuilder rows = new BatchBuilder(columns.stream().map(Field::type).toList(), MemoryAccount.UNCOUNTED);
         long start = System.nanoTime();
+        long checkedAt = start;
         while (mayHaveMore() && rows.size() < maxRows && rows.build().retainedBytes() < MAX_FETCH_BYTES) {
             if (pending != null) {
                 take(pending, maxRows - rows.size(), rows);
@@ -67,7 +108,11 @@ public final class Result {
                 if (!left.isPositive()) {
                     break;
                 }
-                pull(source, left.compareTo(CHECK_INTERVAL) < 0 ? left : CHECK_INTERVAL, check);
+                pull(source, left.compareTo(CHECK_INTERVAL) < 0 ? left : CHECK_INTERVAL);
+                if (System.nanoTime() - checkedAt >= CHECK_INTERVAL.toNanos()) {
+                    check.run();
+                    checkedAt = System.nanoTime();
+                }
             }
         }
         return withNestedAsText(rows.build());
@@ -93,10 +138,10 @@ public final class Result {
         }
     }
 
-    private void pull(RunningQuery query, Duration timeout, Runnable check) throws InterruptedException {
+    private void pull(RunningQuery query, Duration timeout) throws InterruptedException {
         switch (query.next(timeout)) {
             case Fetch.Rows(Batch batch) -> pending = batch;
-            case Fetch.Pending _ -> check.run();
+            case Fetch.Pending _ -> {}
             case Fetch.End _ -> {
                 source = null;
                 query.close();

@@ -3,13 +3,11 @@ package io.nyala.server.statement;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.nyala.columns.memory.MemoryTracker;
-import io.nyala.exec.scan.ScanServices;
 import io.nyala.functions.call.Settings;
 import io.nyala.metadata.filesystem.FileSystems;
 import io.nyala.planner.DistributedPlan;
 import io.nyala.server.catalog.CachedCatalog;
 import io.nyala.server.coordinator.Coordinator;
-import io.nyala.server.sampling.SampleCache;
 import io.nyala.server.session.Options;
 import io.nyala.server.session.QueryOptions;
 import io.nyala.server.session.Session;
@@ -27,7 +25,6 @@ import io.nyala.storage.inference.Inference;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
-import java.util.concurrent.Callable;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import org.slf4j.Logger;
@@ -43,21 +40,27 @@ public final class Statements {
     private final Counter started;
     private final FileSystems fileSystems;
     private final Inference inference;
-    private final SampleCache samples;
+    private final QueryServices services;
+    private final ControlStatements control;
+    private final OpenStatements open;
 
-    private record Work(Kind kind, Callable<Result> body) {}
+    private record Work(Kind kind, QueryRunner.Attempt<Result> body) {}
 
     public Statements(
             CachedCatalog catalog,
-            Coordinator coordinator,
+            QueryServices services,
+            ControlStatements control,
+            OpenStatements open,
             MemoryTracker memory,
-            ScanServices scans,
+            FileSystems fileSystems,
             MeterRegistry metrics) {
-        this.fileSystems = scans.fileSystems();
-        this.samples = new SampleCache(scans, memory);
+        this.fileSystems = fileSystems;
+        this.services = services;
+        this.control = control;
+        this.open = open;
         this.inference = new Inference(fileSystems);
         this.catalog = catalog;
-        this.coordinator = coordinator;
+        this.coordinator = services.coordinator();
         this.memory = memory;
         this.started = metrics.counter("statements.started");
     }
@@ -66,10 +69,14 @@ public final class Statements {
     public Execution start(String sql, Session session, QueryOptions options) {
         List<String> warnings = new ArrayList<>();
         Statement statement = parse(sql, warnings);
-        Execution execution = start(session, options, (context, queries) -> {
-            warnings.forEach(queries::warn);
-            return work(statement, session, context, queries);
-        });
+        Execution execution = start(
+                session,
+                options,
+                statement instanceof Statement.KillQuery || statement instanceof Statement.ShutDown,
+                (context, queries) -> {
+                    warnings.forEach(queries::warn);
+                    return work(statement, session, context, queries);
+                });
         log.debug("Statement {} of {}: {}", execution.id(), session.user(), sql);
         return execution;
     }
@@ -82,23 +89,32 @@ public final class Statements {
 
     /** Starts a client's request for metadata, which has rows like a statement. */
     public Execution start(Session session, Function<CachedCatalog, Result> request) {
-        return start(session, session.options(), (_, _) -> read(() -> request.apply(catalog)));
+        return start(session, session.options(), /* isControl= */ false, (_, _) -> read(() -> request.apply(catalog)));
     }
 
     private static String text(UUID id) {
-        return "%016x:%016x".formatted(id.getMostSignificantBits(), id.getLeastSignificantBits());
+        return idOf(id.getMostSignificantBits(), id.getLeastSignificantBits());
+    }
+
+    static String idOf(long high, long low) {
+        return "%016x:%016x".formatted(high, low);
     }
 
     private Execution start(
-            Session session, QueryOptions options, BiFunction<StatementContext, QueryRunner, Work> choose) {
+            Session session,
+            QueryOptions ofSession,
+            boolean isControl,
+            BiFunction<StatementContext, QueryRunner, Work> choose) {
+        QueryOptions options = services.pools().withDefaults(session.user(), ofSession);
         String id = text(UUID.randomUUID());
         StatementFiles files = new StatementFiles(inference, memory);
         StatementContext context = new StatementContext(
                 catalog, session.user(), text(session.id()), session.database(), options, files, new Warnings());
-        QueryRunner queries = new QueryRunner(coordinator, samples, id, context);
+        QueryRunner queries = new QueryRunner(services, id, context);
         Work work = choose.apply(context, queries);
-        Execution execution = new Execution(id, work.kind(), queries, options);
-        execution.start(work.body());
+        Execution execution = new Execution(id, work.kind(), queries, options, () -> open.remove(id));
+        open.add(execution, isControl);
+        execution.start(work.kind() == Kind.DDL ? work.body()::run : () -> queries.outlastingCatalogd(work.body()));
         started.increment();
         return execution;
     }
@@ -153,6 +169,8 @@ public final class Statements {
             case Statement.LoadData load -> ddl(() -> writes.load(load, settings));
             case Statement.Truncate truncate -> ddl(() -> writes.truncate(truncate));
             case Statement.Refresh refresh -> ddl(() -> ddl.refresh(refresh, settings));
+            case Statement.KillQuery kill -> ddl(() -> control.kill(kill));
+            case Statement.ShutDown shutDown -> ddl(() -> control.shutDown(shutDown));
             case Statement.InvalidateMetadata(var table) -> ddl(() -> ddl.invalidate(table));
         };
     }
@@ -181,12 +199,12 @@ public final class Statements {
                 "Explain String", plan.explain(context.options().get(Options.EXPLAIN_LEVEL)));
     }
 
-    private static Work read(Callable<Result> body) {
+    private static Work read(QueryRunner.Attempt<Result> body) {
         return new Work(Kind.READ, body);
     }
 
-    private static Work ddl(Callable<String> body) {
-        return new Work(Kind.DDL, () -> ResultBuilder.lines("summary", List.of(body.call())));
+    private static Work ddl(QueryRunner.Attempt<String> body) {
+        return new Work(Kind.DDL, () -> ResultBuilder.lines("summary", List.of(body.run())));
     }
 
     private static Work setting(Identifier subject, Runnable change) {

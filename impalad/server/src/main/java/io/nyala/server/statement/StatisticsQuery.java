@@ -99,7 +99,7 @@ record StatisticsQuery(
         files.define(GIVEN_FILES, new TableSnapshot(snapshot.serviceId(), table, partitions));
         String sql = "SELECT %s FROM %s('%s')%s".formatted(items, FileSelection.FUNCTION, GIVEN_FILES.path(), grouping);
         try {
-            Result result = queries.run((Query) SqlParser.parse(sql));
+            Result result = queries.runOwn((Query) SqlParser.parse(sql));
             while (result.mayHaveMore()) {
                 Batch batch = result.fetch(ROWS_PER_FETCH, Duration.ofMinutes(1), queries::checkNotStopped);
                 IntStream.range(0, batch.size())

@@ -127,7 +127,7 @@ class CoordinatorTest {
             assertFails(query, ErrorCode.MEMORY_LIMIT_EXCEEDED, "4.00 MB for the daemon");
             hosts.forEach(TestHost::awaitIdle);
         }
-        assertThat(hosts.getFirst().coordinator.cluster().executors()).isEqualTo(3);
+        assertThat(hosts.getFirst().coordinator.cluster("any").executors()).isEqualTo(3);
     }
 
     @Test
@@ -138,7 +138,11 @@ class CoordinatorTest {
 
         try (RunningQuery query = hosts.getFirst()
                 .coordinator
-                .start("q", plan.result(plan.sort(plan.endless())).build(), limited, 0)) {
+                .start(
+                        "q",
+                        plan.result(plan.sort(plan.endless())).build(),
+                        limited,
+                        QueryTerms.on(hosts.getFirst().membership.executors()))) {
             assertFails(query, ErrorCode.MEMORY_LIMIT_EXCEEDED, "MEM_LIMIT");
         }
         assertThat(oneRowFromEachExecutor()).hasSize(1);
@@ -181,7 +185,7 @@ class CoordinatorTest {
             executor.awaitIdle();
             assertFails(query, ErrorCode.EXECUTOR_LOST, "gave up the query");
         }
-        assertThat(hosts.getFirst().coordinator.cluster().executors()).isOne();
+        assertThat(hosts.getFirst().coordinator.cluster("any").executors()).isOne();
     }
 
     @Test
@@ -206,7 +210,13 @@ class CoordinatorTest {
     }
 
     private RunningQuery start(TestPlans built) {
-        return hosts.getFirst().coordinator.start("q", built.build(), ExecutionOptions.getDefaultInstance(), 0);
+        return hosts.getFirst()
+                .coordinator
+                .start(
+                        "q",
+                        built.build(),
+                        ExecutionOptions.getDefaultInstance(),
+                        QueryTerms.on(hosts.getFirst().membership.executors()));
     }
 
     private long[] run(TestPlans built) throws InterruptedException {

@@ -84,8 +84,8 @@ class FunctionExamplesTest {
                 Planner.plan((Query) SqlParser.parse(sql), new NoTables(), settings, options.forPlanner(1, true));
         SqlType type = plan.resultColumns().getFirst().type();
         List<String> rows = new ArrayList<>();
-        try (RunningQuery query =
-                host.coordinator.start(UUID.randomUUID().toString(), plan, options.forExecutors(), 0)) {
+        try (RunningQuery query = host.coordinator.start(
+                UUID.randomUUID().toString(), plan, options.forExecutors(), QueryTerms.on(List.of(host.self)))) {
             for (Fetch next = query.next(Duration.ZERO);
                     !(next instanceof Fetch.End);
                     next = query.next(Duration.ofSeconds(1))) {

@@ -49,6 +49,7 @@ final class TestHost implements AutoCloseable {
         ScanServices scans = new ScanServices(FileSystems.fromEnvironment(), loopback);
         LocalExecutor executor = new LocalExecutor(
                 MemoryTracker.root("the daemon", memoryLimit),
+                List.of(),
                 context -> {
                     started.add(context);
                     return FragmentInstance.start(context, workers, scans);
@@ -60,7 +61,7 @@ final class TestHost implements AutoCloseable {
                 new InetSocketAddress(loopback, 0),
                 List.of(new ExecutorRpcService(executor, liveness), executor.exchange()));
         self = Backends.describe(new Address(loopback.getHostAddress(), server.port()), true, isExecutor);
-        membership = new Membership(self, InstantSource.system());
+        membership = new Membership(self, Duration.ofSeconds(15), InstantSource.system());
         coordinator = new Coordinator(membership, executor, channels, liveness, metrics);
     }
 

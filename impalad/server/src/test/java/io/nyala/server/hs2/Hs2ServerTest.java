@@ -67,6 +67,7 @@ class Hs2ServerTest {
                 new Impalad(),
                 "--state_store_port=" + absent.getLocalPort(),
                 "--catalog_service_port=" + absent.getLocalPort(),
+                "--catalog_client_connection_num_retries=0",
                 "--hs2_port=0",
                 "--krpc_port=0",
                 "--webserver_port=0");

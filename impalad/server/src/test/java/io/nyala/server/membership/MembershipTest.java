@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.nyala.daemon.rpc.Address;
 import io.nyala.daemon.statestore.TopicUpdate;
 import io.nyala.proto.ExecutorProto.Backend;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.Map;
 import java.util.Set;
@@ -13,10 +14,12 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class MembershipTest {
+    private static final Duration BLACKLISTING = Duration.ofSeconds(15);
+
     private final Backend self = backend(1, true);
     private final Backend other = backend(2, true);
     private Instant now = Instant.EPOCH;
-    private final Membership membership = new Membership(self, () -> now);
+    private final Membership membership = new Membership(self, BLACKLISTING, () -> now);
 
     @Test
     void followsTheTopicAndListsOnlyExecutors() {
@@ -58,8 +61,27 @@ class MembershipTest {
         membership.blacklist(self);
         assertThat(membership.executors()).containsExactly(self);
 
-        now = now.plus(Membership.BLACKLISTING);
+        now = now.plus(BLACKLISTING);
         assertThat(membership.executors()).containsExactly(self, other);
+    }
+
+    @Test
+    void theLastExecutorsAreTriedEvenIfBlacklisted() {
+        Membership ofCoordinator = new Membership(backend(3, false), BLACKLISTING, () -> now);
+        ofCoordinator.apply(update(true, self, other));
+        ofCoordinator.blacklist(self);
+        assertThat(ofCoordinator.executors()).containsExactly(other);
+        ofCoordinator.blacklist(other);
+        assertThat(ofCoordinator.executors()).containsExactly(self, other);
+    }
+
+    @Test
+    void anImpaladThatShutsDownRunsItsOwnQueriesOnlyIfNoOtherCan() {
+        membership.apply(update(true, self, other));
+        membership.announceShutdown();
+        assertThat(membership.executors()).containsExactly(other);
+        membership.apply(deletion(other));
+        assertThat(membership.executors()).containsExactly(self);
     }
 
     @Test

@@ -89,7 +89,7 @@ class SchedulerTest {
 
         assertThat(assigned)
                 .map(ranges -> ranges.stream().mapToLong(ScanRange::getLength).sum())
-                .allSatisfy(bytes -> assertThat(bytes).isBetween(300 * MB, 366 * MB));
+                .allSatisfy(bytes -> assertThat(bytes).isLessThan(366 * MB));
     }
 
     @Test
@@ -102,7 +102,7 @@ class SchedulerTest {
                         .filter(Set.copyOf(before.get(host))::contains)
                         .count())
                 .sum();
-        assertThat(stayed).isGreaterThan(2400);
+        assertThat(stayed).isGreaterThan(4000 - 2 * 4000 / 20);
     }
 
     @Test
@@ -111,7 +111,7 @@ class SchedulerTest {
 
         assertThat(assigned)
                 .map(List::size)
-                .allSatisfy(count -> assertThat(count).isBetween(900, 1100));
+                .allSatisfy(count -> assertThat(count).isBetween(800, 1060));
     }
 
     private static Stream<FileDescriptor> remoteFiles(int count) {

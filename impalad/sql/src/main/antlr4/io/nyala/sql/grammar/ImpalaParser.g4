@@ -36,6 +36,8 @@ statement
     | functionStatement                                                 # aboutFunctions
     | REFRESH qualifiedName partitionConditions*                        # refresh
     | INVALIDATE METADATA qualifiedName?                                # invalidateMetadata
+    | KILL QUERY STRING                                                 # killQuery
+    | ':' SHUTDOWN '(' (STRING (',' NUMBER)? | NUMBER)? ')'             # shutDown
     | statisticsStatement                                               # aboutStatistics
     ;
 
@@ -318,6 +320,7 @@ nonReserved
     | DBPROPERTIES | DEFINED | DELIMITED | DESC | DESCRIBE | DISABLE | DROP | ENABLE | ESCAPED | EXPLAIN | EXTENDED
     | EXTERNAL | FIELDS | FILEFORMAT | FILES | FIRST | FOLLOWING | FOR | FOREIGN | FORMAT | FORMATTED | FUNCTION
     | FUNCTIONS | GROUPING | IF | IGNORE | INCREMENTAL | INPATH | INPUTFORMAT | INTO | INVALIDATE | ITEMS | KEY | KEYS
+    | KILL | QUERY | SHUTDOWN
     | LAST | LATERAL | LEADING | LEXICAL | LINES | LOAD | LOCATION | MANAGEDLOCATION | MAP | METADATA | MSCK | NORELY
     | NOVALIDATE | NULLS | OUTER | OUTPUTFORMAT | OVER | OVERWRITE | OWNER | PARTITION | PARTITIONED | PARTITIONS
     | PIVOT | PRECEDING | PRIMARY | PURGE | QUALIFY | RANGE | RECOVER | REFERENCES | REFRESH | RELY | RENAME | REPAIR

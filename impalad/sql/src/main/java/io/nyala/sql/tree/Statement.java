@@ -3,6 +3,7 @@ package io.nyala.sql.tree;
 import io.nyala.metadata.error.Position;
 import io.nyala.metadata.table.FileSelection;
 import io.nyala.metadata.type.SqlType;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -35,7 +36,9 @@ public sealed interface Statement
                 Statement.LoadData,
                 Statement.Truncate,
                 Statement.Refresh,
-                Statement.InvalidateMetadata {
+                Statement.InvalidateMetadata,
+                Statement.KillQuery,
+                Statement.ShutDown {
 
     /** Of a query, an INSERT or a CREATE TABLE AS SELECT. */
     record Explain(Statement subject) implements Statement {}
@@ -141,4 +144,9 @@ public sealed interface Statement
     record Refresh(TableName table, List<Alteration.PartitionSpec> partitions) implements Statement {}
 
     record InvalidateMetadata(Optional<TableName> table) implements Statement {}
+
+    record KillQuery(String id, Position position) implements Statement {}
+
+    /** @param address of the impalad, unless it is the coordinator itself */
+    record ShutDown(Optional<String> address, Optional<Duration> deadline, Position position) implements Statement {}
 }

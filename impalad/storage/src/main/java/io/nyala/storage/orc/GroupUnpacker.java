@@ -59,7 +59,7 @@ final class GroupUnpacker {
                 int slot = entry * GROUP + lane;
                 ByteVector shuffle = ByteVector.fromArray(BYTES, sources, slot * Long.BYTES);
                 LongVector leading = LongVector.fromArray(LONGS, leadingBits, slot);
-                for (int i = 0, offset = start + (lane * stride >>> 3); i < count; i += GROUP, offset += stride) {
+                for (int i = 0, offset = start + ((lane * stride) >>> 3); i < count; i += GROUP, offset += stride) {
                     LongVector values = shuffle.selectFrom(ByteVector.fromArray(BYTES, bytes, offset))
                             .reinterpretAsLongs()
                             .lanewise(VectorOperators.LSHL, leading)

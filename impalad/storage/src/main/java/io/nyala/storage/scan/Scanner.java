@@ -55,8 +55,7 @@ public final class Scanner implements AutoCloseable {
 
     private @Nullable Batch read() {
         if (cursor != null && !cursor.hasRows()) {
-            cursor.close();
-            cursor = null;
+            closeCursor();
         }
         MorselCursor current = cursor != null ? cursor : startMorsel();
         if (current == null) {
@@ -112,12 +111,21 @@ public final class Scanner implements AutoCloseable {
         if (started != null && started.hasRows()) {
             counters.rowGroupsRead.increment();
             cursor = started;
+            scan.countDecoding(1);
             return;
         }
         if (started != null) {
             counters.rowGroupsSkipped.increment();
         }
         loaded.close();
+    }
+
+    private void closeCursor() {
+        if (cursor != null) {
+            cursor.close();
+            cursor = null;
+            scan.countDecoding(-1);
+        }
     }
 
     @Override
@@ -127,10 +135,7 @@ public final class Scanner implements AutoCloseable {
         }
         finished = true;
         scan.scannerClosed();
-        if (cursor != null) {
-            cursor.close();
-            cursor = null;
-        }
+        closeCursor();
         if (loading != null) {
             TableScan.discard(loading);
             loading = null;

@@ -11,6 +11,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,19 +20,28 @@ import org.jspecify.annotations.Nullable;
  * scanner, and gives that to whichever is free first. Any thread may call it, and no call blocks.
  */
 public final class TableScan implements AutoCloseable {
+    /** How long a load waits for other scans and queries to free memory, when this scan has none to free. */
+    private static final long MEMORY_PATIENCE_NANOS = TimeUnit.SECONDS.toNanos(1);
+
+    private static final long MEMORY_PAUSE_NANOS = TimeUnit.MILLISECONDS.toNanos(20);
+
     private final IoManager io;
     private final ScanSpec spec;
+    private final MemoryAccount memory;
     private final ScanCounters counters = new ScanCounters();
     private final MorselLoader loader;
     private final MorselQueue queue;
     private final Deque<CompletableFuture<Optional<LoadedMorsel>>> readAhead = new ArrayDeque<>();
     private int openScanners;
+    private int decodingScanners;
+    private int fruitlessPauses;
     private volatile boolean memoryIsShort;
     private volatile boolean closed;
 
     TableScan(Storage storage, ScanSpec spec, List<FileRange> ranges, MemoryAccount memory) {
         this.io = storage.io();
         this.spec = spec;
+        this.memory = memory;
         loader = new MorselLoader(storage, spec, memory, counters);
         queue = new MorselQueue(ranges, range -> closed ? List.of() : loader.open(range));
     }
@@ -70,7 +81,7 @@ public final class TableScan implements AutoCloseable {
         if (next == null && hasUnread()) {
             next = io.submit(() -> loadNext(false));
         }
-        while (readAhead.size() < openScanners && !memoryIsShort && hasUnread()) {
+        while (readAhead.size() < openScanners && !memoryIsShort && memory.headroom() > 0 && hasUnread()) {
             readAhead.addLast(io.submit(() -> loadNext(true)));
         }
         return next;
@@ -92,7 +103,7 @@ public final class TableScan implements AutoCloseable {
                 }
                 morsel.abandon();
             } catch (NyalaException e) {
-                if (!isAhead || e.code() != ErrorCode.MEMORY_LIMIT_EXCEEDED) {
+                if (e.code() != ErrorCode.MEMORY_LIMIT_EXCEEDED || !(isAhead || pausedForMemory())) {
                     morsel.abandon();
                     throw e;
                 }
@@ -105,6 +116,24 @@ public final class TableScan implements AutoCloseable {
             }
         }
         return Optional.empty();
+    }
+
+    /** Returns false if there is no point in trying again. */
+    private boolean pausedForMemory() {
+        synchronized (this) {
+            fruitlessPauses = decodingScanners > 0 || !readAhead.isEmpty() ? 0 : fruitlessPauses + 1;
+            if (fruitlessPauses * MEMORY_PAUSE_NANOS > MEMORY_PATIENCE_NANOS * openScanners) {
+                return false;
+            }
+        }
+        LockSupport.parkNanos(MEMORY_PAUSE_NANOS);
+        return true;
+    }
+
+    /** A scanner has started on a morsel, or has freed one. */
+    synchronized void countDecoding(int change) {
+        decodingScanners += change;
+        fruitlessPauses = 0;
     }
 
     /** Null if there is nothing to tell the user. Otherwise it is done when that is told, or fails with it. */

@@ -1,4 +1,4 @@
-package io.nyala.exec.exchange;
+package io.nyala.exec.keys;
 
 import io.nyala.columns.Batch;
 import io.nyala.columns.BatchSelector;
@@ -6,24 +6,27 @@ import io.nyala.columns.VectorHasher;
 import io.nyala.exec.pipeline.Positions;
 import java.util.Arrays;
 
-/** Orders a batch's rows by the receiver that their keys hash to. */
-final class HashPartitioner {
+/** Orders a batch's rows by the partition that their keys hash to. */
+public final class HashPartitioner {
     private final int[] keys;
     private final int partitions;
+    private final int round;
     private final BatchSelector flattener;
     private final VectorHasher hasher = new VectorHasher();
     private final int[] starts;
     private int[] partitionOf = new int[0];
     private int[] rows = new int[0];
 
-    HashPartitioner(int[] keys, int partitions) {
+    /** @param round 0 for an exchange. Rows that one round has put together, another spreads out again */
+    public HashPartitioner(int[] keys, int partitions, int round) {
+        this.round = round;
         this.keys = keys;
         this.partitions = partitions;
         flattener = new BatchSelector(keys.length);
         starts = new int[partitions + 1];
     }
 
-    void partition(Batch batch) {
+    public void partition(Batch batch) {
         int count = batch.size();
         if (partitions == 1) {
             rows = Positions.range(rows, 0, count);
@@ -31,6 +34,7 @@ final class HashPartitioner {
             return;
         }
         long[] hashes = hasher.hash(count, flattener.flatten(batch.project(keys)));
+        VectorHasher.rehash(hashes, count, round);
         partitionOf = Positions.roomFor(partitionOf, count);
         rows = Positions.roomFor(rows, count);
         Arrays.fill(starts, 0);
@@ -47,12 +51,12 @@ final class HashPartitioner {
         }
     }
 
-    int[] rows() {
+    public int[] rows() {
         return rows;
     }
 
     /** Where a partition's rows begin in {@link #rows}; they end where the next one's begin. */
-    int start(int partition) {
+    public int start(int partition) {
         return starts[partition];
     }
 }
