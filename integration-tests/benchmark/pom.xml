@@ -17,6 +17,16 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
+      <groupId>io.nyala</groupId>
+      <artifactId>nyala-server</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.nyala</groupId>
+      <artifactId>nyala-statestored</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
       <groupId>org.apache.derby</groupId>
       <artifactId>derby</artifactId>
       <version>10.16.1.1</version>

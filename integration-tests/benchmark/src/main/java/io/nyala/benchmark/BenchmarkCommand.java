@@ -9,6 +9,7 @@ import io.nyala.testing.oracle.Answer;
 import io.nyala.testing.tpch.TpchData;
 import io.nyala.testing.tpch.TpchQuery;
 import java.io.IOException;
+import java.io.PrintStream;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -49,29 +50,39 @@ public final class BenchmarkCommand implements Callable<Integer> {
     public Integer call() {
         try {
             options.validate();
-            if (options.workload == BenchmarkOptions.Workload.CATALOG) {
-                return new CatalogWorkload(options).run(System.out) ? 0 : 1;
-            }
-            if (options.workload == BenchmarkOptions.Workload.CSV) {
-                return new CsvWorkload(options).run(System.out) ? 0 : 1;
-            }
-            if (options.workload == BenchmarkOptions.Workload.FRESHNESS) {
-                new FreshnessWorkload(options).run(System.out);
-                return 0;
-            }
-            if (options.workload == BenchmarkOptions.Workload.JSON) {
-                return new JsonWorkload(options).run(System.out) ? 0 : 1;
-            }
-            if (options.workload == BenchmarkOptions.Workload.WRITE) {
-                return new WriteWorkload(options).run(System.out) ? 0 : 1;
-            }
-            Report report = compare(options.data(), options.queries());
-            report.print(System.out);
-            return report.allRight() ? 0 : 1;
+            return isAllRight() ? 0 : 1;
         } catch (IOException | SQLException | IllegalArgumentException e) {
             System.err.println("nyala benchmark: " + e.getMessage());
             return 2;
         }
+    }
+
+    /** Runs the workload. Those that have no answers to compare throw instead. */
+    private boolean isAllRight() throws IOException, SQLException {
+        PrintStream out = System.out;
+        return switch (options.workload) {
+            case CANCEL -> {
+                new CancelWorkload(options).run(out);
+                yield true;
+            }
+            case CATALOG -> new CatalogWorkload(options).run(out);
+            case CSV -> new CsvWorkload(options).run(out);
+            case FRESHNESS -> {
+                new FreshnessWorkload(options).run(out);
+                yield true;
+            }
+            case JSON -> new JsonWorkload(options).run(out);
+            case SCALE -> {
+                new ScaleWorkload(options).run(out);
+                yield true;
+            }
+            case WRITE -> new WriteWorkload(options).run(out);
+            case TPCH, LOOKUP -> {
+                Report report = compare(options.data(), options.queries());
+                report.print(out);
+                yield report.allRight();
+            }
+        };
     }
 
     private Report compare(TpchData data, List<TpchQuery> queries) throws IOException, SQLException {
@@ -106,7 +117,8 @@ public final class BenchmarkCommand implements Callable<Integer> {
         return switch (name) {
             case DUCKDB -> new DuckDbEngine(data, options.resources());
             case TRINO -> new TrinoEngine(data, options.resources());
-            case NYALA -> new NyalaEngine(data, options.resources(), options.impalads);
+            case NYALA ->
+                new NyalaEngine(data, options.resources(), options.impalads).withQueryOptions(options.queryOptions);
         };
     }
 }

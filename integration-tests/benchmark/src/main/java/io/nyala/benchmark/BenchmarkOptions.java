@@ -8,6 +8,7 @@ import io.nyala.testing.tpch.TpchQuery;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import picocli.CommandLine.Option;
@@ -24,11 +25,13 @@ final class BenchmarkOptions {
 
     enum Workload {
         TPCH,
+        CANCEL,
         CATALOG,
         CSV,
         JSON,
         FRESHNESS,
         LOOKUP,
+        SCALE,
         WRITE
     }
 
@@ -37,11 +40,13 @@ final class BenchmarkOptions {
             paramLabel = "NAME",
             description = {
                 "tpch: its 22 queries.",
+                "cancel: the time until a cancelled query has freed everything.",
                 "catalog: 100,000 partitions, a million files and 10,000 tables, times --scale.",
                 "csv: scans of lineitem as delimited and quoted text, against DuckDB.",
                 "json: get_json_object against Hive's UDF, on one impalad with a heap of 512 MB.",
                 "freshness: the time until another engine's change shows in queries.",
                 "lookup: each of the 25 rows of TPC-H's nation, by its key.",
+                "scale: the statestore and the scheduler with 1,000 simulated executors, times --scale.",
                 "write: copies lineitem to Parquet, against DuckDB."
             })
     Workload workload = Workload.TPCH;
@@ -69,6 +74,9 @@ final class BenchmarkOptions {
 
     @Option(names = "--impalads", paramLabel = "N", description = "The size of Nyala's cluster.")
     int impalads = 1;
+
+    @Option(names = "--set", paramLabel = "NAME=VALUE", description = "A query option for Nyala.")
+    List<String> queryOptions = new ArrayList<>();
 
     @Option(names = "--threads", paramLabel = "N", description = "Worker threads for each engine.")
     int threads = Runtime.getRuntime().availableProcessors();

@@ -2,6 +2,7 @@ package io.nyala.benchmark.engine;
 
 import io.nyala.deploy.minicluster.ClusterOptions;
 import io.nyala.deploy.minicluster.Minicluster;
+import io.nyala.deploy.minicluster.Node;
 import io.nyala.deploy.minicluster.Ports;
 import io.nyala.testing.cluster.HiveJdbc;
 import io.nyala.testing.cluster.Jdbc;
@@ -11,6 +12,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.List;
 
 /** A minicluster on free ports, reached through Hive's JDBC driver. */
@@ -19,6 +21,7 @@ public final class NyalaEngine implements Engine {
     private final ClusterOptions options;
     private final String database;
     private final int threads;
+    private final List<String> queryOptions = new ArrayList<>();
 
     public NyalaEngine(TpchData data, Resources resources, int impalads) throws IOException, SQLException {
         this(
@@ -51,7 +54,19 @@ public final class NyalaEngine implements Engine {
     public Connection connect() throws IOException, SQLException {
         Connection connection = connect(database);
         Jdbc.execute(connection, "SET MT_DOP=" + threads);
+        Jdbc.execute(
+                connection, queryOptions.stream().map(option -> "SET " + option).toList());
         return connection;
+    }
+
+    /** Each is as in NAME=VALUE, and holds for the sessions that follow. */
+    public NyalaEngine withQueryOptions(List<String> settings) {
+        queryOptions.addAll(settings);
+        return this;
+    }
+
+    public List<Node> impalads() throws IOException {
+        return cluster.coordinators();
     }
 
     private Connection connect(String currentDatabase) throws IOException, SQLException {
