@@ -30,12 +30,17 @@ public abstract class Arithmetic extends PerRow {
         private final List<MethodHandle> functions;
         private final double[] results = new double[ROWS];
 
-        public OfDoubles() throws IllegalAccessException {
+        public OfDoubles() {
             super(SqlType.DOUBLE);
-            MethodHandles.Lookup lookup = MethodHandles.publicLookup();
-            functions = List.of(
-                    lookup.unreflect(multiply.method().method()),
-                    lookup.unreflect(add.method().method()));
+            functions = List.of(handleOf(multiply), handleOf(add));
+        }
+
+        private static MethodHandle handleOf(BoundFunction function) {
+            try {
+                return MethodHandles.publicLookup().unreflect(function.method().method());
+            } catch (IllegalAccessException e) {
+                throw new LinkageError("a function is not public", e);
+            }
         }
 
         /** One loop over vectors for all functions, which the JIT therefore cannot inline. */
