@@ -34,6 +34,7 @@ public final class Terms {
 
     /** Returns the new term, unless another catalogd was quicker. */
     public OptionalLong claimNext(Address holder) {
+        long term = latest() + 1;
         try {
             if (!metastore.databaseNames().contains(database)) {
                 metastore.createDatabase(
@@ -43,11 +44,11 @@ public final class Terms {
                                 .build(),
                         OWNER);
             }
-            long term = latest() + 1;
             metastore.defineView(name(term), view(holder), OWNER);
             return OptionalLong.of(term);
         } catch (NyalaException e) {
-            if (e.code() == ErrorCode.ALREADY_EXISTS) {
+            // In a close race, a Hive Metastore passes on its database's own error.
+            if (e.code() == ErrorCode.ALREADY_EXISTS || latest() >= term) {
                 return OptionalLong.empty();
             }
             throw e;
