@@ -20,6 +20,8 @@
     <module>proto</module>
     <module>common/daemon</module>
     <module>common/metadata</module>
+    <module>integration-tests/emulators</module>
+    <module>common/stores</module>
     <module>statestored</module>
     <module>catalogd</module>
     <module>impalad/columns</module>
@@ -56,6 +58,7 @@
     <lint.generatedOnly>false</lint.generatedOnly>
 
     <antlr.version>4.13.2</antlr.version>
+    <aws.version>2.59.7</aws.version>
     <grpc.version>1.85.1</grpc.version>
     <hadoop.version>3.5.0</hadoop.version>
     <orc.version>2.3.1</orc.version>
@@ -308,6 +311,14 @@
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
             <!-- Tests never see the settings of a real Hadoop cluster. -->
             <excludedEnvironmentVariables>HADOOP_CONF_DIR</excludedEnvironmentVariables>
+            <!-- Nor does an SDK look for a metadata server, or for the keys of whoever runs them. -->
+            <environmentVariables>
+              <AWS_CONFIG_FILE>/dev/null</AWS_CONFIG_FILE>
+              <AWS_EC2_METADATA_DISABLED>true</AWS_EC2_METADATA_DISABLED>
+              <AWS_REGION>us-east-1</AWS_REGION>
+              <AWS_SHARED_CREDENTIALS_FILE>/dev/null</AWS_SHARED_CREDENTIALS_FILE>
+              <NO_GCE_CHECK>true</NO_GCE_CHECK>
+            </environmentVariables>
             <systemPropertyVariables>
               <nyala.home>${maven.multiModuleProjectDirectory}</nyala.home>
               <java.util.logging.config.file>${maven.multiModuleProjectDirectory}/.mvn/test-logging.properties</java.util.logging.config.file>

@@ -10,10 +10,6 @@
   <artifactId>nyala-catalogd</artifactId>
   <description>The metadata cache and DDL</description>
 
-  <properties>
-    <aws.version>2.59.7</aws.version>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>io.nyala</groupId>
@@ -87,6 +83,12 @@
           <artifactId>*</artifactId>
         </exclusion>
       </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>io.nyala</groupId>
+      <artifactId>nyala-emulators</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
     </dependency>
   </dependencies>
 </project>

@@ -11,6 +11,12 @@
   <description>File access, and the readers and writers of each format</description>
 
   <dependencies>
+    <!-- The release that gRPC brings. -->
+    <dependency>
+      <groupId>com.google.guava</groupId>
+      <artifactId>guava</artifactId>
+      <version>33.6.0-android</version>
+    </dependency>
     <dependency>
       <groupId>io.nyala</groupId>
       <artifactId>nyala-functions</artifactId>

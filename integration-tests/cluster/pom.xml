@@ -26,6 +26,17 @@
       <artifactId>nyala-test-data</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>io.nyala</groupId>
+      <artifactId>nyala-emulators</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.nyala</groupId>
+      <artifactId>nyala-stores</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
+    </dependency>
     <!-- These run as processes of their own. They are named so that Maven builds them first. -->
     <dependency>
       <groupId>io.nyala</groupId>

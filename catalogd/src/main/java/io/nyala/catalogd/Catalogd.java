@@ -84,7 +84,7 @@ public final class Catalogd implements DaemonDefinition {
         Gauge.builder("catalog.active", () -> role.isActive() ? 1 : 0).register(daemon.metrics());
         Records records = MetastoreKind.open(flags, fileSystems, daemon.metrics());
         records.fenceChanges(role::checkMayChange);
-        Metastore metastore = daemon.own(new RecordMetastore(records));
+        Metastore metastore = daemon.own(new RecordMetastore(records, fileSystems));
         FileLister lister = new FileLister(fileSystems);
         FunctionCounter.builder("catalog.listing.calls", lister, FileLister::directoriesListed)
                 .register(daemon.metrics());
@@ -134,8 +134,8 @@ public final class Catalogd implements DaemonDefinition {
                     "--catalogd_ha_database must be of small letters, digits and _, but is '" + database + "'");
         }
         // A client of its own, which no fence stops.
-        Metastore metastore = daemon.own(
-                new RecordMetastore(MetastoreKind.open(daemon.flags(), fileSystems, new SimpleMeterRegistry())));
+        Metastore metastore = daemon.own(new RecordMetastore(
+                MetastoreKind.open(daemon.flags(), fileSystems, new SimpleMeterRegistry()), fileSystems));
         return Optional.of(new Election(new Terms(metastore, database), self));
     }
 

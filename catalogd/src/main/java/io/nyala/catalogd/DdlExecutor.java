@@ -9,6 +9,7 @@ import io.nyala.catalogd.write.Writes;
 import io.nyala.metadata.acid.Transactionality;
 import io.nyala.metadata.error.ErrorCode;
 import io.nyala.metadata.error.NyalaException;
+import io.nyala.metadata.filesystem.FileSystemTraits;
 import io.nyala.metadata.function.UserFunction;
 import io.nyala.metadata.table.TableName;
 import io.nyala.metadata.type.SqlType;
@@ -17,10 +18,13 @@ import io.nyala.proto.CatalogProto.CatalogChange;
 import io.nyala.proto.CatalogProto.CatalogScope;
 import io.nyala.proto.CatalogProto.DdlRequest;
 import io.nyala.proto.CatalogProto.DdlResponse;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.locks.Lock;
+import java.util.stream.Stream;
 
 /** Runs a statement against the metastore, and then tells every cache what it may have changed. */
 final class DdlExecutor {
@@ -65,6 +69,7 @@ final class DdlExecutor {
         boolean isDone = false;
         try {
             refuseTransactional(request);
+            checkLocations(request);
             settleWrites(request);
             write(request, response);
             isDone = true;
@@ -113,6 +118,20 @@ final class DdlExecutor {
                     ErrorCode.NOT_SUPPORTED,
                     "cannot create or change %s: Nyala only reads transactional tables".formatted(name));
         }
+    }
+
+    /** A metastore takes long to find that it cannot reach a store, and says little about why. */
+    private void checkLocations(DdlRequest request) {
+        Set<String> buckets = new HashSet<>();
+        Stream.concat(
+                        Stream.of(
+                                request.getCreateDatabase().getLocation(),
+                                request.getCreateTable().getLocation(),
+                                request.getAlterStorage().getLocation()),
+                        request.getAddPartitions().getPartitionsList().stream().map(DdlRequest.Partition::getLocation))
+                .filter(FileSystemTraits::isObjectStore)
+                .filter(location -> buckets.add(location.replaceFirst("(://[^/]*)/.*", "$1")))
+                .forEach(writes::checkReachable);
     }
 
     /** A change must not build on what is yet to be undone, nor move or delete what an undo needs. */

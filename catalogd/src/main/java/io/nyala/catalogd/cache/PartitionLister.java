@@ -22,6 +22,9 @@ import java.util.stream.Gatherers;
 
 /** Reads partitions from the metastore, and their files from their file systems. It keeps nothing. */
 final class PartitionLister {
+    /** A table is listed in one go for at least one in this many of its partitions. Its pages come one by one. */
+    private static final int SHARE_FOR_ONE_LISTING = 5;
+
     private final Metastore metastore;
     private final FileLister lister;
     private final Writes writes;
@@ -53,12 +56,18 @@ final class PartitionLister {
      */
     List<Listing> confirm(Reading reading, List<Listing> listings) {
         Optional<TransactionalFiles> acid = acidFiles(reading);
+        long began = System.nanoTime();
+        Map<String, List<FileDescriptor>> together =
+                listTogether(reading, listings.stream().map(Listing::partition).toList());
         return listings.stream()
                 .gather(Gatherers.mapConcurrent(listingsAtOnce, (Listing old) -> {
-                    pace.awaitTurn();
-                    long start = System.nanoTime();
+                    boolean isListed = together.containsKey(old.partition().location());
+                    if (!isListed) {
+                        pace.awaitTurn();
+                    }
+                    long start = isListed ? began : System.nanoTime();
                     boolean isSame = PackedFiles.of(
-                                    withFiles(old.partition(), acid).files())
+                                    withFiles(old.partition(), acid, together).files())
                             .equals(old.files());
                     return isSame ? Optional.of(old.confirmedAt(start)) : Optional.<Listing>empty();
                 }))
@@ -72,13 +81,16 @@ final class PartitionLister {
         long start = System.nanoTime();
         TableDescriptor table = reading.table();
         Optional<TransactionalFiles> acid = acidFiles(reading);
-        Supplier<TableSnapshot> listing = () -> new TableSnapshot(
-                reading.outline().serviceId(),
-                table,
-                partitions.stream()
-                        .gather(Gatherers.mapConcurrent(
-                                listingsAtOnce, (PartitionDescriptor one) -> withFiles(one, acid)))
-                        .toList());
+        Supplier<TableSnapshot> listing = () -> {
+            Map<String, List<FileDescriptor>> together = listTogether(reading, partitions);
+            return new TableSnapshot(
+                    reading.outline().serviceId(),
+                    table,
+                    partitions.stream()
+                            .gather(Gatherers.mapConcurrent(
+                                    listingsAtOnce, (PartitionDescriptor one) -> withFiles(one, acid, together)))
+                            .toList());
+        };
         Optional<TableSnapshot> listed = acid.isEmpty()
                 ? writes.betweenCommits(table, view.doubt().isEmpty(), listing)
                 : Optional.of(listing.get())
@@ -106,8 +118,28 @@ final class PartitionLister {
         return reading.acid().map(snapshot -> new TransactionalFiles(lister, snapshot));
     }
 
-    private PartitionDescriptor withFiles(PartitionDescriptor partition, Optional<TransactionalFiles> acid) {
-        return acid.map(files -> files.withFiles(partition))
-                .orElseGet(() -> partition.withFiles(lister.list(partition.location())));
+    /** By their locations, the files of those partitions that are best listed in one go. */
+    private Map<String, List<FileDescriptor>> listTogether(
+            Reading reading, Collection<PartitionDescriptor> partitions) {
+        boolean pays = reading.acid().isEmpty()
+                && partitions.size() > 1
+                && (long) partitions.size() * SHARE_FOR_ONE_LISTING
+                        >= reading.outline().keys().all().size();
+        return pays
+                ? lister.listTogether(
+                        reading.table().location(),
+                        partitions.stream().map(PartitionDescriptor::location).toList())
+                : Map.of();
+    }
+
+    private PartitionDescriptor withFiles(
+            PartitionDescriptor partition,
+            Optional<TransactionalFiles> acid,
+            Map<String, List<FileDescriptor>> together) {
+        if (acid.isPresent()) {
+            return acid.get().withFiles(partition);
+        }
+        List<FileDescriptor> files = together.get(partition.location());
+        return partition.withFiles(files != null ? files : lister.list(partition.location()));
     }
 }

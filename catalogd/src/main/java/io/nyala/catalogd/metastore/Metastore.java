@@ -66,7 +66,8 @@ public interface Metastore extends AutoCloseable {
                         table.format(),
                         List.of(),
                         table.rowCount(),
-                        table.serdeProperties()));
+                        table.serdeProperties(),
+                        PartitionDescriptor.cacheReplication(table.properties())));
     }
 
     /** What a reader of a transactional table sees now. */

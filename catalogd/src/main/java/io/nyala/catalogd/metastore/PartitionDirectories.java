@@ -1,5 +1,7 @@
 package io.nyala.catalogd.metastore;
 
+import static io.nyala.metadata.filesystem.FileSystemTraits.canonical;
+
 import io.nyala.metadata.table.PartitionDescriptor;
 import java.util.Collection;
 import java.util.HashMap;
@@ -21,7 +23,7 @@ public final class PartitionDirectories {
 
     public PartitionDirectories(List<PartitionDescriptor> partitions) {
         for (PartitionDescriptor partition : partitions) {
-            Path directory = new Path(partition.location());
+            Path directory = canonical(new Path(partition.location()));
             at.putIfAbsent(directory, partition);
             Path parent = directory.getParent();
             while (parent != null && below.putIfAbsent(parent, partition) == null) {
@@ -32,16 +34,17 @@ public final class PartitionDirectories {
 
     /** One that lies somewhere in the directory, but not at it. */
     public Optional<PartitionDescriptor> below(Path directory) {
-        return Optional.ofNullable(below.get(directory));
+        return Optional.ofNullable(below.get(canonical(directory)));
     }
 
     /** One that would lose its files if the directory were deleted. */
     public Optional<PartitionDescriptor> atOrBelow(Path directory) {
-        return Optional.ofNullable(at.get(directory)).or(() -> below(directory));
+        return Optional.ofNullable(at.get(canonical(directory))).or(() -> below(directory));
     }
 
     /** One that reads the files of the directory. */
-    public Optional<PartitionDescriptor> atOrAbove(Path directory) {
+    public Optional<PartitionDescriptor> atOrAbove(Path place) {
+        Path directory = canonical(place);
         if (at.containsKey(directory) || directory.isRoot()) {
             return Optional.ofNullable(at.get(directory));
         }

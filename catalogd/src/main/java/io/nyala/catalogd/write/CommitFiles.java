@@ -4,6 +4,7 @@ import static io.nyala.metadata.filesystem.WritableStore.partialCopy;
 
 import io.nyala.metadata.error.ErrorCode;
 import io.nyala.metadata.error.NyalaException;
+import io.nyala.metadata.filesystem.FileSystemTraits.Trait;
 import io.nyala.metadata.filesystem.FileSystems;
 import io.nyala.metadata.filesystem.WritableStore;
 import io.nyala.proto.JournalProto.Journal;
@@ -87,7 +88,7 @@ final class CommitFiles {
         WritableStore target = store(move.to());
         if (source.isSameAs(target)) {
             target.move(move.from(), move.to());
-        } else if (fileSystems.traits(move.to()).hasDirectories()) {
+        } else if (fileSystems.traits(move.to()).has(Trait.CHEAP_RENAME)) {
             target.copy(source, move.from(), partialCopy(move.to()));
             target.move(partialCopy(move.to()), move.to());
         } else {
@@ -107,7 +108,7 @@ final class CommitFiles {
     private void takeBack(Move move) {
         WritableStore target = store(move.to());
         boolean mayCopy = !store(move.from()).isSameAs(target)
-                || fileSystems.traits(move.to()).isLocalDisk();
+                || fileSystems.traits(move.to()).has(Trait.LOCAL_DISK);
         if (mayCopy && target.exists(partialCopy(move.to()))) {
             target.delete(partialCopy(move.to()));
         }
@@ -129,17 +130,25 @@ final class CommitFiles {
         Optional<FileStatus> atSource = source.status(move.from());
         if (atSource.filter(status -> isSame(status, move.source())).isPresent()) {
             boolean keepsTime =
-                    source.isSameAs(target) && fileSystems.traits(move.to()).hasDirectories();
-            if (keepsTime
-                    ? isSame(arrived, move.source())
-                    : arrived.getLen() == move.source().getLength()) {
+                    source.isSameAs(target) && fileSystems.traits(move.to()).has(Trait.CHEAP_RENAME);
+            boolean isOwn = move.to().getName().contains(writeId)
+                    || (keepsTime
+                            ? isSame(arrived, move.source())
+                            : arrived.getLen() == move.source().getLength());
+            if (isOwn) {
                 target.delete(move.to());
             }
-        } else if (source.isSameAs(target)) {
+        } else if (source.isSameAs(target) && !(atSource.isPresent() && wasGivenBack(move))) {
             giveBack(move, source, /* nameIsTaken= */ atSource.isPresent());
         } else {
             target.delete(move.to());
         }
+    }
+
+    /** Where a rename is a copy, an undo that was cut short leaves the file in both places, with a new time. */
+    private boolean wasGivenBack(Move move) {
+        return fileSystems.traits(move.to()).isObjectStore()
+                && store(move.to()).haveSameContents(move.to(), move.from());
     }
 
     private void giveBack(Move move, WritableStore store, boolean nameIsTaken) {

@@ -143,11 +143,16 @@ final class CommitPlanner {
                     ErrorCode.INVALID_QUERY, "cannot load " + source + ": it is a symbolic link, a pipe or a device");
         }
         String name = source.getName();
-        boolean collides = store(directory).exists(new Path(directory + "/" + name));
+        // A copy that breaks off may leave part of an object, which the undo must know to be its own.
+        boolean isCopiedToObject =
+                fileSystems.traits(directory).isObjectStore() && !store(source).isSameAs(store(directory));
+        boolean needsOwnName = isCopiedToObject || store(directory).exists(new Path(directory + "/" + name));
         return Journal.Addition.newBuilder()
                 .setSource(describe(source.toString(), file.getLen(), file.getModificationTime()))
                 .setName(
-                        collides ? CommitFiles.uniqueName(name, write.getWrite().getId()) : name)
+                        needsOwnName
+                                ? CommitFiles.uniqueName(name, write.getWrite().getId())
+                                : name)
                 .build();
     }
 

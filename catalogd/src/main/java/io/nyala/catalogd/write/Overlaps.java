@@ -1,5 +1,6 @@
 package io.nyala.catalogd.write;
 
+import static io.nyala.metadata.filesystem.FileSystemTraits.canonical;
 import static java.util.stream.Collectors.toSet;
 
 import io.nyala.catalogd.metastore.PartitionDirectories;
@@ -7,6 +8,7 @@ import io.nyala.catalogd.metastore.WriteRecords;
 import io.nyala.catalogd.write.Destination.Target;
 import io.nyala.metadata.error.ErrorCode;
 import io.nyala.metadata.error.NyalaException;
+import io.nyala.metadata.filesystem.FileSystemTraits;
 import io.nyala.metadata.listing.HiddenFiles;
 import io.nyala.metadata.table.PartitionDescriptor;
 import io.nyala.proto.JournalProto.Journal;
@@ -25,7 +27,7 @@ record Overlaps(Destination destination, List<Target> targets) {
         Set<Path> written = directories();
         PartitionDirectories all = new PartitionDirectories(destination.existing());
         PartitionDirectories others = new PartitionDirectories(destination.existing().stream()
-                .filter(partition -> !written.contains(new Path(partition.location())))
+                .filter(partition -> !written.contains(canonical(new Path(partition.location()))))
                 .toList());
         for (Target target : targets) {
             Path directory = target.directory();
@@ -64,10 +66,10 @@ record Overlaps(Destination destination, List<Target> targets) {
     /** Moving one of the table's own files would take rows out of it before the commit. */
     void checkAreOutside(List<Path> sources) {
         Set<Path> read = destination.existing().stream()
-                .map(partition -> new Path(partition.location()))
+                .map(partition -> canonical(new Path(partition.location())))
                 .collect(toSet());
         for (Path source : sources) {
-            for (Path parent = source.getParent(); parent != null; parent = parent.getParent()) {
+            for (Path parent = canonical(source).getParent(); parent != null; parent = parent.getParent()) {
                 if (read.contains(parent)) {
                     throw new NyalaException(
                             ErrorCode.INVALID_QUERY,
@@ -85,11 +87,14 @@ record Overlaps(Destination destination, List<Target> targets) {
         Set<Path> above = new HashSet<>(directories());
         above.addAll(PartitionDirectories.above(above));
         return destination.existing().stream()
-                .filter(partition -> above.contains(new Path(partition.location())))
+                .filter(partition -> above.contains(canonical(new Path(partition.location()))))
                 .toList();
     }
 
     private Set<Path> directories() {
-        return targets.stream().map(Target::directory).collect(toSet());
+        return targets.stream()
+                .map(Target::directory)
+                .map(FileSystemTraits::canonical)
+                .collect(toSet());
     }
 }

@@ -5,8 +5,6 @@ import io.nyala.metadata.filesystem.FileSystems;
 import io.nyala.metadata.filesystem.WritableStore;
 import io.nyala.metadata.table.WriteLayout;
 import io.nyala.proto.JournalProto.Journal;
-import java.io.ByteArrayInputStream;
-import java.io.InputStream;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -91,7 +89,7 @@ final class WriteArea {
             createInArea(lease);
         }
         if (makesLocation) {
-            store.write(entry(id, MADE_LOCATION), InputStream.nullInputStream());
+            store.write(entry(id, MADE_LOCATION), new byte[0]);
         }
         store.makeDirectories(staging(id));
         return lease;
@@ -99,14 +97,14 @@ final class WriteArea {
 
     private void createInArea(Path file) {
         store.makeDirectories(directory);
-        store.write(file, InputStream.nullInputStream());
+        store.write(file, new byte[0]);
     }
 
     /** Nobody ever reads half a journal, since it gets its name when it is whole. The fence comes after the draft: a
      * catalogd that takes over from then on uses that draft up, so no journal can appear late.
      */
     void prepare(String id, Journal journal, Runnable fence) {
-        store.write(journal(id, Phase.DRAFT), new ByteArrayInputStream(JournalFormat.encode(journal)));
+        store.write(journal(id, Phase.DRAFT), JournalFormat.encode(journal));
         fence.run();
         advance(id, Phase.DRAFT, Phase.PREPARED);
     }

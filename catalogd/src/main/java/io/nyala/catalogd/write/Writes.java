@@ -9,6 +9,7 @@ import io.nyala.metadata.listing.FileLister;
 import io.nyala.metadata.table.TableDescriptor;
 import io.nyala.metadata.table.TableName;
 import io.nyala.metadata.table.TableSnapshot;
+import io.nyala.metadata.table.WriteLayout;
 import io.nyala.metadata.wire.CatalogScopes;
 import io.nyala.proto.CatalogProto.BeginWriteRequest;
 import io.nyala.proto.CatalogProto.BeginWriteResponse;
@@ -175,6 +176,11 @@ public final class Writes {
         if (!pending.isEmpty()) {
             throw pending.getFirst().refusal(table, area);
         }
+    }
+
+    /** Fails if the store of a table's location cannot be listed there. The location need not exist. */
+    public void checkReachable(String location) {
+        var _ = lister.list(location, WriteLayout.WRITES_DIRECTORY);
     }
 
     /** Cleans up after the writes that this catalogd has seen and that have died since, or could not be settled. */

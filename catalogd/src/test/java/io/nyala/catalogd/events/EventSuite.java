@@ -9,6 +9,7 @@ import io.nyala.catalogd.cache.TableChange;
 import io.nyala.catalogd.metastore.hive.RecordMetastore;
 import io.nyala.catalogd.metastore.hive.Records;
 import io.nyala.catalogd.metastore.hive.ThriftRecords;
+import io.nyala.metadata.filesystem.FileSystems;
 import io.nyala.metadata.function.Signature;
 import io.nyala.metadata.function.UserFunction;
 import io.nyala.metadata.table.PartitionNames;
@@ -24,6 +25,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.metastore.api.AbortTxnRequest;
 import org.apache.hadoop.hive.metastore.api.AllocateTableWriteIdsRequest;
 import org.apache.hadoop.hive.metastore.api.CommitTxnRequest;
@@ -175,7 +177,7 @@ abstract class EventSuite {
 
     @Test
     void aFunctionIsNamedWhereverItIsKept() {
-        RecordMetastore metastore = new RecordMetastore(records);
+        RecordMetastore metastore = new RecordMetastore(records, new FileSystems(new Configuration()));
         metastore.createFunction(new UserFunction(database, "plain", Optional.empty(), "file:/f.jar", "F"), "me");
         assertThat(follower.catchUp()).containsExactly(function("plain"));
         metastore.dropFunction(database, "plain", Optional.empty());

@@ -12,11 +12,13 @@ import io.nyala.catalogd.metastore.hive.ThriftRecords;
 import io.nyala.daemon.rpc.Address;
 import io.nyala.metadata.error.ErrorCode;
 import io.nyala.metadata.error.NyalaException;
+import io.nyala.metadata.filesystem.FileSystems;
 import io.nyala.proto.CatalogProto.DdlRequest.CreateDatabase;
 import java.net.URI;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import org.apache.hadoop.conf.Configuration;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -26,8 +28,8 @@ class TenureTest {
         MetastoreProcess server = new MetastoreProcess(directory);
         server.start();
         Records fenced = recordsOf(server);
-        try (Metastore judge = new RecordMetastore(recordsOf(server));
-                Metastore first = new RecordMetastore(fenced)) {
+        try (Metastore judge = new RecordMetastore(recordsOf(server), new FileSystems(new Configuration()));
+                Metastore first = new RecordMetastore(fenced, new FileSystems(new Configuration()))) {
             Terms terms = new Terms(judge, "terms");
             Tenure tenure =
                     new Tenure(terms, terms.claimNext(new Address("first", 1)).orElseThrow());

@@ -35,6 +35,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Function;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileUtil;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
@@ -81,7 +82,8 @@ final class Site implements AutoCloseable {
             throw new UncheckedIOException(e);
         }
         metastore = new RecordMetastore(
-                new ThriftRecords(List.of(relay.uri()), Duration.ofSeconds(60), new SimpleMeterRegistry()));
+                new ThriftRecords(List.of(relay.uri()), Duration.ofSeconds(60), new SimpleMeterRegistry()),
+                new FileSystems(new Configuration()));
         writes = newWrites();
     }
 

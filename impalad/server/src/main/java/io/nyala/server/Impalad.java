@@ -94,6 +94,7 @@ public final class Impalad implements DaemonDefinition {
         flags.addAll(FrontEnd.FLAGS);
         flags.addAll(PoolFlags.ALL);
         flags.addAll(ExecutorFlags.ALL);
+        flags.addAll(StoreFlags.ALL);
         flags.addAll(GracefulShutdown.FLAGS);
         return flags;
     }
@@ -109,7 +110,8 @@ public final class Impalad implements DaemonDefinition {
         FileSystems fileSystems = FileSystems.fromEnvironment();
         UserLibraries libraries = daemon.own(new UserLibraries(fileSystems, hiveClassPath(flags)));
         Gauge.builder("udf.jars.loaded", libraries::size).register(daemon.metrics());
-        ScanServices scans = new ScanServices(fileSystems, ownAddress);
+        ScanServices scans = new ScanServices(fileSystems, ownAddress, StoreFlags.open(daemon, flags.get(KRPC_PORT)));
+        Gauge.builder("file.handles.cached", scans::cachedHandles).register(daemon.metrics());
         LocalExecutor executor = startExecutor(daemon, libraries, scans, memory);
         Duration peerTimeout = Duration.ofMillis(flags.get(QUERY_PEER_TIMEOUT_MS));
         Liveness liveness = daemon.own(new Liveness(peerTimeout));

@@ -27,13 +27,13 @@ import io.nyala.sql.grammar.ImpalaParser.RecoverPartitionsContext;
 import io.nyala.sql.grammar.ImpalaParser.RenameContext;
 import io.nyala.sql.grammar.ImpalaParser.ReplaceColumnsContext;
 import io.nyala.sql.grammar.ImpalaParser.RowFormatContext;
+import io.nyala.sql.grammar.ImpalaParser.SetCachingContext;
 import io.nyala.sql.grammar.ImpalaParser.SetFileFormatContext;
 import io.nyala.sql.grammar.ImpalaParser.SetLocationContext;
 import io.nyala.sql.grammar.ImpalaParser.SetOwnerContext;
 import io.nyala.sql.grammar.ImpalaParser.SetPropertiesContext;
 import io.nyala.sql.grammar.ImpalaParser.SetRowFormatContext;
 import io.nyala.sql.grammar.ImpalaParser.SetSerdePropertiesContext;
-import io.nyala.sql.grammar.ImpalaParser.SetUncachedContext;
 import io.nyala.sql.grammar.ImpalaParser.StorageChangeContext;
 import io.nyala.sql.grammar.ImpalaParser.UnsetPropertiesContext;
 import io.nyala.sql.grammar.ImpalaParser.UnsetSerdePropertiesContext;
@@ -68,7 +68,9 @@ final class AlterBuilder {
                         add.ifNotExists() != null,
                         add.newPartition().stream()
                                 .map(partition -> new Alteration.NewPartition(
-                                        spec(partition.partitionConditions()), lastString(partition.location())))
+                                        spec(partition.partitionConditions()),
+                                        lastString(partition.location()),
+                                        Optional.ofNullable(partition.caching()).map(TableClauses::caching)))
                                 .toList());
             case DropPartitionsContext drop ->
                 new Alteration.DropPartitions(
@@ -114,7 +116,7 @@ final class AlterBuilder {
 
     private static Alteration.StorageChange storageChange(StorageChangeContext context) {
         return switch (context) {
-            case SetUncachedContext _ -> new Alteration.SetUncached();
+            case SetCachingContext set -> new Alteration.SetCaching(TableClauses.caching(set.caching()));
             case SetLocationContext set ->
                 new Alteration.SetLocation(lastString(set.location()).orElseThrow());
             case SetFileFormatContext set ->

@@ -18,6 +18,7 @@ import io.nyala.sql.grammar.ImpalaParser.QueryContext;
 import io.nyala.sql.grammar.ImpalaParser.SerdePropertiesContext;
 import io.nyala.sql.grammar.ImpalaParser.SortByContext;
 import io.nyala.sql.grammar.ImpalaParser.StoredAsContext;
+import io.nyala.sql.grammar.ImpalaParser.TableCachingContext;
 import io.nyala.sql.grammar.ImpalaParser.TableClauseContext;
 import io.nyala.sql.grammar.ImpalaParser.TableCommentContext;
 import io.nyala.sql.grammar.ImpalaParser.TableElementContext;
@@ -80,7 +81,8 @@ final class TableBuilder {
                         .filter(element -> element.KEY() != null)
                         .map(TableLayoutClauses::key)
                         .toList(),
-                clustering.map(TableLayoutClauses::bucketing));
+                clustering.map(TableLayoutClauses::bucketing),
+                clause(create, TableCachingContext.class).map(clause -> TableClauses.caching(clause.caching())));
         if (like.isPresent()) {
             return new Statement.CreateTableLike(table, tableName(like.get().qualifiedName()));
         }

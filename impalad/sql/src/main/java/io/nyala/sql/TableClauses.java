@@ -4,12 +4,14 @@ import static io.nyala.sql.Tokens.identifier;
 import static io.nyala.sql.Tokens.lastString;
 
 import io.nyala.metadata.table.TextLayout;
+import io.nyala.sql.grammar.ImpalaParser.CachingContext;
 import io.nyala.sql.grammar.ImpalaParser.ColumnDefinitionContext;
 import io.nyala.sql.grammar.ImpalaParser.ColumnDefinitionsContext;
 import io.nyala.sql.grammar.ImpalaParser.FileFormatContext;
 import io.nyala.sql.grammar.ImpalaParser.PropertiesContext;
 import io.nyala.sql.grammar.ImpalaParser.RowFormatContext;
 import io.nyala.sql.grammar.ImpalaParser.SortColumnsContext;
+import io.nyala.sql.tree.Caching;
 import io.nyala.sql.tree.FormatClauses;
 import io.nyala.sql.tree.Statement;
 import io.nyala.sql.tree.Statement.ColumnDefinition;
@@ -70,6 +72,21 @@ final class TableClauses {
         if (value != null) {
             properties.put(key, Tokens.string(value));
         }
+    }
+
+    static Caching caching(CachingContext clause) {
+        if (clause.UNCACHED() != null) {
+            return new Caching(Optional.empty(), 0);
+        }
+        String pool = Tokens.string(clause.STRING().getSymbol());
+        if (pool.isEmpty()) {
+            throw Tokens.syntaxError(clause.STRING().getSymbol(), "the name of a cache pool cannot be empty");
+        }
+        String replication = clause.NUMBER() == null ? "" : clause.NUMBER().getText();
+        if (!replication.matches("|[1-9]\\d{0,3}")) {
+            throw Tokens.syntaxError(clause.stop, "the replication must be a whole number from 1 to 9999");
+        }
+        return new Caching(Optional.of(pool), replication.isEmpty() ? 0 : Integer.parseInt(replication));
     }
 
     static Statement.SortBy sortBy(SortColumnsContext clause) {

@@ -50,8 +50,8 @@ final class UnsupportedSyntax {
     private static final List<Feature> CLAUSES =
             features("WITH RECURSIVE", "NATURAL", "FOR SYSTEM_TIME", "FOR SYSTEM_VERSION");
 
-    private static final List<Feature> TABLE_CLAUSES = features(
-            "PARTITION BY", "PARTITIONED BY SPEC", "STORED BY", "CACHED IN", "SKEWED BY", "CONSTRAINT", "NON UNIQUE");
+    private static final List<Feature> TABLE_CLAUSES =
+            features("PARTITION BY", "PARTITIONED BY SPEC", "STORED BY", "SKEWED BY", "CONSTRAINT", "NON UNIQUE");
 
     /** Words that are common elsewhere, and so count only where parsing failed. */
     private static final List<Feature> COLUMN_OPTIONS =
@@ -59,8 +59,6 @@ final class UnsupportedSyntax {
 
     private static final List<Feature> ALTERATIONS = features(
             "SET PARTITION SPEC",
-            "SET CACHED",
-            "CACHED IN",
             "RANGE PARTITION",
             "EXECUTE",
             "SET DEFAULT",

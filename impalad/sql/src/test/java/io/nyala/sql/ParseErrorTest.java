@@ -45,8 +45,6 @@ class ParseErrorTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '#', textBlock = """
             upsert into t values (1)                          | UPSERT
-            Alter Table t set cached in 'pool'                | ALTER TABLE … SET CACHED
-            alter table t add partition (a=1) cached in 'p'   | ALTER TABLE … CACHED IN
             alter table t alter column a set default 1        | ALTER TABLE … SET DEFAULT
             alter table t change a b int after c              | ALTER TABLE … AFTER
             alter table t add constraint k primary key (a)    | ALTER TABLE … ADD CONSTRAINT

@@ -76,6 +76,8 @@ public final class BenchmarkCommand implements Callable<Integer> {
                 new ScaleWorkload(options).run(out);
                 yield true;
             }
+            case STORES ->
+                new StoresWorkload(options, answers(options.data().generate(), options.queries()), out).run();
             case WRITE -> new WriteWorkload(options).run(out);
             case TPCH, LOOKUP -> {
                 Report report = compare(options.data(), options.queries());

@@ -32,6 +32,7 @@ final class BenchmarkOptions {
         FRESHNESS,
         LOOKUP,
         SCALE,
+        STORES,
         WRITE
     }
 
@@ -47,6 +48,7 @@ final class BenchmarkOptions {
                 "freshness: the time until another engine's change shows in queries.",
                 "lookup: each of the 25 rows of TPC-H's nation, by its key.",
                 "scale: the statestore and the scheduler with 1,000 simulated executors, times --scale.",
+                "stores: TPC-H on GCS's test server, with latency, small files, faults and the data cache.",
                 "write: copies lineitem to Parquet, against DuckDB."
             })
     Workload workload = Workload.TPCH;

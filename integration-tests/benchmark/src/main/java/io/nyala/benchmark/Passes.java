@@ -5,6 +5,7 @@ import io.nyala.testing.oracle.Answer;
 import io.nyala.testing.tpch.TpchQuery;
 import java.sql.SQLException;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.function.ObjDoubleConsumer;
 
@@ -13,28 +14,45 @@ final class Passes {
     private final String name;
     private final Engine engine;
     private final Map<TpchQuery, Answer> answers;
+    private final Runnable beforeEach;
     private final Map<TpchQuery, Timing> timings = new LinkedHashMap<>();
 
     Passes(String name, Engine engine, Map<TpchQuery, Answer> answers) {
+        this(name, engine, answers, () -> {});
+    }
+
+    Passes(String name, Engine engine, Map<TpchQuery, Answer> answers, Runnable beforeEach) {
         this.name = name;
         this.engine = engine;
         this.answers = answers;
+        this.beforeEach = beforeEach;
     }
 
     Measurement measure(BenchmarkOptions options) {
-        try (Client client = new Client(engine, options.timeout())) {
-            pass("cold pass", client, Timing::addCold);
-            for (int i = 1; i <= options.warmups; i++) {
-                pass("warm-up " + i, client, (_, _) -> {});
+        return inTurns(List.of(this), options).getFirst();
+    }
+
+    /** For set-ups that share a process, of which the later would otherwise run on warmer code. */
+    static List<Measurement> inTurns(List<Passes> all, BenchmarkOptions options) {
+        Map<Passes, Client> clients = new LinkedHashMap<>();
+        all.forEach(one -> clients.put(one, new Client(one.engine, options.timeout())));
+        try {
+            clients.forEach((one, client) -> one.pass("cold pass", client, Timing::addCold));
+            for (int i = 1; i <= options.warmups + options.runs; i++) {
+                boolean counts = i > options.warmups;
+                String title = counts ? "run " + (i - options.warmups) : "warm-up " + i;
+                clients.forEach((one, client) -> one.pass(title, client, counts ? Timing::add : (_, _) -> {}));
             }
-            for (int i = 1; i <= options.runs; i++) {
-                pass("run " + i, client, Timing::add);
-            }
+        } finally {
+            clients.values().forEach(Client::close);
         }
-        return new Measurement(name, engine.description(), timings);
+        return all.stream()
+                .map(one -> new Measurement(one.name, one.engine.description(), one.timings))
+                .toList();
     }
 
     private void pass(String title, Client client, ObjDoubleConsumer<Timing> record) {
+        beforeEach.run();
         long start = System.nanoTime();
         answers.forEach((query, answer) -> {
             Timing timing = timings.computeIfAbsent(query, _ -> new Timing());

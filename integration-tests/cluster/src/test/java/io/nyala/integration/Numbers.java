@@ -34,7 +34,7 @@ final class Numbers {
             execute(
                     connection,
                     "create database if not exists " + database,
-                    SCHEMA.createTable(database + ".numbers", Format.ORC, directory.toUri()));
+                    SCHEMA.createTable(database + ".numbers", Format.ORC, cluster.publish(directory)));
         }
     }
 

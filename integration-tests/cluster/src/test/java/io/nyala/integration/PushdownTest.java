@@ -4,7 +4,9 @@ import static io.nyala.testing.cluster.Jdbc.execute;
 import static io.nyala.testing.cluster.Jdbc.rows;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
+import io.nyala.metadata.filesystem.FileSystemTraits;
 import io.nyala.testing.cluster.TestCluster;
 import java.io.IOException;
 import java.sql.Connection;
@@ -159,6 +161,10 @@ class PushdownTest {
             """)
     void evidenceSparesWorkUnlessItIsTurnedOff(String counter, String query) throws Exception {
         Pattern counted = Pattern.compile(counter + "\\W+[1-9]");
+        // There a scan starts to read before the join has told it the values.
+        assumeFalse(counter.equals("RowsSkippedByDictionary")
+                && query.contains(" join ")
+                && FileSystemTraits.isObjectStore(CLUSTER.processes().warehouse()));
         for (String table : List.of("in_parquet", "in_orc")) {
             String sql = query.formatted(DATABASE + "." + table);
             assertThat(CLUSTER.profile(sql)).containsPattern(counted);

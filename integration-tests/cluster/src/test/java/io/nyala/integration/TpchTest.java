@@ -43,7 +43,10 @@ class TpchTest {
     static void load() throws Exception {
         try (Connection connection = cluster.connect()) {
             for (Format format : Format.values()) {
-                execute(connection, data(format).generate().createStatements(database(format)));
+                TpchData data = data(format).generate();
+                execute(
+                        connection,
+                        data.createStatements(database(format), cluster.publish(ROOT.resolve(data.name()))));
             }
         }
         duckDb = DuckDb.open(Map.of());

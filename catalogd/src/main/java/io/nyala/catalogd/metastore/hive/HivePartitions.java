@@ -64,18 +64,6 @@ record HivePartitions(Records records, TableName name, Table table) {
                 one -> HiveTables.distrustStatistics(one.getParameters()));
     }
 
-    /** Of all partitions, if none is given. */
-    void checkUncached(List<Partition> partitions) {
-        change(
-                partitions.isEmpty()
-                        ? stored().values()
-                        : partitions.stream().map(HivePartitions::values).toList(),
-                one -> {
-                    HiveStorage.checkUncached(name, one.getParameters());
-                    return false;
-                });
-    }
-
     void changeStorage(AlterStorage change) {
         change(change.getPartitionsList().stream().map(HivePartitions::values).toList(), one -> {
             HiveStorage.change(one.getSd(), one.getParameters(), change);
@@ -122,7 +110,7 @@ record HivePartitions(Records records, TableName name, Table table) {
         });
     }
 
-    private static List<Optional<String>> values(Partition partition) {
+    static List<Optional<String>> values(Partition partition) {
         return TableCodec.decodeValues(partition.getValuesList());
     }
 }

@@ -3,12 +3,9 @@ package io.nyala.catalogd.metastore.hive;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
-import io.nyala.metadata.error.ErrorCode;
-import io.nyala.metadata.error.NyalaException;
 import io.nyala.metadata.table.FileFormat;
 import io.nyala.metadata.table.HiveFormat;
 import io.nyala.metadata.table.Serde;
-import io.nyala.metadata.table.TableName;
 import io.nyala.metadata.table.TextLayout;
 import io.nyala.proto.CatalogProto.DdlRequest.AlterStorage;
 import io.nyala.proto.CatalogProto.DdlRequest.CreateTable;
@@ -20,7 +17,6 @@ import java.util.stream.IntStream;
 import org.apache.hadoop.hive.metastore.api.Order;
 import org.apache.hadoop.hive.metastore.api.SerDeInfo;
 import org.apache.hadoop.hive.metastore.api.StorageDescriptor;
-import org.jspecify.annotations.Nullable;
 
 /** Reads, makes and changes what Hive records about the files of a table or a partition. */
 @SuppressWarnings("NullAway") // Thrift marks every getter as nullable, even those of fields that are always set.
@@ -29,7 +25,6 @@ final class HiveStorage {
     static final int DESCENDING = 0;
 
     private static final int ASCENDING = 1;
-    private static final String CACHE_DIRECTIVE = "cache_directive_id";
 
     private HiveStorage() {}
 
@@ -113,16 +108,6 @@ final class HiveStorage {
         properties.putAll(change.getSetSerdePropertiesMap());
         change.getUnsetSerdePropertiesList().forEach(properties::remove);
         serde.setParameters(properties);
-    }
-
-    /** Fails if Impala has put the table or partition with these properties in HDFS's cache. */
-    static void checkUncached(TableName table, @Nullable Map<String, String> properties) {
-        if (properties != null && properties.containsKey(CACHE_DIRECTIVE)) {
-            throw new NyalaException(
-                    ErrorCode.NOT_SUPPORTED,
-                    "Nyala cannot take %s out of HDFS's cache. Use `hdfs cacheadmin -removeDirective %s`."
-                            .formatted(table, properties.get(CACHE_DIRECTIVE)));
-        }
     }
 
     private static void setIfGiven(String value, Consumer<String> setter) {

@@ -111,7 +111,8 @@ public final class HiveTables {
                 HiveStorage.format(partition.getSd()),
                 List.of(),
                 rowCount(requireNonNullElse(partition.getParameters(), Map.of())),
-                HiveStorage.partitionSerdeProperties(partition.getSd()));
+                HiveStorage.partitionSerdeProperties(partition.getSd()),
+                PartitionDescriptor.cacheReplication(requireNonNullElse(partition.getParameters(), Map.of())));
     }
 
     public static List<String> dataColumnNames(Table table) {

@@ -1,16 +1,19 @@
 package io.nyala.catalogd.metastore.hive;
 
+import static io.nyala.metadata.filesystem.FileSystemTraits.canonical;
 import static java.util.Objects.requireNonNullElse;
 
 import io.nyala.catalogd.metastore.PartitionDirectories;
 import io.nyala.catalogd.metastore.WriteRecords.Tenant;
 import io.nyala.metadata.error.ErrorCode;
 import io.nyala.metadata.error.NyalaException;
+import io.nyala.metadata.filesystem.FileSystemTraits;
 import io.nyala.metadata.table.TableName;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.hive.metastore.api.Table;
 
@@ -20,6 +23,10 @@ record HiveTenants(Records records, Set<Path> directories) {
     /** Empty if it has none. */
     static String location(Table table) {
         return table.isSetSd() ? requireNonNullElse(table.getSd().getLocation(), "") : "";
+    }
+
+    HiveTenants {
+        directories = directories.stream().map(FileSystemTraits::canonical).collect(Collectors.toSet());
     }
 
     Optional<Tenant> otherThan(TableName written) {
@@ -32,11 +39,12 @@ record HiveTenants(Records records, Set<Path> directories) {
                 }
                 List<String> locations = new ArrayList<>(List.of(location(table)));
                 if (table.getPartitionKeysSize() > 0
-                        && (database.equals(written.database()) || above.contains(new Path(location(table))))) {
+                        && (database.equals(written.database())
+                                || above.contains(canonical(new Path(location(table)))))) {
                     locations.addAll(partitionLocations(name, table));
                 }
                 for (String location : locations) {
-                    if (directories.contains(new Path(location))) {
+                    if (directories.contains(canonical(new Path(location)))) {
                         return Optional.of(new Tenant(name, location));
                     }
                 }

@@ -25,7 +25,7 @@ import org.apache.hadoop.hive.metastore.api.Table;
 
 /** What a commit does to Hive's records. */
 @SuppressWarnings("NullAway") // Thrift marks every getter as nullable, even those of fields that are always set.
-record HiveWriteRecords(Records records) implements WriteRecords {
+record HiveWriteRecords(Records records, HiveCaching caching) implements WriteRecords {
     /** Hive's, Spark's and Impala's statistics of the files. */
     private static final Pattern OUTDATED_BY_A_WRITE =
             Pattern.compile("COLUMN_STATS_ACCURATE|numRows|numFiles|numFilesErasureCoded|totalSize|rawDataSize"
@@ -84,7 +84,7 @@ record HiveWriteRecords(Records records) implements WriteRecords {
     public void createTable(TableName name, String writeId, DdlRequest.CreateTable definition, String owner) {
         Table table = HiveTables.define(name, definition, owner);
         table.putToParameters(LAST_WRITE, writeId);
-        records.tables().create(table);
+        caching.create(name, definition, () -> records.tables().create(table));
     }
 
     @Override
@@ -98,7 +98,7 @@ record HiveWriteRecords(Records records) implements WriteRecords {
                 .toList();
         if (!added.isEmpty()) {
             // Fails if another engine has just added one of them, since that may lie elsewhere.
-            new HivePartitions(records, name, records.tables().get(name)).add(added, /* ifNotExists= */ false);
+            caching.add(new HivePartitions(records, name, records.tables().get(name)), added, /* ifNotExists= */ false);
         }
     }
 

@@ -5,6 +5,8 @@ import io.nyala.catalogd.metastore.WriteRecords;
 import io.nyala.metadata.acid.AcidSnapshot;
 import io.nyala.metadata.error.ErrorCode;
 import io.nyala.metadata.error.NyalaException;
+import io.nyala.metadata.filesystem.CachePools;
+import io.nyala.metadata.filesystem.FileSystems;
 import io.nyala.metadata.function.UserFunction;
 import io.nyala.metadata.table.ColumnDescriptor;
 import io.nyala.metadata.table.PartitionDescriptor;
@@ -48,10 +50,12 @@ public final class RecordMetastore implements Metastore {
     private final Records.Databases databases;
     private final Records.Tables tables;
     private final HiveStatisticsRecords statistics;
+    private final HiveCaching caching;
     /** A change of a function reads a database's properties and writes them all back. */
     private final Object functionChanges = new Object();
 
-    public RecordMetastore(Records records) {
+    public RecordMetastore(Records records, FileSystems fileSystems) {
+        caching = new HiveCaching(records, new CachePools(fileSystems));
         this.records = records;
         databases = records.databases();
         tables = records.tables();
@@ -191,7 +195,8 @@ public final class RecordMetastore implements Metastore {
     /** Another client may drop a table meanwhile, which says nothing about its database. */
     private void dropUnlessGone(TableName table) {
         try {
-            tables.drop(table, HiveTables.ownsFiles(tables.get(table)), /* purge= */ false);
+            Table record = tables.get(table);
+            caching.drop(record, List.of(), () -> tables.drop(table, HiveTables.ownsFiles(record), /* purge= */ false));
         } catch (NyalaException e) {
             if (e.code() != ErrorCode.UNKNOWN_TABLE) {
                 throw e;
@@ -201,6 +206,10 @@ public final class RecordMetastore implements Metastore {
 
     @Override
     public void createTable(TableName name, CreateTable definition, String owner) {
+        caching.create(name, definition, () -> create(name, definition, owner));
+    }
+
+    private void create(TableName name, CreateTable definition, String owner) {
         Table table = HiveTables.define(name, definition, owner);
         if (definition.getKeysCount() == 0) {
             tables.create(table);
@@ -237,6 +246,9 @@ public final class RecordMetastore implements Metastore {
                 tables.change(newName, SparkTables::followLocation);
             }
         }
+        if (alteration.hasNewName()) {
+            caching.followMove(CatalogScopes.tableName(alteration.getNewName()));
+        }
         if (alteration.hasOwner()
                 && !HiveDescriptions.of(tables.get(name), List.of()).getOwner().equals(alteration.getOwner())) {
             throw new NyalaException(
@@ -267,8 +279,8 @@ public final class RecordMetastore implements Metastore {
 
     @Override
     public void alterStorage(TableName name, AlterStorage change) {
-        if (change.getUncached()) {
-            checkUncached(name, change.getPartitionsList());
+        if (change.hasCaching()) {
+            caching.set(name, change.getPartitionsList(), change.getCaching());
         } else if (change.getPartitionsCount() == 0) {
             tables.change(name, table -> {
                 checkAlterable(name, table);
@@ -285,13 +297,8 @@ public final class RecordMetastore implements Metastore {
             checkAlterable(name, table);
             new HivePartitions(records, name, table).changeStorage(change);
         }
-    }
-
-    private void checkUncached(TableName name, List<Partition> partitions) {
-        Table table = get(name, /* view= */ false);
-        HiveStorage.checkUncached(name, table.getParameters());
-        if (table.getPartitionKeysSize() > 0) {
-            new HivePartitions(records, name, table).checkUncached(partitions);
+        if (!change.getLocation().isEmpty()) {
+            caching.followMove(name);
         }
     }
 
@@ -328,25 +335,31 @@ public final class RecordMetastore implements Metastore {
 
     @Override
     public WriteRecords writes() {
-        return new HiveWriteRecords(records);
+        return new HiveWriteRecords(records, caching);
     }
 
     @Override
     public void addPartitions(TableName name, List<Partition> partitions, boolean ifNotExists) {
-        new HivePartitions(records, name, get(name, /* view= */ false)).add(partitions, ifNotExists);
+        caching.add(new HivePartitions(records, name, get(name, /* view= */ false)), partitions, ifNotExists);
     }
 
     @Override
     public void dropPartitions(TableName name, List<Partition> partitions, boolean purge) {
         Table table = get(name, /* view= */ false);
-        new HivePartitions(records, name, table)
-                .drop(partitions, partitions(HiveTables.describe(table, /* version= */ 0, Map.of())), purge);
+        if (!partitions.isEmpty()) {
+            List<PartitionDescriptor> existing = partitions(HiveTables.describe(table, /* version= */ 0, Map.of()));
+            caching.drop(
+                    table,
+                    partitions,
+                    () -> new HivePartitions(records, name, table).drop(partitions, existing, purge));
+        }
     }
 
     @Override
     public void dropTable(TableName name, DropTable drop) {
-        boolean deleteData = HiveTables.ownsFiles(get(name, drop.getView())) && !drop.getKeepFiles();
-        tables.drop(name, deleteData, drop.getPurge());
+        Table table = get(name, drop.getView());
+        boolean deleteData = HiveTables.ownsFiles(table) && !drop.getKeepFiles();
+        caching.drop(table, List.of(), () -> tables.drop(name, deleteData, drop.getPurge()));
     }
 
     @Override

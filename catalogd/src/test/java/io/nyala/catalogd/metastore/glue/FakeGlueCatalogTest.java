@@ -7,6 +7,7 @@ import io.nyala.catalogd.metastore.Metastore;
 import io.nyala.catalogd.metastore.hive.RecordMetastore;
 import io.nyala.catalogd.metastore.hive.Records;
 import io.nyala.metadata.error.ErrorCode;
+import io.nyala.metadata.filesystem.FileSystems;
 import io.nyala.metadata.table.ColumnDescriptor;
 import io.nyala.metadata.table.ColumnStatistics;
 import io.nyala.metadata.table.TableName;
@@ -26,6 +27,7 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.metastore.api.ColumnStatisticsData;
 import org.apache.hadoop.hive.metastore.api.ColumnStatisticsObj;
 import org.apache.hadoop.hive.metastore.api.LongColumnStatsData;
@@ -275,7 +277,8 @@ class FakeGlueCatalogTest extends GlueCatalogSuite {
 
     @Test
     void withoutAWarehouseATableNeedsALocation() {
-        try (Metastore bare = new RecordMetastore(GlueClients.records(glue.uri(), Optional.empty()))) {
+        try (Metastore bare = new RecordMetastore(
+                GlueClients.records(glue.uri(), Optional.empty()), new FileSystems(new Configuration()))) {
             bare.createDatabase("nomad", CreateDatabase.getDefaultInstance(), OWNER);
             TableName name = new TableName("nomad", "t");
 

@@ -8,6 +8,7 @@ import io.nyala.catalogd.metastore.Metastore;
 import io.nyala.catalogd.metastore.hive.RecordMetastore;
 import io.nyala.catalogd.metastore.hive.Records;
 import io.nyala.metadata.error.ErrorCode;
+import io.nyala.metadata.filesystem.FileSystems;
 import io.nyala.metadata.table.PartitionDescriptor;
 import io.nyala.metadata.table.TableName;
 import io.nyala.metadata.wire.CatalogScopes;
@@ -22,6 +23,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.apache.hadoop.conf.Configuration;
 import org.junit.jupiter.api.Test;
 import software.amazon.awssdk.services.glue.GlueClient;
 import software.amazon.awssdk.services.glue.model.Column;
@@ -42,7 +44,7 @@ abstract class GlueCatalogSuite extends CatalogSuite {
         warehouse = directory.resolve("warehouse");
         records = GlueClients.records(endpoint, Optional.of(warehouse));
         other = GlueClients.other(endpoint);
-        return new RecordMetastore(records);
+        return new RecordMetastore(records, new FileSystems(new Configuration()));
     }
 
     @Test

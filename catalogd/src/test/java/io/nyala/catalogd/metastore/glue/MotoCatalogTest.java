@@ -2,6 +2,7 @@ package io.nyala.catalogd.metastore.glue;
 
 import static org.junit.jupiter.api.Assumptions.abort;
 
+import io.nyala.emulator.Moto;
 import io.nyala.metadata.error.ErrorCode;
 import io.nyala.metadata.function.UserFunction;
 import java.net.URI;

@@ -8,6 +8,7 @@ import io.nyala.catalogd.MetastoreProcess;
 import io.nyala.catalogd.metastore.CatalogSuite;
 import io.nyala.catalogd.metastore.Metastore;
 import io.nyala.metadata.error.ErrorCode;
+import io.nyala.metadata.filesystem.FileSystems;
 import io.nyala.metadata.table.TableName;
 import io.nyala.metadata.wire.CatalogScopes;
 import io.nyala.proto.CatalogProto.DdlRequest.CommentColumn;
@@ -17,6 +18,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.stream.Stream;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.metastore.api.GetTableRequest;
 import org.apache.hadoop.hive.metastore.api.InsertEventRequestData;
 import org.apache.hadoop.hive.metastore.api.NotificationEventRequest;
@@ -40,7 +42,7 @@ abstract class HiveCatalogSuite extends CatalogSuite {
     }
 
     protected static Metastore clientOf(URI... addresses) {
-        return new RecordMetastore(recordsOf(addresses));
+        return new RecordMetastore(recordsOf(addresses), new FileSystems(new Configuration()));
     }
 
     protected static Records recordsOf(URI... addresses) {

@@ -59,8 +59,8 @@ public record AcidPartition(
 
     private static List<FileDescriptor> decode(List<PlanProto.AcidPartition.File> files) {
         return files.stream()
-                .map(file ->
-                        new FileDescriptor(file.getPath(), file.getLength(), file.getModificationTime(), List.of()))
+                .map(file -> new FileDescriptor(
+                        file.getPath(), file.getLength(), file.getModificationTime(), file.getVersion(), List.of()))
                 .toList();
     }
 
@@ -70,6 +70,7 @@ public record AcidPartition(
                         .setPath(file.relativePath())
                         .setLength(file.length())
                         .setModificationTime(file.modificationTime())
+                        .setVersion(file.version())
                         .build())
                 .toList();
     }

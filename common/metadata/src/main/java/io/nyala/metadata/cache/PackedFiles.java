@@ -65,6 +65,7 @@ public record PackedFiles(ByteString bytes) {
             out.writeUInt64NoTag(file.length());
             out.writeSInt64NoTag(file.modificationTime() - lastTime);
             lastTime = file.modificationTime();
+            out.writeStringNoTag(file.version());
             out.writeUInt32NoTag(file.blocks().size());
             for (Block block : file.blocks()) {
                 out.writeUInt64NoTag(block.offset());
@@ -99,6 +100,7 @@ public record PackedFiles(ByteString bytes) {
             if (index == known) {
                 out.writeStringNoTag(replica.host());
                 out.writeStringNoTag(replica.address());
+                out.writeBoolNoTag(replica.isCached());
             }
         }
     }
@@ -117,11 +119,12 @@ public record PackedFiles(ByteString bytes) {
             readName();
             long length = in.readUInt64();
             time += in.readSInt64();
+            String version = in.readString();
             List<Block> blocks = new ArrayList<>();
             for (int left = in.readUInt32(); left > 0; left--) {
                 blocks.add(new Block(in.readUInt64(), in.readUInt64(), readReplicas()));
             }
-            return new FileDescriptor(new String(name, UTF_8), length, time, blocks);
+            return new FileDescriptor(new String(name, UTF_8), length, time, version, blocks);
         }
 
         private void readName() throws IOException {
@@ -139,7 +142,7 @@ public record PackedFiles(ByteString bytes) {
             for (int left = in.readUInt32(); left > 0; left--) {
                 int index = in.readUInt32();
                 if (index == replicas.size()) {
-                    replicas.add(new Replica(in.readString(), in.readString()));
+                    replicas.add(new Replica(in.readString(), in.readString(), in.readBool()));
                 }
                 ofBlock.add(replicas.get(index));
             }

@@ -2,22 +2,34 @@ package io.nyala.metadata.filesystem;
 
 import io.nyala.metadata.error.ErrorCode;
 import io.nyala.metadata.error.NyalaException;
+import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;
+import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.LocalFileSystem;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.hdfs.DistributedFileSystem;
+import org.apache.hadoop.hdfs.protocol.ErasureCodingPolicy;
 
 /** A daemon's Hadoop settings, and the file system of any path under them. Any thread may call it. */
 public final class FileSystems {
     private static final List<String> SITE_FILES = List.of("core-site.xml", "hdfs-site.xml");
 
+    /** Nyala's defaults for the connectors, in the module that ships them. */
+    private static final String CONNECTOR_DEFAULTS = "nyala-stores.xml";
+
+    static {
+        Configuration.addDefaultResource(CONNECTOR_DEFAULTS);
+    }
+
     private final Configuration configuration;
 
     public FileSystems(Configuration configuration) {
         this.configuration = configuration;
+        Secrets.learn(configuration);
     }
 
     /** The settings in the directory that {@code HADOOP_CONF_DIR} names, or else Hadoop's defaults. */
@@ -60,18 +72,33 @@ public final class FileSystems {
 
     /** The shared file system of a path; callers never close it. Local files have no checksum files beside them. */
     public FileSystem forPath(Path path) {
+        if (String.valueOf(path.toUri().getAuthority()).contains(":")) {
+            Secrets.checkNoneIn(path.toString());
+        }
         try {
             FileSystem fileSystem = path.getFileSystem(configuration);
             return fileSystem instanceof LocalFileSystem checksummed ? checksummed.getRawFileSystem() : fileSystem;
-        } catch (IOException e) {
-            throw FileErrors.translate("reach", path.toString(), e);
-        } catch (RuntimeException e) {
+        } catch (IOException | RuntimeException | LinkageError e) {
             // An unknown NameNode or a missing connector class arrives unchecked.
-            throw new NyalaException(ErrorCode.IO_ERROR, "cannot reach " + path + ": " + e.getMessage(), e);
+            throw FileErrors.translate("reach", path.toString(), e);
         }
     }
 
     public FileSystemTraits traits(Path path) {
         return FileSystemTraits.of(forPath(path));
+    }
+
+    /** The name of the policy by which HDFS has erasure-coded a file, if it has. */
+    public Optional<String> erasureCoding(String file) {
+        Path path = new Path(file);
+        try {
+            return !FileSystemTraits.isObjectStore(file) && forPath(path) instanceof DistributedFileSystem hdfs
+                    ? Optional.ofNullable(hdfs.getErasureCodingPolicy(path)).map(ErasureCodingPolicy::getName)
+                    : Optional.empty();
+        } catch (FileNotFoundException _) {
+            return Optional.empty();
+        } catch (IOException e) {
+            throw FileErrors.translate("look up", file, e);
+        }
     }
 }

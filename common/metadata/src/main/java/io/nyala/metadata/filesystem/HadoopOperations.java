@@ -1,8 +1,10 @@
 package io.nyala.metadata.filesystem;
 
+import io.nyala.metadata.filesystem.FileSystemTraits.Trait;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.file.DirectoryNotEmptyException;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.PathIsNotEmptyDirectoryException;
@@ -23,7 +25,7 @@ record HadoopOperations(FileSystem fileSystem) implements WritableStore.Operatio
     /** Only a real file system knows: object stores make up their files' permissions. */
     @Override
     public void checkWritable(Path directory) throws IOException {
-        if (FileSystemTraits.of(fileSystem).hasDirectories()) {
+        if (FileSystemTraits.of(fileSystem).has(Trait.PERMISSIONS)) {
             fileSystem.access(directory, FsAction.WRITE);
         }
     }
@@ -52,7 +54,7 @@ record HadoopOperations(FileSystem fileSystem) implements WritableStore.Operatio
     public boolean deleteIfEmpty(Path directory) throws IOException {
         try {
             return fileSystem.listStatus(directory).length == 0 && fileSystem.delete(directory, /* recursive= */ false);
-        } catch (FileNotFoundException | PathIsNotEmptyDirectoryException _) {
+        } catch (FileNotFoundException | PathIsNotEmptyDirectoryException | DirectoryNotEmptyException _) {
             return false;
         }
     }

@@ -1,9 +1,11 @@
 package io.nyala.metadata.filesystem;
 
+import io.nyala.metadata.filesystem.FileSystemTraits.Trait;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import org.apache.hadoop.fs.FileStatus;
@@ -12,6 +14,8 @@ import org.apache.hadoop.fs.Path;
 
 /** The calls that writing a table makes to a file system. Every call blocks, and a failure names its path. */
 public final class WritableStore {
+    private static final int COMPARED_BYTES = 1 << 20;
+
     /** The same calls as one kind of store takes them. */
     interface Operations {
         OutputStream create(Path file) throws IOException;
@@ -31,10 +35,6 @@ public final class WritableStore {
         boolean deleteIfEmpty(Path directory) throws IOException;
     }
 
-    private interface Call<T> {
-        T run() throws IOException;
-    }
-
     private interface Change {
         void run() throws IOException;
     }
@@ -44,8 +44,9 @@ public final class WritableStore {
 
     private WritableStore(FileSystem fileSystem) {
         this.fileSystem = fileSystem;
-        operations =
-                FileSystemTraits.of(fileSystem).isLocalDisk() ? new DiskOperations() : new HadoopOperations(fileSystem);
+        operations = FileSystemTraits.of(fileSystem).has(Trait.LOCAL_DISK)
+                ? new DiskOperations()
+                : new HadoopOperations(fileSystem);
     }
 
     /** The store that holds a path. */
@@ -69,28 +70,50 @@ public final class WritableStore {
     }
 
     /** Writes a whole file, new or not, in a directory that exists. */
-    public void write(Path file, InputStream contents) {
-        change("write", file, () -> {
+    public void write(Path file, byte[] contents) {
+        repeatable("write", file, () -> {
             try (OutputStream out = operations.overwrite(file)) {
-                contents.transferTo(out);
+                out.write(contents);
             }
+            return true;
         });
     }
 
-    /** Copies a file of another store into a directory that exists. */
+    /** Copies a file of another store into a directory that exists. After a failure, no part of it is there. */
     public void copy(WritableStore source, Path from, Path to) {
-        change("copy", from, () -> {
-            try (InputStream in = source.fileSystem.open(from)) {
-                write(to, in);
+        repeatable("copy " + from + " to", to, () -> {
+            try (InputStream in = source.fileSystem.open(from);
+                    OutputStream out = operations.overwrite(to)) {
+                return in.transferTo(out);
+            } catch (IOException | RuntimeException e) {
+                // Closing has made an object of what had been read.
+                delete(to);
+                throw e;
             }
         });
     }
 
     /** The start of a file, or all of it if it is no longer. */
     public byte[] read(Path file, int maxBytes) {
-        return call("read", file, () -> {
+        return repeatable("read", file, () -> {
             try (InputStream in = fileSystem.open(file)) {
                 return in.readNBytes(maxBytes);
+            }
+        });
+    }
+
+    public boolean haveSameContents(Path one, Path other) {
+        return repeatable("read", one, () -> {
+            try (InputStream first = fileSystem.open(one);
+                    InputStream second = fileSystem.open(other)) {
+                byte[] piece;
+                do {
+                    piece = first.readNBytes(COMPARED_BYTES);
+                    if (!Arrays.equals(piece, second.readNBytes(COMPARED_BYTES))) {
+                        return false;
+                    }
+                } while (piece.length > 0);
+                return true;
             }
         });
     }
@@ -100,10 +123,11 @@ public final class WritableStore {
     }
 
     public Optional<FileStatus> status(Path path) {
-        return call("look up", path, () -> {
+        return repeatable("look up", path, () -> {
             try {
                 return Optional.of(fileSystem.getFileStatus(path));
-            } catch (FileNotFoundException _) {
+            } catch (FileNotFoundException e) {
+                StoreFault.checkIsOnlyMissing(e);
                 return Optional.empty();
             }
         });
@@ -111,10 +135,11 @@ public final class WritableStore {
 
     /** All entries of a directory, hidden ones too. None if it does not exist. */
     public List<FileStatus> list(Path directory) {
-        return call("list", directory, () -> {
+        return repeatable("list", directory, () -> {
             try {
                 return List.of(fileSystem.listStatus(directory));
-            } catch (FileNotFoundException _) {
+            } catch (FileNotFoundException e) {
+                StoreFault.checkIsOnlyMissing(e);
                 return List.of();
             }
         });
@@ -125,13 +150,28 @@ public final class WritableStore {
         change("change", directory, () -> operations.checkWritable(directory));
     }
 
+    /** Fails if the store says that nothing can be put in the directory, which need not exist yet. */
+    public void checkCanFill(Path directory) {
+        if (FileSystemTraits.of(fileSystem).has(Trait.PERMISSIONS)) {
+            Path existing = qualify(directory);
+            while (!existing.isRoot() && !exists(existing)) {
+                existing = existing.getParent();
+            }
+            Path nearest = existing;
+            change("write to", directory, () -> operations.checkWritable(nearest));
+        }
+    }
+
     /** Whether what lies at the path is neither a file nor a directory, but a symbolic link, a pipe or a device. */
     public boolean isSpecial(Path path) {
         return call("look up", path, () -> operations.isSpecial(path));
     }
 
     public void makeDirectories(Path directory) {
-        change("create", directory, () -> operations.makeDirectories(directory));
+        repeatable("create", directory, () -> {
+            operations.makeDirectories(directory);
+            return true;
+        });
     }
 
     /** Where a copy grows until it is whole. It is hidden, so that no engine reads half a file. */
@@ -144,17 +184,34 @@ public final class WritableStore {
      * short may leave a {@link #partialCopy}.
      */
     public void move(Path from, Path to) {
-        change("move " + from + " to", to, () -> operations.move(from, to));
+        change("move " + from + " to", to, () -> {
+            Retries retries = new Retries();
+            while (true) {
+                try {
+                    operations.move(from, to);
+                    return;
+                } catch (IOException e) {
+                    // Only a move that has done nothing is repeated: what lies at its goal may be another's.
+                    if (!FileSystemTraits.of(fileSystem).isObjectStore() || exists(to) || !exists(from)) {
+                        throw e;
+                    }
+                    retries.pauseAfter(e);
+                }
+            }
+        });
     }
 
     /** Deletes a file, or a directory with the files in it, if it exists. */
     public void delete(Path path) {
-        change("delete", path, () -> operations.delete(path));
+        repeatable("delete", path, () -> {
+            operations.delete(path);
+            return true;
+        });
     }
 
     /** Returns whether the directory was there, and empty. */
     public boolean deleteIfEmpty(Path directory) {
-        return call("delete", directory, () -> operations.deleteIfEmpty(directory));
+        return repeatable("delete", directory, () -> operations.deleteIfEmpty(directory));
     }
 
     private static void change(String action, Path path, Change change) {
@@ -164,7 +221,12 @@ public final class WritableStore {
         });
     }
 
-    private static <T> T call(String action, Path path, Call<T> call) {
+    /** For what may run twice. */
+    private <T> T repeatable(String action, Path path, Retries.Call<T> call) {
+        return call(action, path, () -> Retries.onObjectStore(fileSystem, call));
+    }
+
+    private static <T> T call(String action, Path path, Retries.Call<T> call) {
         try {
             return call.run();
         } catch (IOException e) {

@@ -1,12 +1,16 @@
 package io.nyala.metadata.listing;
 
 import io.nyala.metadata.filesystem.FileSystemTraits;
+import io.nyala.metadata.filesystem.FileSystemTraits.Trait;
+import io.nyala.metadata.filesystem.StoreFault;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.LocatedFileStatus;
@@ -23,7 +27,7 @@ record DirectoryReader(FileSystem fileSystem, Path directory) {
                 return readOnce();
             } catch (IOException e) {
                 // Hadoop calls a local directory unreadable if it goes between two of its system calls.
-                if (!(e instanceof FileNotFoundException) && !isLocal()) {
+                if (StoreFault.of(e) != StoreFault.NOT_FOUND && !isLocal()) {
                     throw e;
                 }
                 if (isGone()) {
@@ -49,16 +53,18 @@ record DirectoryReader(FileSystem fileSystem, Path directory) {
     /** An iterator that has thrown is left behind with all that it gave, since it may skip entries or throw for ever. */
     private List<FileStatus> readOnce() throws IOException {
         List<FileStatus> entries = new ArrayList<>();
-        if (FileSystemTraits.of(fileSystem).hasBlockLocations()) {
+        if (FileSystemTraits.of(fileSystem).has(Trait.BLOCK_LOCATIONS)) {
             RemoteIterator<LocatedFileStatus> located = fileSystem.listLocatedStatus(directory);
             while (located.hasNext()) {
                 entries.add(located.next());
             }
         } else {
-            // A copy, since some object stores attach made-up locations.
+            // Azure's connector may give a directory twice: by its marker, and by the files in it.
+            Set<Path> seen = new HashSet<>();
             for (FileStatus entry : fileSystem.listStatus(directory)) {
-                entries.add(new FileStatus(
-                        entry.getLen(), entry.isDirectory(), 0, 0, entry.getModificationTime(), entry.getPath()));
+                if (!entry.isDirectory() || seen.add(entry.getPath())) {
+                    entries.add(entry);
+                }
             }
         }
         // Hadoop passes over the entries of a local directory that it may read but not enter.
@@ -73,7 +79,7 @@ record DirectoryReader(FileSystem fileSystem, Path directory) {
     }
 
     private boolean isLocal() {
-        return FileSystemTraits.of(fileSystem).isLocalDisk();
+        return FileSystemTraits.of(fileSystem).has(Trait.LOCAL_DISK);
     }
 
     private java.nio.file.Path onDisk() {

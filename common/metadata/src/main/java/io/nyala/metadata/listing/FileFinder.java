@@ -4,7 +4,10 @@ import io.nyala.metadata.error.ErrorCode;
 import io.nyala.metadata.error.NyalaException;
 import io.nyala.metadata.filesystem.FileErrors;
 import io.nyala.metadata.filesystem.FileSystemTraits;
+import io.nyala.metadata.filesystem.FileSystemTraits.Trait;
 import io.nyala.metadata.filesystem.FileSystems;
+import io.nyala.metadata.filesystem.Retries;
+import io.nyala.metadata.filesystem.StoreFault;
 import io.nyala.metadata.table.FileDescriptor;
 import java.io.FileNotFoundException;
 import java.io.IOException;
@@ -18,7 +21,6 @@ import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.GlobExpander;
 import org.apache.hadoop.fs.GlobFilter;
-import org.apache.hadoop.fs.LocatedFileStatus;
 import org.apache.hadoop.fs.Path;
 
 /**
@@ -64,6 +66,10 @@ public final class FileFinder {
             throw FileErrors.translate("list", text, e);
         }
         if (finder.found.isEmpty()) {
+            if (!exists && FileSystemTraits.of(fileSystem).has(Trait.FLAT_LISTING)) {
+                // Not every connector tells a missing bucket from a missing file when it looks one up.
+                var _ = finder.lister.list(path.toString());
+            }
             throw new NyalaException(
                     ErrorCode.FILE_NOT_FOUND,
                     exists ? text + " has no data: empty and hidden files do not count" : "no file matches " + text);
@@ -116,8 +122,9 @@ public final class FileFinder {
 
     private Optional<FileStatus> status(Path path) throws IOException {
         try {
-            return Optional.of(fileSystem.getFileStatus(path));
-        } catch (FileNotFoundException _) {
+            return Optional.of(Retries.onObjectStore(fileSystem, () -> fileSystem.getFileStatus(path)));
+        } catch (FileNotFoundException e) {
+            StoreFault.checkIsOnlyMissing(e);
             return Optional.empty();
         }
     }
@@ -152,19 +159,8 @@ public final class FileFinder {
     private void add(FileStatus entry, int namedDepth) throws IOException {
         if (entry.getLen() > 0) {
             Path path = entry.getPath();
-            FileDescriptor file =
-                    new FileDescriptor(path.getName(), entry.getLen(), entry.getModificationTime(), blocks(entry));
+            FileDescriptor file = lister.describe(fileSystem, entry, path.getName());
             found.put(path.toString(), new Found(path.getParent(), file, namedDepth));
         }
-    }
-
-    /** Only a listing gives the places of a file's blocks. */
-    private List<FileDescriptor.Block> blocks(FileStatus entry) throws IOException {
-        boolean lacksBlocks = !(entry instanceof LocatedFileStatus located && located.getBlockLocations() != null)
-                && FileSystemTraits.of(fileSystem).hasBlockLocations();
-        return lister.blocks(
-                lacksBlocks
-                        ? new LocatedFileStatus(entry, fileSystem.getFileBlockLocations(entry, 0, entry.getLen()))
-                        : entry);
     }
 }

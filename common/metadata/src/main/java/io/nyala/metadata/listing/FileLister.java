@@ -3,29 +3,30 @@ package io.nyala.metadata.listing;
 import io.nyala.metadata.error.ErrorCode;
 import io.nyala.metadata.error.NyalaException;
 import io.nyala.metadata.filesystem.FileErrors;
+import io.nyala.metadata.filesystem.FileSystemTraits;
+import io.nyala.metadata.filesystem.FileSystemTraits.Trait;
 import io.nyala.metadata.filesystem.FileSystems;
+import io.nyala.metadata.filesystem.Retries;
 import io.nyala.metadata.table.ColumnDescriptor;
 import io.nyala.metadata.table.FileDescriptor;
-import io.nyala.metadata.table.FileDescriptor.Block;
-import io.nyala.metadata.table.FileDescriptor.Replica;
 import io.nyala.metadata.table.PartitionDescriptor;
 import io.nyala.metadata.table.PartitionNames;
 import io.nyala.metadata.table.TableDescriptor;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Function;
 import java.util.stream.Gatherers;
-import org.apache.hadoop.fs.BlockLocation;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
-import org.apache.hadoop.fs.LocatedFileStatus;
 import org.apache.hadoop.fs.Path;
 
 /**
@@ -37,7 +38,7 @@ public final class FileLister {
     static final int DIRECTORIES_AT_ONCE = 16;
 
     private final FileSystems fileSystems;
-    private final Map<Replica, Replica> sharedReplicas = new ConcurrentHashMap<>();
+    private final FileDescriber describer = new FileDescriber();
     private final LongAdder directoriesListed = new LongAdder();
 
     public FileLister(FileSystems fileSystems) {
@@ -49,20 +50,58 @@ public final class FileLister {
 
     /** The data files below a location, in order of their paths. */
     public List<FileDescriptor> list(String location) {
-        return list(parse(location), "");
+        return list(parse(location));
     }
 
     /** Likewise, but only those in one of its directories. Their paths still start at the location. */
     public List<FileDescriptor> list(String location, String directory) {
-        return list(child(parse(location), directory), directory + "/");
+        return list(child(parse(location), directory)).stream()
+                .map(file -> new FileDescriptor(
+                        directory + "/" + file.relativePath(),
+                        file.length(),
+                        file.modificationTime(),
+                        file.version(),
+                        file.blocks()))
+                .toList();
     }
 
-    private List<FileDescriptor> list(Path root, String prefix) {
-        record Directory(Path path, String prefix) {}
+    /**
+     * The files of those locations that lie below {@code root}, from one listing. None if its store cannot list flat.
+     */
+    public Map<String, List<FileDescriptor>> listTogether(String root, Collection<String> locations) {
+        String prefix = root.endsWith("/") ? root : root + "/";
+        List<String> below =
+                locations.stream().filter(one -> one.startsWith(prefix)).toList();
+        if (below.isEmpty() || !fileSystems.traits(parse(root)).has(Trait.FLAT_LISTING)) {
+            return Map.of();
+        }
+        Map<Path, List<FileDescriptor>> listed = listFlat(
+                fileSystems.forPath(parse(root)),
+                below.stream().map(FileLister::parse).toList());
+        Map<String, List<FileDescriptor>> files = new HashMap<>();
+        below.forEach(location -> files.put(location, listed.get(parse(location))));
+        return files;
+    }
 
+    private Map<Path, List<FileDescriptor>> listFlat(FileSystem fileSystem, List<Path> directories) {
+        directoriesListed.increment();
+        Map<Path, List<FileDescriptor>> listed = new FlatListing(fileSystem, describer).of(directories);
+        listed.values().forEach(files -> files.sort(Comparator.comparing(FileDescriptor::relativePath)));
+        return listed;
+    }
+
+    private List<FileDescriptor> list(Path root) {
         FileSystem fileSystem = fileSystems.forPath(root);
+        Path top = fileSystem.makeQualified(root);
+        return FileSystemTraits.of(fileSystem).has(Trait.FLAT_LISTING)
+                ? Objects.requireNonNull(listFlat(fileSystem, List.of(top)).get(top))
+                : walk(fileSystem, top);
+    }
+
+    private List<FileDescriptor> walk(FileSystem fileSystem, Path root) {
+        record Directory(Path path, String prefix) {}
         List<FileDescriptor> files = new ArrayList<>();
-        List<Directory> level = List.of(new Directory(fileSystem.makeQualified(root), prefix));
+        List<Directory> level = List.of(new Directory(root, ""));
         while (!level.isEmpty()) {
             List<Children> listed = inParallel(level, one -> children(fileSystem, one.path(), one.prefix()));
             List<Directory> below = new ArrayList<>();
@@ -97,7 +136,8 @@ public final class FileLister {
     public boolean exists(String location, String relativePath) {
         Path path = child(parse(location), relativePath);
         try {
-            return fileSystems.forPath(path).exists(path);
+            FileSystem fileSystem = fileSystems.forPath(path);
+            return Retries.onObjectStore(fileSystem, () -> fileSystem.exists(path));
         } catch (IOException e) {
             throw FileErrors.translate("find", path.toString(), e);
         }
@@ -162,27 +202,25 @@ public final class FileLister {
 
     private Children children(FileSystem fileSystem, Path directory, String prefix) {
         try {
-            return visible(entries(fileSystem, directory), directory, prefix);
+            return visible(fileSystem, directory, prefix);
         } catch (IOException e) {
             throw FileErrors.translate("list", directory.toString(), e);
         }
     }
 
-    private Children visible(List<FileStatus> entries, Path directory, String prefix) throws IOException {
+    private Children visible(FileSystem fileSystem, Path directory, String prefix) throws IOException {
         List<FileDescriptor> files = new ArrayList<>();
         List<String> directories = new ArrayList<>();
-        for (FileStatus entry : entries) {
+        for (FileStatus entry : entries(fileSystem, directory)) {
             String name = entry.getPath().getName();
             if (entry.getPath().depth() == directory.depth()) {
-                throw new NyalaException(
-                        ErrorCode.INVALID_METADATA, "the location " + directory + " is a file, not a directory");
+                throw isAFile(directory);
             } else if (entry.isDirectory()) {
                 if (!HiddenFiles.isHiddenDirectory(name)) {
                     directories.add(name);
                 }
             } else if (!HiddenFiles.isHiddenFile(name)) {
-                files.add(
-                        new FileDescriptor(prefix + name, entry.getLen(), entry.getModificationTime(), blocks(entry)));
+                files.add(describe(fileSystem, entry, prefix + name));
             }
         }
         return new Children(files, directories);
@@ -190,27 +228,15 @@ public final class FileLister {
 
     List<FileStatus> entries(FileSystem fileSystem, Path directory) throws IOException {
         directoriesListed.increment();
-        return new DirectoryReader(fileSystem, directory).entries();
+        return Retries.onObjectStore(fileSystem, new DirectoryReader(fileSystem, directory)::entries);
     }
 
-    List<Block> blocks(FileStatus file) throws IOException {
-        List<Block> blocks = new ArrayList<>();
-        if (file instanceof LocatedFileStatus located) {
-            for (BlockLocation block : located.getBlockLocations()) {
-                blocks.add(new Block(block.getOffset(), block.getLength(), replicas(block)));
-            }
-        }
-        return blocks;
+    FileDescriptor describe(FileSystem fileSystem, FileStatus file, String relativePath) throws IOException {
+        return describer.describe(fileSystem, file, relativePath);
     }
 
-    private List<Replica> replicas(BlockLocation block) throws IOException {
-        String[] hosts = block.getHosts();
-        String[] addressesWithPorts = block.getNames();
-        List<Replica> replicas = new ArrayList<>();
-        for (int i = 0; i < hosts.length; i++) {
-            String address = addressesWithPorts[i].substring(0, addressesWithPorts[i].lastIndexOf(':'));
-            replicas.add(sharedReplicas.computeIfAbsent(new Replica(hosts[i], address), replica -> replica));
-        }
-        return replicas;
+    static NyalaException isAFile(Path location) {
+        return new NyalaException(
+                ErrorCode.INVALID_METADATA, "the location " + location + " is a file, not a directory");
     }
 }

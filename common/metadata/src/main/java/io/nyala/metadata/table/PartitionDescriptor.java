@@ -10,6 +10,7 @@ import java.util.OptionalLong;
  *
  * @param values one for each partition column, as text that is yet to be cast to the column's type; empty for NULL
  * @param rowCount from the partition's statistics
+ * @param cacheReplication how many DataNodes are to keep each block in memory
  */
 public record PartitionDescriptor(
         List<Optional<String>> values,
@@ -17,12 +18,28 @@ public record PartitionDescriptor(
         FileFormat format,
         List<FileDescriptor> files,
         OptionalLong rowCount,
-        Map<String, String> serdeProperties) {
+        Map<String, String> serdeProperties,
+        int cacheReplication) {
+    /** The properties of a table or partition that is cached, as Impala names them. */
+    public static final String CACHE_DIRECTIVE = "cache_directive_id";
+
+    public static final String CACHE_REPLICATION = "cache_replication";
 
     public PartitionDescriptor {
         values = List.copyOf(values);
         files = List.copyOf(files);
         serdeProperties = Map.copyOf(serdeProperties);
+    }
+
+    /** A partition that is not cached. */
+    public PartitionDescriptor(
+            List<Optional<String>> values,
+            String location,
+            FileFormat format,
+            List<FileDescriptor> files,
+            OptionalLong rowCount,
+            Map<String, String> serdeProperties) {
+        this(values, location, format, files, rowCount, serdeProperties, 0);
     }
 
     /** A partition whose format needs no properties. */
@@ -36,11 +53,12 @@ public record PartitionDescriptor(
     }
 
     public PartitionDescriptor withFiles(List<FileDescriptor> listed) {
-        return new PartitionDescriptor(values, location, format, listed, rowCount, serdeProperties);
+        return new PartitionDescriptor(values, location, format, listed, rowCount, serdeProperties, cacheReplication);
     }
 
     public PartitionDescriptor withRowCount(long rows) {
-        return new PartitionDescriptor(values, location, format, files, OptionalLong.of(rows), serdeProperties);
+        return new PartitionDescriptor(
+                values, location, format, files, OptionalLong.of(rows), serdeProperties, cacheReplication);
     }
 
     /** The full URI of one of this partition's files, in the unescaped form that Hadoop's {@code Path} takes. */
@@ -50,5 +68,13 @@ public record PartitionDescriptor(
 
     public long totalBytes() {
         return files.stream().mapToLong(FileDescriptor::length).sum();
+    }
+
+    /** What the properties of a table or partition say. */
+    public static int cacheReplication(Map<String, String> properties) {
+        String replication = properties.getOrDefault(CACHE_REPLICATION, "");
+        return !properties.containsKey(CACHE_DIRECTIVE)
+                ? 0
+                : replication.matches("[1-9]\\d{0,3}") ? Integer.parseInt(replication) : 1;
     }
 }

@@ -20,6 +20,7 @@ public final class PartitionCodec {
         PartitionMetadata.Builder message = PartitionMetadata.newBuilder()
                 .setLocation(partition.location())
                 .setFormat(partition.format().name())
+                .setCacheReplication(partition.cacheReplication())
                 .addAllValues(TableCodec.encodeValues(partition.values()))
                 .putAllSerdeProperties(partition.serdeProperties());
         partition.rowCount().ifPresent(message::setRowCount);
@@ -33,7 +34,8 @@ public final class PartitionCodec {
                 FileFormat.valueOf(message.getFormat()),
                 List.of(),
                 TableCodec.optional(message.hasRowCount(), message.getRowCount()),
-                message.getSerdePropertiesMap()));
+                message.getSerdePropertiesMap(),
+                message.getCacheReplication()));
     }
 
     /** Without its files, and sharing what it can with other partitions. */
@@ -44,7 +46,8 @@ public final class PartitionCodec {
                 partition.format(),
                 List.of(),
                 partition.rowCount(),
-                SERDE_PROPERTIES.intern(partition.serdeProperties()));
+                SERDE_PROPERTIES.intern(partition.serdeProperties()),
+                partition.cacheReplication());
     }
 
     public static CatalogProto.PartitionKey encode(PartitionKey key) {

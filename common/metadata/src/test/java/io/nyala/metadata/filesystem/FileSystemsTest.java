@@ -3,6 +3,7 @@ package io.nyala.metadata.filesystem;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.nyala.metadata.filesystem.FileSystemTraits.Trait;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -31,7 +32,7 @@ class FileSystemsTest {
         var file = new org.apache.hadoop.fs.Path(directory.resolve("data").toUri());
         fileSystems.forPath(file).create(file).close();
         assertThat(directory.toFile().list()).containsExactly("data");
-        assertThat(fileSystems.traits(file).hasBlockLocations()).isFalse();
+        assertThat(fileSystems.traits(file).has(Trait.BLOCK_LOCATIONS)).isFalse();
     }
 
     @Test

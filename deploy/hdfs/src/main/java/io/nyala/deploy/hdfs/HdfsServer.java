@@ -6,11 +6,15 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hdfs.HdfsConfiguration;
 import org.apache.hadoop.hdfs.MiniDFSCluster;
+import org.apache.hadoop.hdfs.MiniDFSNNTopology;
+import org.apache.hadoop.io.nativeio.NativeIO;
 
-/** A NameNode on 127.0.0.1 and a DataNode on each given address. Prints {@value #READY} once files can be read. */
+/** A NameNode on 127.0.0.1 and a DataNode on each given address. With two ports there are two NameNodes, of which
+ * the first is active. Prints {@value #READY} once files can be read. */
 public final class HdfsServer {
     private static final String READY = "HDFS is ready";
 
@@ -18,13 +22,13 @@ public final class HdfsServer {
 
     public static void main(String[] args) {
         if (args.length < 3) {
-            System.err.println("usage: HdfsServer DIRECTORY NAMENODE_PORT DATANODE_ADDRESS...");
+            System.err.println("usage: HdfsServer DIRECTORY NAMENODE_PORT[,STANDBY_PORT] DATANODE_ADDRESS...");
             System.exit(2);
         }
         try {
             serve(
                     Path.of(args[0]).toAbsolutePath(),
-                    Integer.parseInt(args[1]),
+                    Stream.of(args[1].split(",", -1)).map(Integer::valueOf).toList(),
                     List.of(args).subList(2, args.length));
         } catch (Throwable failure) {
             // Hadoop leaves threads behind that would keep a server that never started alive.
@@ -34,15 +38,17 @@ public final class HdfsServer {
         }
     }
 
-    private static void serve(Path directory, int port, List<String> addresses)
+    private static void serve(Path directory, List<Integer> ports, List<String> addresses)
             throws IOException, InterruptedException {
         // Written last, so that a first start that was cut short is begun again.
         Path formatted = directory.resolve("formatted");
         boolean isNew = !Files.exists(formatted);
         confineTo(directory);
+        // Locking the pages of cached blocks would need Hadoop's native library.
+        NativeIO.POSIX.setCacheManipulator(new NativeIO.POSIX.NoMlockCacheManipulator());
         MiniDFSCluster cluster = new MiniDFSCluster.Builder(configuration(directory), directory.toFile())
                 .format(isNew)
-                .nameNodePort(port)
+                .nnTopology(topology(ports))
                 .numDataNodes(addresses.size())
                 .storagesPerDatanode(1)
                 .skipFsyncForTesting(false)
@@ -51,12 +57,24 @@ public final class HdfsServer {
                 .dataNodeConfOverlays(
                         addresses.stream().map(HdfsServer::dataNode).toArray(Configuration[]::new))
                 .build();
+        if (ports.size() > 1) {
+            cluster.transitionToActive(0);
+        }
         cluster.waitActive();
         if (isNew) {
             Files.createFile(formatted);
         }
         System.out.println(READY);
-        cluster.getNameNode().join();
+        cluster.getNameNode(0).join();
+    }
+
+    private static MiniDFSNNTopology topology(List<Integer> ports) {
+        if (ports.size() == 1) {
+            return MiniDFSNNTopology.simpleSingleNN(ports.getFirst(), /* nameNodeHttpPort= */ 0);
+        }
+        MiniDFSNNTopology.NSConf service = new MiniDFSNNTopology.NSConf("service");
+        ports.forEach(port -> service.addNN(new MiniDFSNNTopology.NNConf("nn" + port).setIpcPort(port)));
+        return new MiniDFSNNTopology().addNameservice(service);
     }
 
     /** Keeps Hadoop's scratch files in the directory, and its look-ups of loopback addresses away from slow DNS. */
@@ -78,6 +96,9 @@ public final class HdfsServer {
                 "hadoop.http.temp.dir", directory.resolve("scratch/web").toString());
         // Every client calls from 127.0.0.1, so that DataNode would get all the blocks.
         configuration.setBoolean("dfs.namenode.block-placement-policy.default.prefer-local-node", false);
+        configuration.setLong("dfs.datanode.max.locked.memory", 64 << 20);
+        configuration.setLong("dfs.namenode.path.based.cache.refresh.interval.ms", 2000);
+        configuration.setLong("dfs.cachereport.intervalMsec", 2000);
         // Small blocks let small files spread over the DataNodes.
         configuration.setLong("dfs.namenode.fs-limits.min-block-size", 4096);
         // Only 127.0.0.1 has a name to look up.

@@ -46,7 +46,14 @@ public final class MetastoreServer {
     }
 
     private static Configuration configuration(String databaseUrl, String warehouse) {
+        // It makes and deletes directories, so it needs the daemons' settings for their stores.
+        Configuration.addDefaultResource("nyala-stores.xml");
         Configuration configuration = MetastoreConf.newMetastoreConf();
+        String settings = System.getenv("HADOOP_CONF_DIR");
+        if (settings != null) {
+            configuration.addResource(new org.apache.hadoop.fs.Path(
+                    Path.of(settings, "core-site.xml").toUri()));
+        }
         MetastoreConf.setVar(
                 configuration, ConfVars.THRIFT_BIND_HOST, System.getProperty("nyala.metastore.host", "127.0.0.1"));
         MetastoreConf.setVar(configuration, ConfVars.CONNECT_URL_KEY, databaseUrl);

@@ -7,8 +7,11 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /** A server that the build makes. Its module holds a {@code jvm.options} file and, once built, its class path. */
 public enum Program {
@@ -17,6 +20,9 @@ public enum Program {
     STATESTORED("statestored", "io.nyala.statestored.Statestored"),
     CATALOGD("catalogd", "io.nyala.catalogd.Catalogd"),
     IMPALAD("impalad/server", "io.nyala.server.Impalad");
+
+    /** The variable that names a directory with the jars of further connectors. */
+    private static final String CONNECTORS = "NYALA_CONNECTORS";
 
     private final String module;
     private final String mainClass;
@@ -40,8 +46,28 @@ public enum Program {
         return Path.of(System.getProperty("java.home"), "bin", "java").toString();
     }
 
+    /** The connectors come last, so that the program's own libraries count where both have one. */
     public List<Path> classPath() throws IOException {
-        return classPathOf(module);
+        Set<Path> entries = new LinkedHashSet<>(classPathOf(module));
+        if (this == METASTORE || this == CATALOGD || this == IMPALAD) {
+            entries.addAll(classPathOf("common/stores"));
+            entries.addAll(usersConnectors());
+        }
+        return List.copyOf(entries);
+    }
+
+    private static List<Path> usersConnectors() throws IOException {
+        String directory = System.getenv().getOrDefault(CONNECTORS, "");
+        if (directory.isEmpty()) {
+            return List.of();
+        } else if (!Files.isDirectory(Path.of(directory))) {
+            throw new IOException(CONNECTORS + " is " + directory + ", which is not a directory");
+        }
+        try (Stream<Path> files = Files.list(Path.of(directory).toAbsolutePath())) {
+            return files.filter(file -> file.toString().endsWith(".jar"))
+                    .sorted()
+                    .toList();
+        }
     }
 
     /** What the program loads apart from its own classes, by the system property that tells it where that is. */

@@ -3,15 +3,18 @@ package io.nyala.deploy.minicluster;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
  * What to start.
  *
  * @param hdfs whether the warehouse is on HDFS, with a DataNode beside each impalad
+ * @param warehouse its location, if it is not in the cluster's directory or on its HDFS
  * @param flags extra flags by the name of a daemon; those under {@value #EVERY_IMPALAD} go to every impalad
  */
-public record ClusterOptions(int impalads, boolean hdfs, Ports ports, Map<String, List<String>> flags) {
+public record ClusterOptions(
+        int impalads, boolean hdfs, Optional<String> warehouse, Ports ports, Map<String, List<String>> flags) {
     public static final String EVERY_IMPALAD = "impalad";
 
     static final String METASTORE = "metastore";
@@ -24,16 +27,26 @@ public record ClusterOptions(int impalads, boolean hdfs, Ports ports, Map<String
             throw new IllegalArgumentException(
                     "the number of impalads must be from 1 to " + MAX_IMPALADS + ", not " + impalads);
         }
+        if (warehouse
+                .filter(location -> !location.matches("[a-z][a-z0-9]*://[^/<&]*/[^<&]+"))
+                .isPresent()) {
+            throw new IllegalArgumentException(
+                    "the warehouse must be a directory such as gs://bucket/warehouse, not " + warehouse.get());
+        }
         flags = Map.copyOf(flags);
     }
 
     /** A cluster on the local file system. */
     public static ClusterOptions of(int impalads, Ports ports) {
-        return new ClusterOptions(impalads, false, ports, Map.of());
+        return new ClusterOptions(impalads, false, Optional.empty(), ports, Map.of());
     }
 
     public ClusterOptions withHdfs() {
-        return new ClusterOptions(impalads, true, ports, flags);
+        return new ClusterOptions(impalads, true, warehouse, ports, flags);
+    }
+
+    public ClusterOptions withWarehouse(String location) {
+        return new ClusterOptions(impalads, hdfs, Optional.of(location), ports, flags);
     }
 
     /** Adds a flag for {@code metastore}, {@code statestored}, {@code catalogd}, {@code impalad-N} or {@value #EVERY_IMPALAD}. */
@@ -41,7 +54,7 @@ public record ClusterOptions(int impalads, boolean hdfs, Ports ports, Map<String
         Map<String, List<String>> more = new HashMap<>(flags);
         more.put(
                 daemon, Stream.concat(flagsOf(daemon).stream(), Stream.of(flag)).toList());
-        return new ClusterOptions(impalads, hdfs, ports, more);
+        return new ClusterOptions(impalads, hdfs, warehouse, ports, more);
     }
 
     /** Sets the memory limit of each impalad, and with it the heap. */

@@ -19,6 +19,7 @@ import java.util.Properties;
  */
 record ClusterState(ClusterOptions options, int dataNodes, int nameNodePort) {
     private static final String FORMAT = "1";
+    private static final String WAREHOUSE = "warehouse";
     private static final String FLAGS = "flags.";
     private static final String FLAG_SEPARATOR = "\n";
 
@@ -61,6 +62,9 @@ record ClusterState(ClusterOptions options, int dataNodes, int nameNodePort) {
     private static ClusterState parse(Properties saved) {
         int dataNodes = number(saved, "datanodes");
         ClusterOptions options = ClusterOptions.of(number(saved, "impalads"), new Ports(number(saved, "port.offset")));
+        if (saved.containsKey(WAREHOUSE)) {
+            options = options.withWarehouse(saved.getProperty(WAREHOUSE));
+        }
         for (String key : saved.stringPropertyNames()) {
             if (key.startsWith(FLAGS)) {
                 for (String flag : List.of(saved.getProperty(key).split(FLAG_SEPARATOR, -1))) {
@@ -83,6 +87,7 @@ record ClusterState(ClusterOptions options, int dataNodes, int nameNodePort) {
         saved.setProperty("port.offset", String.valueOf(options.ports().offset()));
         saved.setProperty("datanodes", String.valueOf(dataNodes));
         saved.setProperty("namenode.port", String.valueOf(nameNodePort));
+        options.warehouse().ifPresent(location -> saved.setProperty(WAREHOUSE, location));
         options.flags()
                 .forEach((daemon, flags) -> saved.setProperty(FLAGS + daemon, String.join(FLAG_SEPARATOR, flags)));
         Path draft = file.resolveSibling(file.getFileName() + ".draft");

@@ -9,7 +9,9 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 
@@ -19,12 +21,18 @@ public final class Minicluster {
 
     private final Path directory;
     private final Consumer<String> progress;
+    private final Map<String, String> environment = new HashMap<>(System.getenv());
 
     /** {@code progress} receives a line for each step that takes time. */
     public Minicluster(Path directory, Consumer<String> progress) throws IOException {
         // Processes are recognised by this path, so it must not depend on how it was spelt.
         this.directory = directory.toFile().getCanonicalFile().toPath();
         this.progress = progress;
+    }
+
+    /** That of the processes which are started from now on. It may be changed. */
+    public Map<String, String> environment() {
+        return environment;
     }
 
     public Path directory() {
@@ -34,6 +42,11 @@ public final class Minicluster {
     /** The directory with the daemons' {@code core-site.xml}. */
     public Path hadoopSettings() {
         return directory.resolve("conf");
+    }
+
+    /** Where the tables of the last start go by default. */
+    public String warehouse() throws IOException {
+        return new Topology(directory, state().orElseThrow()).warehouse();
     }
 
     /** The nodes of the last start, running or not. */
@@ -152,7 +165,7 @@ public final class Minicluster {
         // Before the state is saved, which may tie the directory to a NameNode's port for good.
         Startup.requireFreePorts(topology.nodes());
         topology.state().write(directory.resolve(STATE_FILE));
-        HadoopSettings.write(hadoopSettings(), topology);
+        HadoopSettings.write(hadoopSettings(), topology, environment);
         List<Program> programs =
                 topology.nodes().stream().map(Node::program).distinct().toList();
         classPaths().take(programs);
@@ -161,10 +174,12 @@ public final class Minicluster {
     private void launch(List<Node> nodes) throws IOException {
         Startup.requireFreePorts(nodes);
         try (Startup startup = new Startup(directory, progress)) {
+            Map<String, String> variables = new HashMap<>(environment);
+            variables.put(HadoopSettings.VARIABLE, hadoopSettings().toString());
             List<Node> all = nodes();
             boolean completesCluster = nodes.containsAll(stopped(all));
             for (Node node : nodes) {
-                startup.launch(node, classPaths(), hadoopSettings());
+                startup.launch(node, classPaths(), variables);
             }
             startup.awaitHealth();
             long executors = all.stream().filter(Node::isExecutor).count();

@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /**
@@ -42,7 +43,7 @@ final class NodeProcess {
     }
 
     /** Starts Java in a session of its own, where neither Ctrl-C nor the end of the terminal reaches it. */
-    Process launch(List<String> javaArguments, Path hadoopSettings) throws IOException {
+    Process launch(List<String> javaArguments, Map<String, String> environment) throws IOException {
         Files.createDirectories(pidFile.getParent());
         Files.createDirectories(log.getParent());
         logStart = Files.exists(log) ? Files.size(log) : 0;
@@ -53,7 +54,8 @@ final class NodeProcess {
                 .redirectInput(new File("/dev/null"))
                 .redirectErrorStream(true)
                 .redirectOutput(Redirect.appendTo(log.toFile()));
-        builder.environment().put("HADOOP_CONF_DIR", hadoopSettings.toString());
+        builder.environment().clear();
+        builder.environment().putAll(environment);
         Process process = builder.start();
         try {
             Files.writeString(pidFile, process.pid() + "\n");

@@ -19,6 +19,14 @@ final class StartOptions {
                     + "A directory that has had HDFS always starts it.")
     boolean hdfs;
 
+    @Option(
+            names = "--warehouse",
+            paramLabel = "URI",
+            description =
+                    "Keep new tables there, such as gs://bucket/warehouse. Its settings come from HADOOP_CONF_DIR.")
+    @Nullable
+    String warehouse;
+
     @Option(names = "--no-notification-log", description = "Run the metastore without a log of its changes.")
     boolean noNotificationLog;
 
@@ -49,6 +57,9 @@ final class StartOptions {
         if (memory != null) {
             requireSize(memory);
             options = options.withMemory(memory);
+        }
+        if (warehouse != null) {
+            options = options.withWarehouse(warehouse);
         }
         if (noNotificationLog) {
             options = options.withoutNotificationLog();

@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
@@ -44,12 +45,12 @@ final class Startup implements AutoCloseable {
         }
     }
 
-    void launch(Node node, ClassPathSnapshot classPaths, Path hadoopSettings) throws IOException {
+    void launch(Node node, ClassPathSnapshot classPaths, Map<String, String> environment) throws IOException {
         List<String> arguments = new ArrayList<>(List.of(classPaths.javaArgument(node.program())));
         arguments.addAll(node.program().javaArguments(node.jvmOptions(), node.arguments()));
         NodeProcess files = new NodeProcess(directory, node.name());
         progress.accept("Starting " + node.name());
-        launched.add(new Launched(node, files, files.launch(arguments, hadoopSettings)));
+        launched.add(new Launched(node, files, files.launch(arguments, environment)));
         if (node.program() == Program.HDFS) {
             // The metastore makes its warehouse as it starts. The other daemons wait for each other by themselves.
             awaitHealth();

@@ -38,6 +38,10 @@ record Topology(Path directory, ClusterState state) {
 
     /** The default file system, for Hadoop's settings. */
     String fileSystem() {
+        Optional<String> warehouse = state.options().warehouse();
+        if (warehouse.isPresent()) {
+            return warehouse.get().replaceFirst("(://[^/]*/).*", "$1");
+        }
         return state.hasHdfs() ? "hdfs://" + LOOPBACK + ":" + state.nameNodePort() : "file:///";
     }
 
@@ -62,7 +66,10 @@ record Topology(Path directory, ClusterState state) {
                 .equals(Optional.of("glue"));
     }
 
-    private String warehouse() {
+    String warehouse() {
+        if (state.options().warehouse().isPresent()) {
+            return state.options().warehouse().get();
+        }
         return state.hasHdfs() ? fileSystem() + "/warehouse" : "file://" + directory.resolve("warehouse");
     }
 

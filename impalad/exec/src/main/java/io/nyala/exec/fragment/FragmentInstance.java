@@ -44,6 +44,7 @@ public final class FragmentInstance {
         FragmentInstance instance = new FragmentInstance(context, builder.contexts());
         try {
             var _ = builder.build().thenRun(() -> instance.outcome.complete(null));
+            builder.drivers().forEach(planned -> planned.driver().prepare());
         } catch (RuntimeException | StackOverflowError failure) {
             instance.outcome.completeExceptionally(failure);
         }

@@ -47,6 +47,10 @@ public final class Driver {
         return null;
     }
 
+    public void prepare() {
+        source.worker().prepare();
+    }
+
     void close() {
         source.worker().close();
     }

@@ -20,6 +20,7 @@ import io.nyala.storage.format.FileFormat;
 import io.nyala.storage.format.ReadOptions;
 import io.nyala.storage.io.ByteRange;
 import io.nyala.storage.io.DataFile;
+import io.nyala.storage.io.IoSettings;
 import io.nyala.storage.scan.ColumnMatching;
 import io.nyala.storage.scan.FileRange;
 import io.nyala.storage.scan.ScanSpec;
@@ -37,9 +38,13 @@ public final class ScanServices {
     private final FileSystems fileSystems;
 
     /** Bytes that come from a DataNode at {@code ownAddress} count as local. */
-    public ScanServices(FileSystems fileSystems, InetAddress ownAddress) {
-        storage = new Storage(fileSystems, ownAddress);
+    public ScanServices(FileSystems fileSystems, InetAddress ownAddress, IoSettings settings) {
+        storage = new Storage(fileSystems, ownAddress, settings);
         this.fileSystems = fileSystems;
+    }
+
+    public long cachedHandles() {
+        return storage.io().cachedHandles();
     }
 
     public FileSystems fileSystems() {
@@ -85,7 +90,7 @@ public final class ScanServices {
 
     private static FileRange fileRange(ScanRange range, ScanPartition partition, FileFormat format) {
         return new FileRange(
-                new DataFile(range.getPath(), range.getFileLength(), range.getModificationTime()),
+                new DataFile(range.getPath(), range.getFileLength(), range.getModificationTime(), range.getVersion()),
                 format,
                 new ByteRange(range.getOffset(), range.getLength()),
                 partition.getValuesList().stream().map(Value::fromProto).toList());

@@ -31,6 +31,11 @@ final class ScanSource implements Source {
     }
 
     @Override
+    public void prepare() {
+        shared.startEarly();
+    }
+
+    @Override
     public Poll poll() {
         if (splitter.hasNext()) {
             return new Poll.Rows(splitter.next());

@@ -20,7 +20,7 @@ public final class ScanSources {
 
     private ScanSources() {}
 
-    /** At least one source, and no more than the context's parallelism. Nothing is read until one is polled. */
+    /** At least one source, and no more than the context's parallelism.  */
     public static List<Source> create(
             Scan plan,
             ScanRanges ranges,
@@ -44,6 +44,7 @@ public final class ScanSources {
         int count =
                 Math.clamp(Math.max(ranges.getRangesCount(), bytes / MIN_BYTES_PER_SOURCE), 1, context.parallelism());
         SharedScan shared = new SharedScan(scan, plan, context, bank, count);
+
         return Stream.<Source>generate(() -> new ScanSource(shared, bounded, context))
                 .limit(count)
                 .toList();

@@ -26,12 +26,15 @@ final class SharedScan {
     private final List<ConjunctGroup> conjuncts;
     private final List<ExpectedFilter> runtimeFilters;
     private @Nullable CompletableFuture<?> start;
+    private final boolean prunesPartitions;
     private int openSources;
 
     SharedScan(TableScan scan, Scan plan, OperatorContext context, RuntimeFilterBank bank, int sources) {
         this.scan = scan;
         this.context = context;
         openSources = sources;
+        prunesPartitions = plan.getRuntimeFiltersList().stream()
+                .anyMatch(filter -> plan.getColumns(filter.getColumn()) >= plan.getDataColumnsCount());
         context.showCounters(scan::counters);
         conjuncts = ConjunctGroup.of(plan.getConjunctsList());
         runtimeFilters = plan.getRuntimeFiltersList().stream()
@@ -41,6 +44,13 @@ final class SharedScan {
                             return filter;
                         })))
                 .toList();
+    }
+
+    /** Not if a runtime filter on a partition column may spare whole files. */
+    void startEarly() {
+        if (!prunesPartitions) {
+            scan.startEarly();
+        }
     }
 
     List<ExpectedFilter> runtimeFilters() {

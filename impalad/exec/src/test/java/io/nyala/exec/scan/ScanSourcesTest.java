@@ -33,6 +33,7 @@ import io.nyala.proto.PlanProto.ScanPartition;
 import io.nyala.proto.PlanProto.ScanRange;
 import io.nyala.proto.PlanProto.ScanRanges;
 import io.nyala.proto.TypesProto.Serde;
+import io.nyala.storage.io.IoSettings;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.nio.file.Files;
@@ -64,7 +65,7 @@ class ScanSourcesTest {
     private static final Expression DIGIT = column(1);
     private static final Configuration HADOOP = new Configuration();
     private static final ScanServices SERVICES =
-            new ScanServices(new FileSystems(HADOOP), InetAddress.getLoopbackAddress());
+            new ScanServices(new FileSystems(HADOOP), InetAddress.getLoopbackAddress(), IoSettings.DEFAULT);
 
     @TempDir
     static Path directory;

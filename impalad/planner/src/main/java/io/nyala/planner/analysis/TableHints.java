@@ -38,6 +38,9 @@ final class TableHints {
                 scan = withRowCount(scan, Math.round(share * (double) Long.parseLong(rows.group(1))));
             } else if (hint.equals("schedule_remote")) {
                 scan = withBlocks(scan, _ -> List.of());
+            } else if (hint.equals("schedule_disk_local")) {
+                scan = withBlocks(
+                        scan, blocks -> blocks.stream().map(TableHints::onDisks).toList());
             } else if (hint.equals("schedule_random_replica")) {
                 scan = withBlocks(
                         scan,
@@ -58,13 +61,18 @@ final class TableHints {
     private static Scan withBlocks(Scan scan, UnaryOperator<List<FileDescriptor.Block>> change) {
         return scan.withPartitions(scan.partitions().stream()
                 .map(partition -> partition.withFiles(partition.files().stream()
-                        .map(file -> new FileDescriptor(
-                                file.relativePath(),
-                                file.length(),
-                                file.modificationTime(),
-                                change.apply(file.blocks())))
+                        .map(file -> file.withBlocks(change.apply(file.blocks())))
                         .toList()))
                 .toList());
+    }
+
+    private static FileDescriptor.Block onDisks(FileDescriptor.Block block) {
+        return new FileDescriptor.Block(
+                block.offset(),
+                block.length(),
+                block.replicas().stream()
+                        .map(replica -> new FileDescriptor.Replica(replica.host(), replica.address()))
+                        .toList());
     }
 
     /** Among equally loaded replicas the scheduler takes the first. */

@@ -7,6 +7,7 @@ import io.nyala.metadata.cache.Listing;
 import io.nyala.metadata.cache.ListingCache;
 import io.nyala.metadata.cache.TableAnswer;
 import io.nyala.metadata.error.NyalaException;
+import io.nyala.metadata.filesystem.FileSystemTraits;
 import io.nyala.metadata.table.PartitionKey;
 import io.nyala.metadata.table.TableName;
 import io.nyala.metadata.table.TableOutline;
@@ -25,7 +26,10 @@ import org.slf4j.LoggerFactory;
 /** A coordinator's cache of listings, and the calls that fill it. */
 final class Listings {
     /** Few enough for a request, and for other queries to get their turn at the table in catalogd. */
-    static final int PARTITIONS_PER_CALL = 1000;
+    private static final int PARTITIONS_PER_CALL = 1000;
+
+    /** There one listing serves all partitions of a call. */
+    private static final int PARTITIONS_PER_CALL_ON_OBJECT_STORES = 20_000;
 
     private static final Logger log = LoggerFactory.getLogger(Listings.class);
 
@@ -41,6 +45,14 @@ final class Listings {
         cache = new ListingCache(maxBytes);
         fetched = metrics.counter("catalog.cache.partitions.fetched");
         Gauge.builder("catalog.cache.partitions", cache::size).register(metrics);
+    }
+
+    static List<List<PartitionKey>> inCalls(TableOutline outline, List<PartitionKey> keys) {
+        boolean isOnObjectStore = FileSystemTraits.isObjectStore(outline.table().location());
+        return keys.stream()
+                .gather(Gatherers.windowFixed(
+                        isOnObjectStore ? PARTITIONS_PER_CALL_ON_OBJECT_STORES : PARTITIONS_PER_CALL))
+                .toList();
     }
 
     /** However old it is. */
@@ -70,9 +82,7 @@ final class Listings {
         }
         Thread.ofVirtual().name("renew " + name).start(() -> {
             try {
-                keys.stream()
-                        .gather(Gatherers.windowFixed(PARTITIONS_PER_CALL))
-                        .forEach(some -> fetch(outline, some, wantedAge, /* ahead= */ true));
+                inCalls(outline, keys).forEach(some -> fetch(outline, some, wantedAge, /* ahead= */ true));
             } catch (NyalaException e) {
                 // The query that needs the listings will meet the failure, and report it.
                 log.debug("Could not list {} ahead: {}", name, e.getMessage());

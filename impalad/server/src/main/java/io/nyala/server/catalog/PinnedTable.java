@@ -12,7 +12,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Gatherers;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -54,9 +53,7 @@ final class PinnedTable {
                 cached.filter(one -> one.isAgeing(startedAt, terms.maxAge())).ifPresent(_ -> ageing.add(key));
             }
         }
-        for (List<PartitionKey> some : lacking.stream()
-                .gather(Gatherers.windowFixed(Listings.PARTITIONS_PER_CALL))
-                .toList()) {
+        for (List<PartitionKey> some : Listings.inCalls(outline, lacking)) {
             if (!fetch(some)) {
                 return Optional.empty();
             }

@@ -222,7 +222,7 @@ public final class StatementCatalog implements Catalog {
     /** Without their blocks, which may move. */
     private static Set<FileDescriptor> identities(Listing listing) {
         return listing.files().unpack().stream()
-                .map(file -> new FileDescriptor(file.relativePath(), file.length(), file.modificationTime(), List.of()))
+                .map(file -> file.withBlocks(List.of()))
                 .collect(Collectors.toSet());
     }
 

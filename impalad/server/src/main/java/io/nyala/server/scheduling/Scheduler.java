@@ -13,7 +13,8 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * Shares the files of a scan among a fixed set of hosts. A range goes to the least loaded of the hosts that store it. If there are none, it goes to the first
+ * Shares the files of a scan among a fixed set of hosts. A range goes to the least loaded of the hosts that have it in memory,
+ * or else of those that store it. If there are none, it goes to the first
  * host on a hash ring that has room, so that it seldom moves.
  */
 public final class Scheduler {
@@ -22,6 +23,10 @@ public final class Scheduler {
 
     private static final int MAX_POINTS_TRIED = 128;
     private static final int RANGES_PER_HOST = 8;
+
+    /** Files are cut anew, which costs most of what is cached, only when the hosts pass a power of this. */
+    private static final int HOSTS_STEP = 4;
+
     private static final long MIN_RANGE_BYTES = 8L << 20;
     private static final long MAX_RANGE_BYTES = 256L << 20;
 
@@ -87,15 +92,25 @@ public final class Scheduler {
         if (hosts.size() == 1) {
             return MAX_RANGE_BYTES;
         }
-        return Math.clamp(Long.highestOneBit(bytes / hosts.size() / RANGES_PER_HOST), MIN_RANGE_BYTES, MAX_RANGE_BYTES);
+        int roundedHosts = HOSTS_STEP;
+        while (roundedHosts < hosts.size()) {
+            roundedHosts *= HOSTS_STEP;
+        }
+        return Math.clamp(Long.highestOneBit(bytes / roundedHosts / RANGES_PER_HOST), MIN_RANGE_BYTES, MAX_RANGE_BYTES);
     }
 
     private int[] hostsStoring(Split split) {
         if (split.replicas().isEmpty()) {
             return NO_HOSTS;
         }
+        int[] caching =
+                hostsAt(split.replicas().stream().filter(Replica::isCached).toList());
+        return caching.length > 0 ? caching : hostsAt(split.replicas());
+    }
+
+    private int[] hostsAt(List<Replica> replicas) {
         IntStream.Builder local = IntStream.builder();
-        for (Replica replica : split.replicas()) {
+        for (Replica replica : replicas) {
             hostsByIpAddress.getOrDefault(replica.address(), List.of()).forEach(local::add);
         }
         return local.build().toArray();

@@ -49,6 +49,7 @@ record Split(
                 .setPath(path)
                 .setFileLength(file.length())
                 .setModificationTime(file.modificationTime())
+                .setVersion(file.version())
                 .setOffset(offset)
                 .setLength(length);
     }

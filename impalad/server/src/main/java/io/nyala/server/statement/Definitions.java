@@ -3,6 +3,7 @@ package io.nyala.server.statement;
 import io.nyala.metadata.error.ErrorCode;
 import io.nyala.metadata.error.NyalaException;
 import io.nyala.metadata.error.Position;
+import io.nyala.metadata.filesystem.Secrets;
 import io.nyala.metadata.table.ColumnDescriptor;
 import io.nyala.metadata.table.ColumnStatistics;
 import io.nyala.metadata.table.CsvLayout;
@@ -21,6 +22,7 @@ import io.nyala.proto.CatalogProto.DdlRequest;
 import io.nyala.proto.CatalogProto.Owner;
 import io.nyala.sql.tree.Alteration;
 import io.nyala.sql.tree.Bucketing;
+import io.nyala.sql.tree.Caching;
 import io.nyala.sql.tree.Identifier;
 import io.nyala.sql.tree.Statement;
 import io.nyala.sql.tree.Statement.ColumnDefinition;
@@ -74,6 +76,13 @@ final class Definitions {
         return properties;
     }
 
+    static DdlRequest.Caching caching(Caching caching) {
+        return DdlRequest.Caching.newBuilder()
+                .setPool(caching.pool().orElse(""))
+                .setReplication(caching.replication())
+                .build();
+    }
+
     static Owner owner(Alteration.SetOwner owner, Position position) {
         if (owner.name().length() > MAX_OWNER_LENGTH) {
             throw invalid(position, "the name of an owner may have " + MAX_OWNER_LENGTH + " characters at most");
@@ -99,6 +108,7 @@ final class Definitions {
                 .putAllSerdeProperties(create.serdeProperties());
         List<String> dataColumns =
                 create.columns().stream().map(column -> column.name().name()).toList();
+        create.caching().map(Definitions::caching).ifPresent(table::setCaching);
         create.sortBy().ifPresent(sortBy -> table.putAllProperties(sortProperties(sortBy, dataColumns)));
         create.bucketing().ifPresent(bucketing -> table.setBuckets(buckets(bucketing, dataColumns)));
         checkProperties(
@@ -266,6 +276,7 @@ final class Definitions {
                     "the location '" + location.get()
                             + "' must be an absolute path, or a URI such as hdfs://host/path");
         }
+        location.ifPresent(Secrets::checkNoneIn);
         return location.orElse("");
     }
 

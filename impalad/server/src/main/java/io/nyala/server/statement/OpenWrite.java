@@ -10,7 +10,6 @@ import io.nyala.proto.CatalogProto.DdlRequest;
 import io.nyala.proto.CatalogProto.DdlResponse;
 import io.nyala.proto.CatalogProto.WriteHandle;
 import io.nyala.server.session.Options;
-import java.io.ByteArrayInputStream;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.concurrent.CountDownLatch;
@@ -53,7 +52,7 @@ final class OpenWrite implements AutoCloseable {
         try {
             while (!closed.await(interval, TimeUnit.MILLISECONDS)) {
                 try {
-                    WritableStore.of(fileSystems, lease).write(lease, new ByteArrayInputStream(new byte[] {'\n'}));
+                    WritableStore.of(fileSystems, lease).write(lease, new byte[] {'\n'});
                 } catch (NyalaException e) {
                     log.warn("Cannot renew the lease of a write: {}", e.getMessage());
                 }

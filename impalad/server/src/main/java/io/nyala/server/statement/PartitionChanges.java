@@ -52,7 +52,10 @@ record PartitionChanges(
                 throw new NyalaException(
                         ErrorCode.INVALID_QUERY, position, "the partition " + name + " is listed twice");
             } else if (!existing.exists(values)) {
-                partitions.add(partition(values, Definitions.location(written.location())));
+                DdlRequest.Partition.Builder partition =
+                        partition(values, Definitions.location(written.location())).toBuilder();
+                written.caching().map(Definitions::caching).ifPresent(partition::setCaching);
+                partitions.add(partition.build());
             } else if (!add.ifNotExists()) {
                 throw new NyalaException(
                         ErrorCode.ALREADY_EXISTS, position, "the partition " + name + " exists already");

@@ -28,6 +28,7 @@ final class ShowPartitions {
     static final long UNKNOWN = -1;
 
     private static final String NOT_CACHED = "NOT CACHED";
+    private static final String NOT_CODED = "NONE";
     private static final String STATISTICS_TIME = "impala.lastComputeStatsTime";
 
     private ShowPartitions() {}
@@ -47,9 +48,18 @@ final class ShowPartitions {
             partition.values().forEach(value -> row.add(value.orElse("NULL")));
             row.addAll(List.of(
                     partition.rowCount().orElse(UNKNOWN), partition.files().size(), size(partition.totalBytes())));
-            row.addAll(List.of(NOT_CACHED, NOT_CACHED, partition.format(), summarized.contains(partition.values())));
+            int replication = partition.cacheReplication();
+            row.addAll(
+                    replication == 0
+                            ? List.of(NOT_CACHED, NOT_CACHED)
+                            : List.of(size(cachedBytes(partition)), Integer.toString(replication)));
+            row.addAll(List.of(partition.format(), summarized.contains(partition.values())));
             row.add(partition.location());
-            row.add(erasureCoding(partition));
+            row.add(partition.files().stream()
+                    .filter(ShowPartitions::mayBeCoded)
+                    .findFirst()
+                    .map(file -> erasureCoding(partition, file, context))
+                    .orElse(NOT_CODED));
             result.add(row.toArray());
         }
         if (table.isPartitioned()) {
@@ -66,7 +76,8 @@ final class ShowPartitions {
         row.add(rows);
         row.add(shown.stream().mapToLong(partition -> partition.files().size()).sum());
         row.add(size(shown.stream().mapToLong(PartitionDescriptor::totalBytes).sum()));
-        row.addAll(List.of(size(0), "", "", "", "", ""));
+        row.addAll(List.of(
+                size(shown.stream().mapToLong(ShowPartitions::cachedBytes).sum()), "", "", "", "", ""));
         return row;
     }
 
@@ -93,16 +104,20 @@ final class ShowPartitions {
         return current;
     }
 
-    static Result files(TableDescriptor table, List<PartitionDescriptor> partitions) {
+    static Result files(TableDescriptor table, List<PartitionDescriptor> partitions, StatementContext context) {
         List<String> keys =
                 table.partitionColumns().stream().map(ColumnDescriptor::name).toList();
         ResultBuilder result = ResultBuilder.ofText("Path", "Size", "Partition", "EC Policy");
         for (PartitionDescriptor partition : inOrder(table, partitions)) {
             String name = PartitionNames.of(keys, partition.values());
-            String policy = erasureCoding(partition);
+
             partition.files().stream()
                     .sorted(Comparator.comparing(FileDescriptor::relativePath))
-                    .forEach(file -> result.add(partition.pathOf(file), size(file.length()), name, policy));
+                    .forEach(file -> result.add(
+                            partition.pathOf(file),
+                            size(file.length()),
+                            name,
+                            erasureCoding(partition, file, context)));
         }
         return result.build();
     }
@@ -137,10 +152,23 @@ final class ShowPartitions {
         }
     }
 
-    /** Only HDFS has such policies, and the catalog does not record them. */
-    private static @Nullable String erasureCoding(PartitionDescriptor partition) {
-        String location = partition.location();
-        return location.startsWith("hdfs:") || location.startsWith("viewfs:") ? null : "NONE";
+    private static long cachedBytes(PartitionDescriptor partition) {
+        return partition.files().stream()
+                .flatMap(file -> file.blocks().stream())
+                .filter(FileDescriptor.Block::isCached)
+                .mapToLong(FileDescriptor.Block::length)
+                .sum();
+    }
+
+    /** The catalog keeps no blocks of an erasure-coded file, and not its policy either. */
+    private static boolean mayBeCoded(FileDescriptor file) {
+        return file.length() > 0 && file.blocks().isEmpty();
+    }
+
+    private static String erasureCoding(PartitionDescriptor partition, FileDescriptor file, StatementContext context) {
+        return mayBeCoded(file)
+                ? context.fileSystems().erasureCoding(partition.pathOf(file)).orElse(NOT_CODED)
+                : NOT_CODED;
     }
 
     /** Impala writes no space before the unit. */

@@ -4,6 +4,7 @@ import io.nyala.functions.call.Settings;
 import io.nyala.metadata.error.ErrorCode;
 import io.nyala.metadata.error.NyalaException;
 import io.nyala.metadata.error.Position;
+import io.nyala.metadata.filesystem.FileSystems;
 import io.nyala.metadata.table.TableDescriptor;
 import io.nyala.metadata.table.TableName;
 import io.nyala.metadata.table.TableOutline;
@@ -27,6 +28,7 @@ record StatementContext(
         String database,
         QueryOptions options,
         StatementFiles files,
+        FileSystems fileSystems,
         Warnings warnings) {
     /** The metadata for one attempt at planning. */
     StatementCatalog snapshot() {

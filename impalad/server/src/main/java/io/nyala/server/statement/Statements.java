@@ -109,7 +109,14 @@ public final class Statements {
         String id = text(UUID.randomUUID());
         StatementFiles files = new StatementFiles(inference, memory);
         StatementContext context = new StatementContext(
-                catalog, session.user(), text(session.id()), session.database(), options, files, new Warnings());
+                catalog,
+                session.user(),
+                text(session.id()),
+                session.database(),
+                options,
+                files,
+                fileSystems,
+                new Warnings());
         QueryRunner queries = new QueryRunner(services, id, context);
         Work work = choose.apply(context, queries);
         Execution execution = new Execution(id, work.kind(), queries, options, () -> open.remove(id));

@@ -120,7 +120,7 @@ record StatisticsStatements(TableName name, StatementContext context, Settings s
     Result showFiles(Optional<PartitionSpec> spec) {
         StatementCatalog catalog = context.snapshot();
         List<PartitionDescriptor> partitions = load(catalog, spec);
-        return ShowPartitions.files(table(catalog), partitions);
+        return ShowPartitions.files(table(catalog), partitions, context);
     }
 
     private List<PartitionDescriptor> load(StatementCatalog catalog, Optional<PartitionSpec> spec) {

@@ -60,7 +60,7 @@ record StorageChange(Alteration.StorageChange change, TableDescriptor table, Pos
             case Alteration.SetLocation set -> request.setLocation(Definitions.location(Optional.of(set.location())));
             case Alteration.SetFormat set ->
                 request.setClasses(FormatChoice.ofChange(set.format())).putAllSetSerdeProperties(set.serdeProperties());
-            case Alteration.SetUncached _ -> request.setUncached(true);
+            case Alteration.SetCaching set -> request.setCaching(Definitions.caching(set.caching()));
             case Alteration.SetDelimiters set -> request.putAllSetSerdeProperties(set.serdeProperties());
             case Alteration.UnsetSerdeProperties unset -> request.addAllUnsetSerdeProperties(unset.keys());
             case Alteration.SetPartitionProperties set -> request.putAllSetProperties(set.properties());

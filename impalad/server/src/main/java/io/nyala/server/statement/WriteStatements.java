@@ -4,6 +4,7 @@ import io.nyala.functions.call.Settings;
 import io.nyala.metadata.error.ErrorCode;
 import io.nyala.metadata.error.NyalaException;
 import io.nyala.metadata.filesystem.FileSystems;
+import io.nyala.metadata.filesystem.WritableStore;
 import io.nyala.metadata.table.PartitionDescriptor;
 import io.nyala.metadata.table.Serde;
 import io.nyala.metadata.table.TableDescriptor;
@@ -24,6 +25,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.UUID;
 import java.util.function.Supplier;
+import org.apache.hadoop.fs.Path;
 
 /** INSERT, CREATE TABLE AS SELECT, LOAD DATA and TRUNCATE. It runs one statement. */
 final class WriteStatements {
@@ -118,13 +120,24 @@ final class WriteStatements {
     }
 
     private WritePlan plan(Insert insert, TableSnapshot target, String location) {
-        return queries.plan(
+        WritePlan plan = queries.plan(
                 insert,
                 new WriteOptions(
                         target,
                         WriteLayout.stagingDirectory(location, writeId),
                         context.options().get(Options.ALLOW_UNSAFE_CASTS),
                         context.options().get(Options.COMPRESSION_CODEC).compression()));
+        checkCanFill(location);
+        plan.onlyPartition().flatMap(new WrittenFiles(target)::locationOf).ifPresent(this::checkCanFill);
+        return plan;
+    }
+
+    /** A table that is yet to be made may have no location. */
+    private void checkCanFill(String location) {
+        if (!location.isEmpty()) {
+            Path directory = new Path(location);
+            WritableStore.of(fileSystems, directory).checkCanFill(directory);
+        }
     }
 
     private DerivedTable derive(Statement.CreateTableAs create) {

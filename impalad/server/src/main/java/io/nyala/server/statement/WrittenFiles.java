@@ -65,6 +65,11 @@ final class WrittenFiles {
         files.computeIfAbsent(spell(partition), this::noFiles);
     }
 
+    /** Empty if the partition does not exist. */
+    Optional<String> locationOf(List<Value> partition) {
+        return Optional.ofNullable(existing.get(spell(partition))).map(PartitionDescriptor::location);
+    }
+
     void addAll(Result reports) throws InterruptedException {
         while (reports.mayHaveMore()) {
             Batch batch = reports.fetch(Batch.DEFAULT_SIZE, Duration.ZERO, () -> {});

@@ -21,6 +21,7 @@ import io.nyala.server.executor.Liveness;
 import io.nyala.server.executor.LocalExecutor;
 import io.nyala.server.membership.Backends;
 import io.nyala.server.membership.Membership;
+import io.nyala.storage.io.IoSettings;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -46,7 +47,7 @@ final class TestHost implements AutoCloseable {
 
     TestHost(boolean isExecutor, long memoryLimit, Duration peerTimeout) throws IOException {
         InetAddress loopback = InetAddress.getLoopbackAddress();
-        ScanServices scans = new ScanServices(FileSystems.fromEnvironment(), loopback);
+        ScanServices scans = new ScanServices(FileSystems.fromEnvironment(), loopback, IoSettings.DEFAULT);
         LocalExecutor executor = new LocalExecutor(
                 MemoryTracker.root("the daemon", memoryLimit),
                 List.of(),

@@ -69,6 +69,17 @@ class SchedulerTest {
     }
 
     @Test
+    void aReplicaInMemoryIsPreferredIfAnExecutorHasIt() {
+        List<List<ScanRange>> assigned = assign(3, IntStream.range(0, 30).mapToObj(i -> {
+            Replica cached = new Replica("cached", ipAddress(i < 20 ? 2 : 9), true);
+            return new FileDescriptor(
+                    "f" + i, MB, 7, List.of(new Block(0, MB, List.of(replicas(0).getFirst(), cached))));
+        }));
+
+        assertThat(assigned).map(List::size).containsExactly(10, 0, 20);
+    }
+
+    @Test
     void replicasShareTheLoad() {
         List<List<ScanRange>> assigned = assign(3, IntStream.range(0, 30).mapToObj(i -> stored("f" + i, 0, 1, 9)));
 

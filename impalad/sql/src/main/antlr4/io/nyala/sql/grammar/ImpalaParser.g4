@@ -119,7 +119,7 @@ tableClause
     | STORED AS fileFormat                                              # storedAs
     | location                                                          # tableLocation
     | TBLPROPERTIES properties                                          # tableProperties
-    | UNCACHED                                                          # tableUncached
+    | caching                                                           # tableCaching
     ;
 
 sortedBy: SORTED BY '(' bucketOrder (',' bucketOrder)* ')';
@@ -156,7 +156,7 @@ storageChange
     : SET location                                                      # setLocation
     | SET FILEFORMAT fileFormat (SERDE serde=STRING)?                   # setFileFormat
     | SET (ROW FORMAT)? rowFormat (WITH SERDEPROPERTIES properties)?    # setRowFormat
-    | SET UNCACHED                                                      # setUncached
+    | SET caching                                                       # setCaching
     | SET SERDEPROPERTIES properties                                    # setSerdeProperties
     | UNSET SERDEPROPERTIES ifExists? propertyKeys                      # unsetSerdeProperties
     ;
@@ -164,7 +164,8 @@ storageChange
 reach: CASCADE | RESTRICT;
 propertyKeys: '(' keys+=STRING (',' keys+=STRING)* ')';
 sortColumns: (LEXICAL | ZORDER)? '(' (identifier (',' identifier)*)? ')';
-newPartition: partitionConditions location? UNCACHED?;
+newPartition: partitionConditions location? caching?;
+caching: UNCACHED | CACHED IN STRING (WITH REPLICATION '=' NUMBER)?;
 partitionConditions: PARTITION '(' expression (',' expression)* ')';
 
 type
@@ -320,7 +321,7 @@ nonReserved
     | DBPROPERTIES | DEFINED | DELIMITED | DESC | DESCRIBE | DISABLE | DROP | ENABLE | ESCAPED | EXPLAIN | EXTENDED
     | EXTERNAL | FIELDS | FILEFORMAT | FILES | FIRST | FOLLOWING | FOR | FOREIGN | FORMAT | FORMATTED | FUNCTION
     | FUNCTIONS | GROUPING | IF | IGNORE | INCREMENTAL | INPATH | INPUTFORMAT | INTO | INVALIDATE | ITEMS | KEY | KEYS
-    | KILL | QUERY | SHUTDOWN
+    | CACHED | KILL | QUERY | REPLICATION | SHUTDOWN
     | LAST | LATERAL | LEADING | LEXICAL | LINES | LOAD | LOCATION | MANAGEDLOCATION | MAP | METADATA | MSCK | NORELY
     | NOVALIDATE | NULLS | OUTER | OUTPUTFORMAT | OVER | OVERWRITE | OWNER | PARTITION | PARTITIONED | PARTITIONS
     | PIVOT | PRECEDING | PRIMARY | PURGE | QUALIFY | RANGE | RECOVER | REFERENCES | REFRESH | RELY | RENAME | REPAIR

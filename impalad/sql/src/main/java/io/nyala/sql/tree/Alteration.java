@@ -42,7 +42,7 @@ public sealed interface Alteration {
 
     sealed interface StorageChange {}
 
-    record SetUncached() implements StorageChange {}
+    record SetCaching(Caching caching) implements StorageChange {}
 
     record SetLocation(String location) implements StorageChange {}
 
@@ -57,7 +57,7 @@ public sealed interface Alteration {
     /** SET TBLPROPERTIES of partitions. */
     record SetPartitionProperties(Map<String, String> properties) implements StorageChange {}
 
-    record NewPartition(PartitionSpec values, Optional<String> location) {}
+    record NewPartition(PartitionSpec values, Optional<String> location, Optional<Caching> caching) {}
 
     /** {@code PARTITION (year = 2024, month < 7)}. */
     record PartitionSpec(List<Expression> conditions, Position position) {}

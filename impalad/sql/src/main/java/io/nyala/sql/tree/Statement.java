@@ -92,7 +92,8 @@ public sealed interface Statement
             Map<String, String> serdeProperties,
             Optional<SortBy> sortBy,
             List<TableKey> keys,
-            Optional<Bucketing> bucketing)
+            Optional<Bucketing> bucketing,
+            Optional<Caching> caching)
             implements Statement {
         public CreateTable withColumns(List<ColumnDefinition> data, List<ColumnDefinition> partition) {
             return new CreateTable(
@@ -108,7 +109,8 @@ public sealed interface Statement
                     serdeProperties,
                     sortBy,
                     keys,
-                    bucketing);
+                    bucketing,
+                    caching);
         }
     }
 

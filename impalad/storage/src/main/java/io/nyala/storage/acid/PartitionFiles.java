@@ -14,7 +14,7 @@ record PartitionFiles(String directory) {
     }
 
     DataFile dataFile(FileDescriptor file) {
-        return new DataFile(directory + file.relativePath(), file.length(), file.modificationTime());
+        return new DataFile(directory + file.relativePath(), file.length(), file.modificationTime(), file.version());
     }
 
     String relativePath(DataFile file) {

@@ -85,8 +85,11 @@ public final class Inference {
     }
 
     private CompletableFuture<Sample> sample(Found found, Buffers buffers, InferenceOptions options, int textBytes) {
-        DataFile file =
-                new DataFile(found.path(), found.file().length(), found.file().modificationTime());
+        DataFile file = new DataFile(
+                found.path(),
+                found.file().length(),
+                found.file().modificationTime(),
+                found.file().version());
         return io.submit(() -> {
             try (FileInput input = io.open(file, buffers, new IoCounters())) {
                 return Sampler.read(input, options, textBytes);

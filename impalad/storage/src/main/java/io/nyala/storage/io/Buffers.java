@@ -86,6 +86,15 @@ public final class Buffers implements MemoryAccount, AutoCloseable {
         reserved -= bytes;
     }
 
+    public long reservedBytes() {
+        return reserved;
+    }
+
+    @Override
+    public long headroom() {
+        return account.headroom();
+    }
+
     @Override
     public void close() {
         taken.forEach(pool::giveBack);

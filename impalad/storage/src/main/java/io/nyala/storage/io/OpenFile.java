@@ -2,14 +2,19 @@ package io.nyala.storage.io;
 
 import java.io.Closeable;
 import java.io.IOException;
+import java.util.List;
 
-/** A file that is open in one kind of store. */
-sealed interface OpenFile extends Closeable permits DiskFile, HadoopFile {
-    /** Reads at least one byte and at most {@code length}, or returns -1 at the file's end. */
-    int read(long position, byte[] target, int offset, int length) throws IOException;
+/** One version of a file in one kind of store. No call gives bytes of another version. */
+sealed interface OpenFile extends Closeable permits DiskFile, RemoteFile {
+    /** Fills them all. When it returns or throws, nothing writes to their arrays any more. */
+    void read(List<Transfer> transfers) throws IOException;
 
-    /** Whether the last read was served by this machine. */
-    boolean lastReadWasLocal();
+    /** Reading through a gap of this size costs less than another request. */
+    int maxGap();
 
-    long length() throws IOException;
+    /** Whether these bytes are in the data cache. */
+    boolean isCached(ByteRange range);
+
+    /** Whether a request for these bytes would take long, however few they are. */
+    boolean isSlow(ByteRange range);
 }

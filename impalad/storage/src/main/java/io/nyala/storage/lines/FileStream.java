@@ -6,8 +6,10 @@ import io.nyala.storage.io.FileInput;
 
 /** A file's bytes from some place to the last. It keeps its place while the file is closed and opened again. */
 final class FileStream extends BulkStream {
-    private static final int BUFFER_LENGTH = (512 << 10) - Buffers.PADDING;
+    private static final int DISK_BUFFER_BYTES = 512 << 10;
+    private static final int REMOTE_BUFFER_BYTES = 4 << 20;
 
+    private final int bufferLength;
     private final long fileLength;
     private final byte[] buffer;
     private FileInput input;
@@ -19,7 +21,8 @@ final class FileStream extends BulkStream {
         this.input = input;
         fileLength = input.file().length();
         fetched = offset;
-        buffer = buffers.take(Math.min(BUFFER_LENGTH, fileLength));
+        bufferLength = (input.isRemote() ? REMOTE_BUFFER_BYTES : DISK_BUFFER_BYTES) - Buffers.PADDING;
+        buffer = buffers.take(Math.min(bufferLength, fileLength));
     }
 
     void resume(FileInput reopened) {
@@ -31,10 +34,10 @@ final class FileStream extends BulkStream {
         if (position == limit) {
             if (fetched == fileLength) {
                 return -1;
-            } else if (length >= BUFFER_LENGTH) {
+            } else if (length >= bufferLength) {
                 return fetch(target, offset, length);
             }
-            limit = fetch(buffer, 0, BUFFER_LENGTH);
+            limit = fetch(buffer, 0, bufferLength);
             position = 0;
         }
         int count = Math.min(length, limit - position);

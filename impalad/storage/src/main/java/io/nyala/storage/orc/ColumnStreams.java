@@ -12,6 +12,7 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.apache.orc.OrcProto;
@@ -65,6 +66,10 @@ final class ColumnStreams {
 
     boolean has(Kind kind) {
         return places.containsKey(kind);
+    }
+
+    Optional<ByteRange> place(Kind kind) {
+        return Optional.ofNullable(places.get(kind));
     }
 
     long storedLength(Kind kind) {

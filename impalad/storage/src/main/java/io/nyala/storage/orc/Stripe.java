@@ -54,11 +54,14 @@ record Stripe(FileLayout file, OrcProto.StripeInformation information, Tally tal
     @Override
     public RowGroupData load(LoadRequest request) {
         FileInput input = request.input();
-        Bytes footerBytes =
-                input.read(new ByteRange(information.getOffset() + streamsLength(), information.getFooterLength()));
+        Bytes footerBytes = input.readInnerFooter(
+                new ByteRange(information.getOffset() + streamsLength(), information.getFooterLength()));
         OrcProto.StripeFooter footer = new ChunkedStream(footerBytes, file.compression(), input.buffers())
                 .parse(OrcProto.StripeFooter.parser(), "a stripe's footer");
         StripeStreams streams = new StripeStreams(this, footer, request);
+        if (!request.constraints().isEmpty()) {
+            input.expect(streams::placesForDecoders);
+        }
         List<RowRange> excluded = new StripePruner(this, streams, request).excludedRows();
         if (excluded.equals(List.of(new RowRange(0, rowCount())))) {
             return new NoRows(rowCount());

@@ -63,6 +63,11 @@ final class StripeStreams {
         ColumnStreams.load(input, columns.values(), READ_BY_DECODERS);
     }
 
+    Stream<ByteRange> placesForDecoders() {
+        return columns.values().stream()
+                .flatMap(column -> READ_BY_DECODERS.stream().flatMap(kind -> column.place(kind).stream()));
+    }
+
     /** The bytes that {@link #loadForDecoders} reads. */
     long decodersLength() {
         return columns.values().stream()

@@ -43,6 +43,9 @@ final class RowGroupLoader {
     RowGroupData load(List<Integer> leaves) {
         List<ChunkFilter> filters =
                 request.constraints().stream().map(this::filter).toList();
+        input.expect(() -> filters.isEmpty()
+                ? Stream.empty()
+                : leaves.stream().map(rowGroup::chunk).flatMap(this::placesOf));
         for (ChunkFilter filter : filters) {
             Evidence evidence = filter.chunk().usesOnlyItsDictionary() ? Evidence.DICTIONARY : Evidence.BLOOM_FILTER;
             if (filter.mayExcludeAll() && !passes(filter, evidence)) {
@@ -63,6 +66,13 @@ final class RowGroupLoader {
         List<Reading> readings =
                 leaves.stream().map(leaf -> plan(leaf, excluded)).toList();
         return new LoadedRowGroup(schema, rowGroup, read(readings), excluded.ranges(), request);
+    }
+
+    private Stream<ByteRange> placesOf(Chunk chunk) {
+        ByteRange pages = chunk.range(schema.writer(), input.file().length());
+        return chunk.mayHaveSeveralPages()
+                ? Stream.of(pages, chunk.offsetIndex(), chunk.columnIndex())
+                : Stream.of(pages);
     }
 
     private ChunkFilter filter(Constraint constraint) {

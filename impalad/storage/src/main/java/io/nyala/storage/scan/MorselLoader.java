@@ -68,6 +68,7 @@ final class MorselLoader {
             return List.of();
         }
         try {
+            files.willLoad(range.file());
             FileFooter footer = range.format().open(range.file(), files);
             counters.rangesOpened.increment();
             List<Morsel> morsels = new ArrayList<>();
@@ -78,6 +79,9 @@ final class MorselLoader {
                     morsels.add(new Morsel(file, rowGroup, firstRow));
                 }
                 firstRow += rowGroup.rowCount() == RowGroup.UNCOUNTED ? 0 : rowGroup.rowCount();
+            }
+            if (morsels.isEmpty()) {
+                files.passOver(range.file());
             }
             return morsels;
         } catch (RuntimeException e) {
@@ -123,7 +127,7 @@ final class MorselLoader {
     /** Throws the first that is fatal. Blocks. */
     void report(FileRange range, List<Complaint> complaints) {
         try (Buffers buffers = storage.io().newBuffers(memory);
-                FileInput input = storage.io().open(range.file(), buffers, counters.io)) {
+                FileInput input = files.open(range.file(), buffers)) {
             for (Complaint complaint : complaints) {
                 String description = complaint.description().apply(input);
                 if (complaint.isFatal()) {
@@ -147,6 +151,7 @@ final class MorselLoader {
         } catch (RuntimeException e) {
             throw ScanErrors.inFile(morsel.file().range(), e);
         }
+        files.passOver(morsel.file().range().file());
         counters.rowGroupsSkipped.increment();
         if (morsel.rowGroup().rowCount() != RowGroup.UNCOUNTED) {
             counters.skipped.add(Evidence.STATISTICS, morsel.rowGroup().rowCount());
@@ -155,19 +160,20 @@ final class MorselLoader {
     }
 
     /** Blocks. */
-    LoadedMorsel load(Morsel whole) {
+    LoadedMorsel load(Morsel whole, MemoryAccount account) {
         Summary wanted = summary;
         Morsel morsel = wanted == null ? whole : summarize(wanted, whole);
         RowGroup rowGroup = morsel.rowGroup();
         BoundFile file = morsel.file();
-        Buffers buffers = storage.io().newBuffers(memory);
+        Buffers buffers = storage.io().newBuffers(account);
         List<Projection> columns = file.projections();
         if (columns.isEmpty() && rowGroup.rowCount() != RowGroup.UNCOUNTED && rowGroup.keepsAllRows()) {
+            files.passOver(file.range().file());
             counters.rowGroupsFromFooters.increment();
             return new LoadedMorsel(
                     morsel, wanted == null ? rowGroup.rowCount() : wanted.rowsNeeded(morsel), null, buffers);
         }
-        try (FileInput input = storage.io().open(file.range().file(), buffers, counters.io)) {
+        try (FileInput input = files.open(file.range().file(), buffers)) {
             RowGroupData data = rowGroup.load(new LoadRequest(
                     input,
                     columns,

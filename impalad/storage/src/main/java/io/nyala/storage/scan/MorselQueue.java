@@ -46,8 +46,9 @@ final class MorselQueue {
         }
     }
 
+    /** A range that fails to open stays in the queue, since memory may be all that it lacks. */
     private void openUnlocked(FileRange range) {
-        List<Morsel> found = List.of();
+        List<Morsel> found = null;
         pending++;
         lock.unlock();
         try {
@@ -55,7 +56,11 @@ final class MorselQueue {
         } finally {
             lock.lock();
             pending--;
-            morsels.addAll(found);
+            if (found != null) {
+                morsels.addAll(found);
+            } else if (!closed) {
+                ranges.addFirst(range);
+            }
             changed.signalAll();
         }
     }

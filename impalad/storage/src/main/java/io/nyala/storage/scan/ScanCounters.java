@@ -20,8 +20,7 @@ final class ScanCounters {
 
     Map<String, Long> byName() {
         Map<String, Long> counters = new LinkedHashMap<>();
-        counters.put("ReadBytes", io.bytes());
-        counters.put("LocalReadBytes", io.localBytes());
+        counters.putAll(io.byName());
         counters.put("FileRangesOpened", rangesOpened.sum());
         counters.put("FileRangesSkipped", rangesSkipped.sum());
         counters.put("RowGroupsRead", rowGroupsRead.sum());

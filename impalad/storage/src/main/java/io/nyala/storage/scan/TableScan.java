@@ -5,19 +5,18 @@ import io.nyala.metadata.error.ErrorCode;
 import io.nyala.metadata.error.NyalaException;
 import io.nyala.storage.format.Complaint;
 import io.nyala.storage.io.IoManager;
-import java.util.ArrayDeque;
-import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One scan of some file ranges, which threads share through a {@link Scanner} each. It reads one morsel ahead for each
- * scanner, and gives that to whichever is free first. Any thread may call it, and no call blocks.
+ * One scan of some file ranges, which threads share through a {@link Scanner} each. It reads morsels ahead, and
+ * gives each to whichever scanner is free first. Any thread may call it, and no call blocks.
  */
 public final class TableScan implements AutoCloseable {
     /** How long a load waits for other scans and queries to free memory, when this scan has none to free. */
@@ -27,11 +26,12 @@ public final class TableScan implements AutoCloseable {
 
     private final IoManager io;
     private final ScanSpec spec;
+
     private final MemoryAccount memory;
     private final ScanCounters counters = new ScanCounters();
     private final MorselLoader loader;
     private final MorselQueue queue;
-    private final Deque<CompletableFuture<Optional<LoadedMorsel>>> readAhead = new ArrayDeque<>();
+    private final ReadAhead readAhead;
     private int openScanners;
     private int decodingScanners;
     private int fruitlessPauses;
@@ -42,6 +42,7 @@ public final class TableScan implements AutoCloseable {
         this.io = storage.io();
         this.spec = spec;
         this.memory = memory;
+        readAhead = new ReadAhead(storage, ranges, memory);
         loader = new MorselLoader(storage, spec, memory, counters);
         queue = new MorselQueue(ranges, range -> closed ? List.of() : loader.open(range));
     }
@@ -77,45 +78,79 @@ public final class TableScan implements AutoCloseable {
 
     /** The next morsel, or null at the end. A future that turns out empty means only that one must ask again. */
     synchronized @Nullable CompletableFuture<Optional<LoadedMorsel>> nextMorsel() {
-        CompletableFuture<Optional<LoadedMorsel>> next = readAhead.pollFirst();
+        CompletableFuture<Optional<LoadedMorsel>> next = readAhead.take();
         if (next == null && hasUnread()) {
-            next = io.submit(() -> loadNext(false));
+            next = io.submit(this::loadNow);
         }
-        while (readAhead.size() < openScanners && !memoryIsShort && memory.headroom() > 0 && hasUnread()) {
-            readAhead.addLast(io.submit(() -> loadNext(true)));
-        }
+        fillReadAhead();
         return next;
+    }
+
+    /**
+     * Begins to read from an object store, while the scanners still wait for something else. What is read now is not
+     * spared by domains that come later, though it is not decoded if they rule it out.
+     */
+    public synchronized void startEarly() {
+        fillReadAhead();
+    }
+
+    private void fillReadAhead() {
+        boolean hasRoom = true;
+        while (hasRoom && !memoryIsShort && hasUnread()) {
+            hasRoom = readAhead.tryStarting(openScanners, this::loadAhead);
+        }
     }
 
     private boolean hasUnread() {
         return !closed && !queue.isDrained();
     }
 
-    private Optional<LoadedMorsel> loadNext(boolean isAhead) {
-        for (Optional<Morsel> taken = queue.take(); taken.isPresent(); taken = queue.take()) {
-            Morsel morsel = taken.get();
+    private Optional<LoadedMorsel> loadAhead(ReadAhead.Allowance allowance) {
+        // Reading ahead is a luxury, and must not be what fails a query.
+        return loadNext(allowance, () -> {
+            if (!allowance.hasRefused()) {
+                memoryIsShort = true;
+            }
+            return true;
+        });
+    }
+
+    private Optional<LoadedMorsel> loadNow() {
+        return loadNext(memory, () -> {
+            memoryIsShort = true;
+            return pausedForMemory();
+        });
+    }
+
+    /** @param putsOff is asked, when memory is refused, whether to leave the work for later */
+    private Optional<LoadedMorsel> loadNext(MemoryAccount account, BooleanSupplier putsOff) {
+        while (true) {
+            Optional<Morsel> taken = Optional.empty();
             Optional<Morsel> next = Optional.empty();
             try {
-                if (!closed && !loader.skips(morsel)) {
-                    LoadedMorsel loaded = loader.load(morsel);
+                taken = queue.take();
+                if (taken.isEmpty()) {
+                    return Optional.empty();
+                } else if (!closed && !loader.skips(taken.get())) {
+                    LoadedMorsel loaded = loader.load(taken.get(), account);
+                    readAhead.noteLoaded(loaded.buffers().reservedBytes());
                     next = loaded.continuation();
                     return Optional.of(loaded);
                 }
-                morsel.abandon();
+                taken.get().abandon();
             } catch (NyalaException e) {
-                if (e.code() != ErrorCode.MEMORY_LIMIT_EXCEEDED || !(isAhead || pausedForMemory())) {
-                    morsel.abandon();
+                if (e.code() != ErrorCode.MEMORY_LIMIT_EXCEEDED || !putsOff.getAsBoolean()) {
+                    taken.ifPresent(Morsel::abandon);
                     throw e;
                 }
-                // Reading ahead is a luxury, and must not be what fails a query.
-                memoryIsShort = true;
                 next = taken;
-                break;
+                return Optional.empty();
             } finally {
-                queue.finish(next);
+                if (taken.isPresent()) {
+                    queue.finish(next);
+                }
             }
         }
-        return Optional.empty();
     }
 
     /** Returns false if there is no point in trying again. */
@@ -164,8 +199,7 @@ public final class TableScan implements AutoCloseable {
         closed = true;
         queue.close();
         loader.close();
-        readAhead.forEach(TableScan::discard);
-        readAhead.clear();
+        readAhead.discardAll();
     }
 
     static void discard(CompletableFuture<Optional<LoadedMorsel>> load) {

@@ -5,18 +5,23 @@ import io.nyala.deploy.minicluster.ClusterOptions;
 import io.nyala.deploy.minicluster.Metrics;
 import io.nyala.deploy.minicluster.Minicluster;
 import io.nyala.deploy.minicluster.Ports;
+import io.nyala.metadata.filesystem.FileSystems;
 import io.nyala.shell.client.ClientException;
 import io.nyala.shell.client.Endpoint;
 import io.nyala.shell.client.Operation;
 import io.nyala.shell.client.Session;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.io.UncheckedIOException;
+import java.net.URI;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Map;
 import java.util.function.UnaryOperator;
-import org.apache.hadoop.conf.Configuration;
+import java.util.stream.Stream;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.FileUtil;
 import org.jspecify.annotations.Nullable;
@@ -36,14 +41,22 @@ public final class TestCluster implements AutoCloseable {
 
     private final Minicluster minicluster;
 
+    private boolean takesTestFiles;
+
     private TestCluster(Minicluster minicluster) {
         this.minicluster = minicluster;
     }
 
-    /** Three impalads on HDFS, for all tests of this JVM. Do not close it or kill its processes. */
+    /** Three impalads on the {@link TargetStore}, for all tests of this JVM. Do not close it or kill its processes. */
     public static synchronized TestCluster shared() {
         if (shared == null) {
-            shared = start("shared", 3, ClusterOptions::withHdfs);
+            try {
+                TargetStore target = TargetStore.chosen(CLUSTERS);
+                shared = start("shared", 3, target.options(), target.settings(), Map.of());
+                shared.takesTestFiles = target.takesTestFiles();
+            } catch (IOException e) {
+                throw new UncheckedIOException(e.getMessage(), e);
+            }
         }
         return shared;
     }
@@ -56,11 +69,24 @@ public final class TestCluster implements AutoCloseable {
 
     /** The name is that of the cluster's directory. */
     public static TestCluster start(String name, int impalads, UnaryOperator<ClusterOptions> customise) {
+        return start(name, impalads, customise, SiteSettings.NO_CLOUD, Map.of());
+    }
+
+    /** @param environment further variables for its processes */
+    public static TestCluster start(
+            String name,
+            int impalads,
+            UnaryOperator<ClusterOptions> customise,
+            SiteSettings settings,
+            Map<String, String> environment) {
         try {
             TestCluster cluster = new TestCluster(new Minicluster(CLUSTERS.resolve(name), _ -> {}));
             // An earlier run may have been killed before it could stop its processes.
             cluster.close();
             FileUtil.fullyDelete(cluster.minicluster.directory().toFile());
+            settings.applyTo(
+                    cluster.minicluster, cluster.minicluster.directory().resolve("site"));
+            cluster.minicluster.environment().putAll(environment);
             Runtime.getRuntime().addShutdownHook(new Thread(cluster::close));
             cluster.minicluster.start(
                     customise.apply(ClusterOptions.of(impalads, Ports.free()).withMemory(MEMORY)));
@@ -112,10 +138,39 @@ public final class TestCluster implements AutoCloseable {
 
     /** A new client of the cluster's default file system, for the caller to close. */
     public FileSystem fileSystem() throws IOException {
-        Configuration configuration = new Configuration();
-        configuration.addResource(
-                minicluster.hadoopSettings().resolve("core-site.xml").toUri().toURL());
-        return FileSystem.newInstance(configuration);
+        FileSystem opened = FileSystem.newInstance(
+                FileSystems.fromDirectory(minicluster.hadoopSettings()).configuration());
+        opened.setWriteChecksum(false);
+        return opened;
+    }
+
+    /** Where a local directory is for the daemons: on the target store, if that takes the files of tests. */
+    public URI placeOf(Path directory) throws IOException {
+        if (!takesTestFiles) {
+            return directory.toUri();
+        }
+        return new org.apache.hadoop.fs.Path(minicluster.warehouse() + "/files" + directory.toAbsolutePath()).toUri();
+    }
+
+    /** Copies a local directory to its {@linkplain #placeOf place}, and returns that. */
+    public URI publish(Path directory) throws IOException {
+        if (takesTestFiles) {
+            upload(directory, placeOf(directory));
+        }
+        return placeOf(directory);
+    }
+
+    private void upload(Path directory, URI place) throws IOException {
+        FileSystem store =
+                FileSystems.fromDirectory(minicluster.hadoopSettings()).forPath(new org.apache.hadoop.fs.Path(place));
+        try (Stream<Path> files = Files.walk(directory)) {
+            for (Path file : files.filter(Files::isRegularFile).toList()) {
+                try (OutputStream out = store.create(new org.apache.hadoop.fs.Path(
+                        new org.apache.hadoop.fs.Path(place) + "/" + directory.relativize(file)))) {
+                    Files.copy(file, out);
+                }
+            }
+        }
     }
 
     @Override

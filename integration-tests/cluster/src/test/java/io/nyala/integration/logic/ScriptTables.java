@@ -4,6 +4,7 @@ import io.nyala.metadata.type.Field;
 import io.nyala.metadata.type.HiveTypes;
 import io.nyala.metadata.type.SqlType;
 import io.nyala.testing.cluster.Jdbc;
+import io.nyala.testing.cluster.TestCluster;
 import io.nyala.testing.data.Format;
 import io.nyala.testing.data.Schema;
 import java.io.IOException;
@@ -36,7 +37,14 @@ final class ScriptTables {
             List<Object[]> part = rows.subList(first, Math.min(first + ROWS_PER_FILE, rows.size()));
             Format.ORC.write(directory.resolve("part-" + first), schema, part);
         }
-        Jdbc.execute(connection, schema.createTable(database + "." + table.argument(), Format.ORC, directory.toUri()));
+        Jdbc.execute(
+                connection,
+                schema.createTable(
+                        database + "." + table.argument(),
+                        Format.ORC,
+                        SqlLogicTest.isOnSharedCluster()
+                                ? TestCluster.shared().publish(directory)
+                                : directory.toUri()));
     }
 
     private static Field column(String definition) {

@@ -62,6 +62,10 @@ class SqlLogicTest {
 
     SqlLogicTest() throws IOException, SQLException {}
 
+    static boolean isOnSharedCluster() {
+        return System.getProperty("nyala.server") == null;
+    }
+
     private static boolean isChosen(Script script) {
         return List.of(System.getProperty("nyala.scripts", script.name()).split(",", -1))
                 .contains(script.name());
@@ -86,6 +90,8 @@ class SqlLogicTest {
     private List<DynamicTest> prepare(Script script) throws IOException, SQLException {
         String database = "logic_" + script.name().replace('-', '_');
         Path directory = data.resolve(database);
+        var place = new org.apache.hadoop.fs.Path(
+                isOnSharedCluster() ? TestCluster.shared().placeOf(directory) : directory.toUri());
         Jdbc.execute(connection, "drop database if exists " + database + " cascade", "create database " + database);
         List<DynamicTest> tests = new ArrayList<>();
         for (Script.Entry entry : script.entries()) {
@@ -93,7 +99,7 @@ class SqlLogicTest {
                 ScriptTables.create(entry, database, directory, connection);
                 continue;
             }
-            String sql = entry.text().replace("${DIR}", "file://" + directory);
+            String sql = entry.text().replace("${DIR}", place.toString());
             for (Mode mode : entry.kind() == Script.Kind.STATEMENT ? List.of(Mode.ALL_NODES) : List.of(Mode.values())) {
                 String name = script.name() + ".test:" + entry.line() + " " + mode;
                 tests.add(dynamicTest(name, () -> {

@@ -51,13 +51,18 @@ public final class GeneratedTable {
     }
 
     Iterable<Object[]> rows(int file) {
-        return rows(source, file);
+        return rows(file, files());
     }
 
-    private <E extends TpchEntity> Iterable<Object[]> rows(TpchTable<E> table, int file) {
+    /** One of so many equal parts, counted from 0. */
+    public Iterable<Object[]> rows(int part, int parts) {
+        return rows(source, part, parts);
+    }
+
+    private <E extends TpchEntity> Iterable<Object[]> rows(TpchTable<E> table, int part, int parts) {
         List<TpchColumn<E>> columns = table.getColumns();
         return () -> StreamSupport.stream(
-                        table.createGenerator(scale, file + 1, files()).spliterator(), false)
+                        table.createGenerator(scale, part + 1, parts).spliterator(), false)
                 .map(entity ->
                         columns.stream().map(column -> value(column, entity)).toArray())
                 .iterator();

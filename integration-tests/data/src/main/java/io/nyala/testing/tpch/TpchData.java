@@ -7,6 +7,7 @@ import io.nyala.testing.data.Format;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.math.BigDecimal;
+import java.net.URI;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -74,11 +75,19 @@ public record TpchData(Path root, BigDecimal scale, Format format) {
 
     /** The statements that make the tables in a database and compute their statistics. They can run twice. */
     public List<String> createStatements(String database) {
+        return createStatements(database, root.resolve(name()).toUri());
+    }
+
+    /** @param place of a copy of this data set's directory */
+    public List<String> createStatements(String database, URI place) {
         List<String> statements = new ArrayList<>(List.of("CREATE DATABASE IF NOT EXISTS " + database));
         for (GeneratedTable table : tables()) {
             String name = database + "." + table.name();
-            statements.add(
-                    table.schema().createTable(name, format, directory(table).toUri()));
+            statements.add(table.schema()
+                    .createTable(
+                            name,
+                            format,
+                            new org.apache.hadoop.fs.Path(new org.apache.hadoop.fs.Path(place), table.name()).toUri()));
             statements.add("COMPUTE STATS " + name);
         }
         return statements;
