@@ -41,6 +41,7 @@
   <property><name>fs.azure.io.retry.min.backoff.interval</name><value>100</value></property>
   <property><name>fs.azure.io.retry.backoff.interval</name><value>200</value></property>
   <property><name>fs.azure.io.retry.max.backoff.interval</name><value>3000</value></property>
+  <property><name>fs.azure.blob.copy.max.wait.millis</name><value>60000</value></property>
   <property><name>fs.oss.attempts.maximum</name><value>4</value></property>
   <property><name>fs.cosn.maxRetries</name><value>4</value></property>
   <property><name>fs.cosn.retry.interval.seconds</name><value>1</value></property>

@@ -19,6 +19,8 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -158,12 +160,8 @@ abstract class ObjectStoreSuite {
         proxy.breakShare(0.05, 2);
 
         for (int id = 0; proxy.faults() - before < 30 || acknowledged.isEmpty(); id++) {
-            try {
-                execute(connection, "insert into ledger values (%d, 1), (%1$d, 2), (%1$d, 3)".formatted(id));
-                acknowledged.add(id + ", 3");
-            } catch (SQLException e) {
-                assertThat(e.getMessage()).doesNotContain("INTERNAL_ERROR");
-            }
+            tryInsert(
+                    "insert into ledger values (%d, 1), (%1$d, 2), (%1$d, 3)".formatted(id), id + ", 3", acknowledged);
         }
 
         proxy.decide(_ -> Fate.PASS);
@@ -195,6 +193,32 @@ abstract class ObjectStoreSuite {
             assertThat(rows(connection, "select sum(n) from headless"))
                     .as(cut.toString())
                     .containsExactly("3");
+        }
+    }
+
+    @Test
+    void aWriteThatLosesTheHeadOfAnyOneReplyIsWholeOrAbsent() throws Exception {
+        execute(connection, "create table beheaded (id int) stored as textfile");
+        List<String> acknowledged = new ArrayList<>();
+        for (int victim = 1; ; victim += 3) {
+            AtomicInteger left = new AtomicInteger(victim);
+            proxy.decide(_ -> left.decrementAndGet() == 0 ? new Fate.Cut(20) : Fate.PASS);
+            tryInsert("insert into beheaded values (" + victim + ")", String.valueOf(victim), acknowledged);
+            if (left.get() > 0) {
+                break;
+            }
+        }
+
+        proxy.decide(_ -> Fate.PASS);
+        assertThat(rows(connection, "select id from beheaded")).containsExactlyInAnyOrderElementsOf(acknowledged);
+    }
+
+    private void tryInsert(String insert, String outcome, Collection<String> acknowledged) {
+        try {
+            execute(connection, insert);
+            acknowledged.add(outcome);
+        } catch (SQLException e) {
+            assertThat(e.getMessage()).doesNotContain("INTERNAL_ERROR");
         }
     }
 

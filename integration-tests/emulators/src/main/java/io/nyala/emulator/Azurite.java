@@ -100,6 +100,8 @@ public final class Azurite implements Emulator {
                 "BLOB",
                 "fs.azure.metrics.collection.enabled",
                 "false",
+                "fs.azure.blob.copy.max.wait.millis",
+                "2000",
                 "fs.azure.account.key." + HOST,
                 KEY);
     }

@@ -10,8 +10,11 @@ public final class FileErrors {
 
     private FileErrors() {}
 
-    /** The action is a verb, as in "cannot {@code list} hdfs://…". */
+    /** The action is a verb, as in "cannot {@code list} hdfs://…". An SDK's failure may be unchecked. */
     public static NyalaException translate(String action, String path, Throwable failure) {
+        if (failure instanceof NyalaException own) {
+            return own;
+        }
         StoreFault fault = StoreFault.of(failure);
         String reason = reason(failure);
         String problem = switch (fault) {

@@ -190,7 +190,7 @@ public final class WritableStore {
                 try {
                     operations.move(from, to);
                     return;
-                } catch (IOException e) {
+                } catch (IOException | RuntimeException e) {
                     // Only a move that has done nothing is repeated: what lies at its goal may be another's.
                     if (!FileSystemTraits.of(fileSystem).isObjectStore() || exists(to) || !exists(from)) {
                         throw e;
@@ -214,7 +214,7 @@ public final class WritableStore {
         return repeatable("delete", directory, () -> operations.deleteIfEmpty(directory));
     }
 
-    private static void change(String action, Path path, Change change) {
+    private void change(String action, Path path, Change change) {
         call(action, path, () -> {
             change.run();
             return true;
@@ -226,11 +226,15 @@ public final class WritableStore {
         return call(action, path, () -> Retries.onObjectStore(fileSystem, call));
     }
 
-    private static <T> T call(String action, Path path, Retries.Call<T> call) {
+    private <T> T call(String action, Path path, Retries.Call<T> call) {
         try {
             return call.run();
         } catch (IOException e) {
             throw FileErrors.translate(action, path.toString(), e);
+        } catch (RuntimeException e) {
+            throw FileSystemTraits.of(fileSystem).isObjectStore()
+                    ? FileErrors.translate(action, path.toString(), e)
+                    : e;
         }
     }
 }

@@ -152,7 +152,7 @@ public final class StagedFile extends OutputStream {
                 () -> {
                     try {
                         step.run();
-                    } catch (IOException e) {
+                    } catch (IOException | RuntimeException e) {
                         throw FileErrors.translate("write", path.toString(), e);
                     }
                 },
