@@ -32,12 +32,14 @@
     <module>impalad/exec</module>
     <module>impalad/server</module>
     <module>impalad/hive</module>
+    <module>sources</module>
     <module>shell</module>
     <module>deploy/metastore</module>
     <module>deploy/hdfs</module>
     <module>deploy/minicluster</module>
     <module>integration-tests/data</module>
     <module>integration-tests/cluster</module>
+    <module>integration-tests/sources</module>
     <module>integration-tests/benchmark</module>
     <module>integration-tests/micro</module>
   </modules>

@@ -5,11 +5,13 @@ import io.nyala.catalogd.avro.AvroTables;
 import io.nyala.catalogd.cache.TableCache;
 import io.nyala.catalogd.events.Events;
 import io.nyala.catalogd.metastore.Metastore;
+import io.nyala.catalogd.source.TableSources;
 import io.nyala.catalogd.write.Writes;
 import io.nyala.metadata.error.ErrorCode;
 import io.nyala.metadata.error.NyalaException;
 import io.nyala.metadata.table.TableSnapshot;
 import io.nyala.metadata.wire.CatalogScopes;
+import io.nyala.metadata.wire.ScanPieceCodec;
 import io.nyala.metadata.wire.TablePieceWriter;
 import io.nyala.proto.CatalogProto.AnswerPiece;
 import io.nyala.proto.CatalogProto.BeginWriteRequest;
@@ -22,6 +24,11 @@ import io.nyala.proto.CatalogProto.EndWriteResponse;
 import io.nyala.proto.CatalogProto.ListFunctionsResponse;
 import io.nyala.proto.CatalogProto.ListNamesRequest;
 import io.nyala.proto.CatalogProto.ListNamesResponse;
+import io.nyala.proto.CatalogProto.PastTableRequest;
+import io.nyala.proto.CatalogProto.PlanScanRequest;
+import io.nyala.proto.CatalogProto.ReportRequest;
+import io.nyala.proto.CatalogProto.ReportResponse;
+import io.nyala.proto.CatalogProto.ScanPieces;
 import io.nyala.proto.CatalogProto.TablePiece;
 import io.nyala.proto.CatalogProto.TableRequest;
 import io.nyala.proto.CatalogProto.WriteHandle;
@@ -39,13 +46,21 @@ final class CatalogService extends CatalogServiceGrpc.CatalogServiceImplBase {
     private final Metastore metastore;
     private final TableCache tables;
     private final Writes writes;
+    private final TableSources sources;
     private final DdlExecutor ddl;
 
-    CatalogService(Metastore metastore, TableCache tables, Events events, Writes writes, AvroTables avro) {
+    CatalogService(
+            Metastore metastore,
+            TableCache tables,
+            Events events,
+            Writes writes,
+            AvroTables avro,
+            TableSources sources) {
+        this.sources = sources;
         this.metastore = metastore;
         this.tables = tables;
         this.writes = writes;
-        this.ddl = new DdlExecutor(metastore, tables, events, writes, avro);
+        this.ddl = new DdlExecutor(metastore, tables, events, writes, avro, sources);
     }
 
     @Override
@@ -118,6 +133,34 @@ final class CatalogService extends CatalogServiceGrpc.CatalogServiceImplBase {
     @Override
     public void getDefinition(CatalogScope name, StreamObserver<TablePiece> reply) {
         send(() -> tables.definition(CatalogScopes.tableName(name)), reply);
+    }
+
+    @Override
+    public void getPastTable(PastTableRequest request, StreamObserver<TablePiece> reply) {
+        send(() -> sources.past(CatalogScopes.tableName(request.getName()), request.getPoint()), reply);
+    }
+
+    @Override
+    public void planScan(PlanScanRequest request, StreamObserver<ScanPieces> reply) {
+        try {
+            ScanPieceCodec.write(sources.plan(request), reply::onNext);
+        } catch (RuntimeException | Error e) {
+            reply.onNext(ScanPieces.newBuilder().setError(report(e)).build());
+        }
+        reply.onCompleted();
+    }
+
+    @Override
+    public void getReport(ReportRequest request, StreamObserver<ReportResponse> reply) {
+        ReportResponse.Builder response = ReportResponse.newBuilder();
+        try {
+            sources.report(CatalogScopes.tableName(request.getName()), request.getKind())
+                    .ifPresent(response::setReport);
+        } catch (RuntimeException | Error e) {
+            response.setError(report(e));
+        }
+        reply.onNext(response.build());
+        reply.onCompleted();
     }
 
     private static void send(Supplier<TableSnapshot> source, StreamObserver<TablePiece> reply) {

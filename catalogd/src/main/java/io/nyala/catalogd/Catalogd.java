@@ -15,6 +15,7 @@ import io.nyala.catalogd.pair.Election;
 import io.nyala.catalogd.pair.Role;
 import io.nyala.catalogd.pair.StandbyGate;
 import io.nyala.catalogd.pair.Terms;
+import io.nyala.catalogd.source.TableSources;
 import io.nyala.catalogd.write.Writes;
 import io.nyala.daemon.Daemon;
 import io.nyala.daemon.DaemonDefinition;
@@ -27,7 +28,9 @@ import io.nyala.daemon.statestore.StatestoreSubscriber;
 import io.nyala.metadata.error.NyalaException;
 import io.nyala.metadata.filesystem.FileSystems;
 import io.nyala.metadata.listing.FileLister;
+import io.nyala.metadata.source.SourceContext;
 import io.nyala.metadata.wire.CatalogScopes;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -71,6 +74,7 @@ public final class Catalogd implements DaemonDefinition {
         flags.addAll(MetastoreKind.flags());
         flags.add(Events.POLLING_INTERVAL);
         flags.addAll(CacheFlags.ALL);
+        flags.addAll(List.of(TableSources.KUDU_MASTER_HOSTS, TableSources.STORE_TIMEOUT_MS));
         return flags;
     }
 
@@ -98,8 +102,14 @@ public final class Catalogd implements DaemonDefinition {
                 new Writes.Settings(
                         committer, flags.get(WRITE_LEASE_S), Thread::startVirtualThread, role::checkMayChange));
         startSweeping(daemon, writes, role);
+        TableSources sources = daemon.own(new TableSources(new SourceContext(
+                fileSystems,
+                lister,
+                metastore.forSources(),
+                flags.get(TableSources.KUDU_MASTER_HOSTS),
+                Duration.ofMillis(flags.get(TableSources.STORE_TIMEOUT_MS)))));
         TableCache tables = new TableCache(
-                new TableCache.Sources(metastore, lister, avro, writes),
+                new TableCache.Sources(metastore, lister, avro, writes, sources),
                 CacheFlags.settings(flags),
                 changes,
                 daemon.metrics());
@@ -108,7 +118,7 @@ public final class Catalogd implements DaemonDefinition {
         StandbyGate gate = new StandbyGate(role);
         daemon.serve(
                 DaemonFlags.CATALOG_SERVICE_PORT,
-                gate.before(new CatalogService(metastore, tables, events, writes, avro)),
+                gate.before(new CatalogService(metastore, tables, events, writes, avro, sources)),
                 gate.before(new InspectionService(metastore, avro)));
 
         // Only now, so that a second catalogd that finds the port taken never displaces the first.

@@ -5,14 +5,15 @@ import io.nyala.catalogd.cache.TableCache;
 import io.nyala.catalogd.cache.TableChange;
 import io.nyala.catalogd.events.Events;
 import io.nyala.catalogd.metastore.Metastore;
+import io.nyala.catalogd.metastore.RecordStatements;
+import io.nyala.catalogd.source.SourceStatements;
+import io.nyala.catalogd.source.TableSources;
 import io.nyala.catalogd.write.Writes;
 import io.nyala.metadata.acid.Transactionality;
 import io.nyala.metadata.error.ErrorCode;
 import io.nyala.metadata.error.NyalaException;
 import io.nyala.metadata.filesystem.FileSystemTraits;
-import io.nyala.metadata.function.UserFunction;
 import io.nyala.metadata.table.TableName;
-import io.nyala.metadata.type.SqlType;
 import io.nyala.metadata.wire.CatalogScopes;
 import io.nyala.proto.CatalogProto.CatalogChange;
 import io.nyala.proto.CatalogProto.CatalogScope;
@@ -21,7 +22,6 @@ import io.nyala.proto.CatalogProto.DdlResponse;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.locks.Lock;
 import java.util.stream.Stream;
@@ -33,8 +33,16 @@ final class DdlExecutor {
     private final Events events;
     private final Writes writes;
     private final AvroTables avro;
+    private final SourceStatements sources;
 
-    DdlExecutor(Metastore metastore, TableCache tables, Events events, Writes writes, AvroTables avro) {
+    DdlExecutor(
+            Metastore metastore,
+            TableCache tables,
+            Events events,
+            Writes writes,
+            AvroTables avro,
+            TableSources sources) {
+        this.sources = new SourceStatements(metastore, sources);
         this.avro = avro;
         this.metastore = metastore;
         this.tables = tables;
@@ -147,52 +155,22 @@ final class DdlExecutor {
     }
 
     private void write(DdlRequest request, DdlResponse.Builder response) {
-        TableName name = CatalogScopes.tableName(request.getTarget());
-        switch (request.getOperationCase()) {
-            case CREATE_DATABASE ->
-                metastore.createDatabase(name.database(), request.getCreateDatabase(), request.getUser());
-            case ALTER_DATABASE ->
-                metastore.alterDatabase(name.database(), request.getAlterDatabase(), request.getConditional());
-            case COMMENT_COLUMN -> metastore.commentColumn(name, request.getCommentColumn());
-            case DROP_DATABASE ->
-                metastore.dropDatabase(
-                        name.database(), request.getDropDatabase().getCascade());
-            case CREATE_TABLE ->
-                metastore.createTable(name, avro.withColumns(name, request.getCreateTable()), request.getUser());
-            case DROP_TABLE -> metastore.dropTable(name, request.getDropTable());
-            case DEFINE_VIEW -> metastore.defineView(name, request.getDefineView(), request.getUser());
-            case CREATE_FUNCTION ->
-                metastore.createFunction(UserFunction.fromProto(request.getCreateFunction()), request.getUser());
-            case DROP_FUNCTION ->
-                metastore.dropFunction(
-                        name.database(),
-                        request.getTarget().getFunction(),
-                        Optional.of(request.getDropFunction())
-                                .filter(DdlRequest.DropFunction::getHasSignature)
-                                .map(drop -> SqlType.fromProto(drop.getArgumentsList())));
-            case ALTER -> metastore.alter(name, request.getAlter());
-            case ALTER_STORAGE -> metastore.alterStorage(name, request.getAlterStorage());
-            case ALTER_COLUMNS -> metastore.alterColumns(name, request.getAlterColumns(), request.getConditional());
-            case ADD_PARTITIONS ->
-                metastore.addPartitions(name, request.getAddPartitions().getPartitionsList(), request.getConditional());
-            case DROP_PARTITIONS ->
-                metastore.dropPartitions(
-                        name,
-                        request.getDropPartitions().getPartitionsList(),
-                        request.getDropPartitions().getPurge());
-            case STORE_STATISTICS -> metastore.storeStatistics(name, request.getStoreStatistics());
-            case DROP_STATISTICS -> metastore.dropStatistics(name, request.getDropStatistics());
-            case COMMIT_WRITE ->
-                writes.commit(request, response, () -> announce(request, response, /* isDone= */ true));
-            case REFRESH, INVALIDATE -> {}
-            case OPERATION_NOT_SET ->
-                throw new NyalaException(ErrorCode.NOT_SUPPORTED, "this catalogd does not know the statement");
+        if (sources.tryExecuting(request)) {
+            return;
+        }
+        if (request.hasCommitWrite()) {
+            writes.commit(request, response, () -> announce(request, response, /* isDone= */ true));
+        } else if (request.hasCreateTable()) {
+            TableName name = CatalogScopes.tableName(request.getTarget());
+            metastore.createTable(name, avro.withColumns(name, request.getCreateTable()), request.getUser());
+        } else {
+            RecordStatements.execute(request, metastore);
         }
     }
 
     private static boolean meansNothingToDo(DdlRequest request, ErrorCode code) {
         return switch (request.getOperationCase()) {
-            case CREATE_DATABASE, CREATE_TABLE, DEFINE_VIEW, CREATE_FUNCTION, ALTER_COLUMNS ->
+            case CREATE_DATABASE, CREATE_TABLE, DEFINE_VIEW, CREATE_FUNCTION, ALTER_COLUMNS, ALTER_SOURCE ->
                 code == ErrorCode.ALREADY_EXISTS;
             case DROP_DATABASE, DROP_TABLE -> code == ErrorCode.UNKNOWN_DATABASE || code == ErrorCode.UNKNOWN_TABLE;
             case DROP_FUNCTION -> code == ErrorCode.UNKNOWN_DATABASE || code == ErrorCode.UNKNOWN_FUNCTION;

@@ -46,6 +46,10 @@ public final class Freshness {
         boolean changesUnheard = table.transactionality() != Transactionality.NONE
                 || table.avroSchema().isPresent();
         Duration wanted = !followsLog ? pollInterval : changesUnheard ? ofFiles(table.location()) : WITH_LOG;
+        if (table.source().isPresent()) {
+            // Its state stands for its listings, so their bound holds however long a look takes.
+            return Collections.min(List.of(wanted, ofFiles(table.location())));
+        }
         return Collections.max(List.of(wanted, pollTime.multipliedBy(POLLING_SHARE)));
     }
 }

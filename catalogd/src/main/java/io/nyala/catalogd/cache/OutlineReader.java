@@ -3,11 +3,13 @@ package io.nyala.catalogd.cache;
 import io.nyala.catalogd.avro.AvroTables;
 import io.nyala.catalogd.metastore.Metastore;
 import io.nyala.catalogd.metastore.WriteRecords;
+import io.nyala.catalogd.source.TableSources;
 import io.nyala.catalogd.write.Writes;
 import io.nyala.metadata.acid.AcidSnapshot;
 import io.nyala.metadata.acid.Transactionality;
 import io.nyala.metadata.error.ErrorCode;
 import io.nyala.metadata.error.NyalaException;
+import io.nyala.metadata.source.TableSource;
 import io.nyala.metadata.table.PartitionDescriptor;
 import io.nyala.metadata.table.PartitionKey;
 import io.nyala.metadata.table.PartitionKeys;
@@ -32,6 +34,7 @@ final class OutlineReader {
     private final Metastore metastore;
     private final AvroTables avro;
     private final Writes writes;
+    private final TableSources others;
     private final String serviceId;
 
     /**
@@ -48,10 +51,11 @@ final class OutlineReader {
             boolean polls,
             String ownWrite) {}
 
-    OutlineReader(Metastore metastore, AvroTables avro, Writes writes, String serviceId) {
-        this.metastore = metastore;
-        this.avro = avro;
-        this.writes = writes;
+    OutlineReader(TableCache.Sources sources, String serviceId) {
+        metastore = sources.metastore();
+        avro = sources.avro();
+        writes = sources.writes();
+        others = sources.others();
         this.serviceId = serviceId;
     }
 
@@ -61,6 +65,9 @@ final class OutlineReader {
             TableDescriptor table = definition(task);
             if (table.unsupportedFeature().isPresent() || table.isView()) {
                 return Reading.anew(new TableOutline(serviceId, table, PartitionKeys.NONE), Optional.empty());
+            }
+            if (table.source().isPresent()) {
+                return readFromSource(task, table);
             }
             if (table.transactionality() != Transactionality.NONE) {
                 return readTransactional(task, table);
@@ -79,6 +86,17 @@ final class OutlineReader {
 
     private TableDescriptor definition(Task task) {
         return avro.withSchema(metastore.table(task.name(), task.version()));
+    }
+
+    private Reading readFromSource(Task task, TableDescriptor record) {
+        TableSource.Loaded loaded = others.load(record, Optional.empty());
+        TableDescriptor table = loaded.table();
+        return task.before()
+                .filter(before -> task.change().isEmpty()
+                        && before.table().equals(table.asOf(before.table().version(), table.validWrites()))
+                        && unheardOf(before, new HashSet<>(loaded.partitions())).isEmpty())
+                .orElseGet(() -> new Edit(Optional.empty(), Set.of(), loaded.partitions())
+                        .apply(table, Optional.empty(), loaded.partitions()));
     }
 
     private Reading readTransactional(Task task, TableDescriptor definition) {
@@ -180,6 +198,7 @@ final class OutlineReader {
         return before.location().equals(now.location())
                 && before.partitionColumns().equals(now.partitionColumns())
                 && before.unsupportedFeature().equals(now.unsupportedFeature())
+                && before.source().equals(now.source())
                 && before.isView() == now.isView()
                 && before.transactionality() == now.transactionality()
                 && before.validWrites().equals(now.validWrites());

@@ -7,6 +7,7 @@ import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.nyala.catalogd.avro.AvroTables;
 import io.nyala.catalogd.metastore.Metastore;
+import io.nyala.catalogd.source.TableSources;
 import io.nyala.catalogd.write.Writes;
 import io.nyala.metadata.cache.ListingCache;
 import io.nyala.metadata.cache.TableAnswer;
@@ -41,10 +42,12 @@ public final class TableCache {
     public record Settings(Freshness freshness, int listingsAtOnce, int relistingsPerSecond) {}
 
     /** Where tables are read from. */
-    public record Sources(Metastore metastore, FileLister lister, AvroTables avro, Writes writes) {}
+    public record Sources(
+            Metastore metastore, FileLister lister, AvroTables avro, Writes writes, TableSources others) {}
 
     private final Metastore metastore;
     private final FileLister lister;
+    private final TableSources others;
     private final ChangeLog changes;
     private final Freshness freshness;
     private final Counter loads;
@@ -57,10 +60,11 @@ public final class TableCache {
         this.changes = changes;
         metastore = sources.metastore();
         lister = sources.lister();
+        others = sources.others();
         freshness = settings.freshness();
         loads = metrics.counter("catalog.table.loads");
         long percentOfHeap = Runtime.getRuntime().maxMemory() / 100;
-        OutlineReader reader = new OutlineReader(metastore, sources.avro(), sources.writes(), changes.serviceId());
+        OutlineReader reader = new OutlineReader(sources, changes.serviceId());
         TrackedTable.Context context = new TrackedTable.Context(reader, changes, freshness, this::onRead);
         tables = new TableEntries<>(percentOfHeap * OUTLINES_HEAP_PERCENT, name -> new TrackedTable(name, context));
         listings = new ListingRequest.Context(
@@ -120,6 +124,10 @@ public final class TableCache {
     /** The table and its partitions as the metastore has them now, without files. No cache is asked or filled. */
     public TableSnapshot definition(TableName name) {
         TableDescriptor table = metastore.table(name, /* version= */ 0);
+        if (table.source().isPresent()) {
+            return new TableSnapshot(
+                    changes.serviceId(), others.load(table, Optional.empty()).table(), List.of());
+        }
         boolean hasFiles = table.unsupportedFeature().isEmpty() && !table.isView();
         if (hasFiles) {
             metastore.writes().checkWritable(name);

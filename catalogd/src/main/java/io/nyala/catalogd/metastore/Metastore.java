@@ -1,7 +1,9 @@
 package io.nyala.catalogd.metastore;
 
+import com.google.protobuf.ByteString;
 import io.nyala.metadata.acid.AcidSnapshot;
 import io.nyala.metadata.function.UserFunction;
+import io.nyala.metadata.source.TableRecords;
 import io.nyala.metadata.table.PartitionDescriptor;
 import io.nyala.metadata.table.TableDescriptor;
 import io.nyala.metadata.table.TableName;
@@ -21,6 +23,7 @@ import io.nyala.proto.CatalogProto.DdlRequest.StoreStatistics;
 import io.nyala.proto.CatalogProto.DescribeResponse;
 import io.nyala.proto.InspectionProto.DigestsRequest;
 import io.nyala.proto.InspectionProto.TableDigest;
+import io.nyala.proto.SourceProto.SourceKind;
 import io.nyala.proto.StatisticsProto.PartitionSummary;
 import java.util.List;
 import java.util.Map;
@@ -43,6 +46,14 @@ public interface Metastore extends AutoCloseable {
 
     /** Succeeds for any table that exists, even one that cannot be loaded. */
     Map<String, String> properties(TableName name);
+
+    /** Likewise. Empty for a Hive table and a view. */
+    Optional<SourceKind> sourceOf(TableName name);
+
+    TableRecords forSources();
+
+    /** False for a database that cannot be dropped, or that is only a link to another. */
+    boolean dropsItsTables(String database);
 
     /** A table with its statistics, stamped with the given catalog version. */
     TableDescriptor table(TableName name, long version);
@@ -67,7 +78,8 @@ public interface Metastore extends AutoCloseable {
                         List.of(),
                         table.rowCount(),
                         table.serdeProperties(),
-                        PartitionDescriptor.cacheReplication(table.properties())));
+                        PartitionDescriptor.cacheReplication(table.properties()),
+                        ByteString.EMPTY));
     }
 
     /** What a reader of a transactional table sees now. */

@@ -12,11 +12,13 @@ import io.nyala.catalogd.cache.TableCache;
 import io.nyala.catalogd.metastore.Metastore;
 import io.nyala.catalogd.metastore.hive.RecordMetastore;
 import io.nyala.catalogd.metastore.hive.ThriftRecords;
+import io.nyala.catalogd.source.TableSources;
 import io.nyala.metadata.error.NyalaException;
 import io.nyala.metadata.filesystem.FileErrors;
 import io.nyala.metadata.filesystem.FileSystems;
 import io.nyala.metadata.filesystem.WritableStore;
 import io.nyala.metadata.listing.FileLister;
+import io.nyala.metadata.source.SourceContext;
 import io.nyala.metadata.table.TableName;
 import io.nyala.metadata.table.TableSnapshot;
 import io.nyala.metadata.table.WriteLayout;
@@ -134,7 +136,13 @@ final class Site implements AutoCloseable {
 
     TableCache newCache() {
         return new TableCache(
-                new TableCache.Sources(metastore, lister, new AvroTables(fileSystems), writes),
+                new TableCache.Sources(
+                        metastore,
+                        lister,
+                        new AvroTables(fileSystems),
+                        writes,
+                        new TableSources(new SourceContext(
+                                fileSystems, lister, metastore.forSources(), "", Duration.ofSeconds(1)))),
                 new TableCache.Settings(new Freshness(Optional.of(Duration.ofHours(1)), Duration.ofHours(1)), 4, 1000),
                 new ChangeLog(),
                 new SimpleMeterRegistry());

@@ -14,6 +14,7 @@ import io.nyala.planner.rule.LimitWindowByRank;
 import io.nyala.planner.rule.LoadPartitions;
 import io.nyala.planner.rule.MergeFilters;
 import io.nyala.planner.rule.MergeProjects;
+import io.nyala.planner.rule.OfferConditions;
 import io.nyala.planner.rule.ProjectOperands;
 import io.nyala.planner.rule.PruneColumns;
 import io.nyala.planner.rule.PruneNestedTypes;
@@ -129,6 +130,7 @@ final class Optimizer {
                 InferPredicates::apply,
                 topDown(PUSH_PREDICATES),
                 bottomUp(REMOVE_NEEDLESS_WORK),
+                bottomUp(List.of(new OfferConditions())),
                 bottomUp(List.of(new LoadPartitions(), new SampleFiles())),
                 topDown(PUSH_LIMITS),
                 bottomUp(List.of(new LimitWindowByRank())),

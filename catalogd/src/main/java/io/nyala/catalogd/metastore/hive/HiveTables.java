@@ -2,8 +2,10 @@ package io.nyala.catalogd.metastore.hive;
 
 import static java.util.Objects.requireNonNullElse;
 
+import com.google.protobuf.ByteString;
 import io.nyala.metadata.error.ErrorCode;
 import io.nyala.metadata.error.NyalaException;
+import io.nyala.metadata.source.SourceKinds;
 import io.nyala.metadata.table.ColumnDescriptor;
 import io.nyala.metadata.table.ColumnStatistics;
 import io.nyala.metadata.table.FileFormat;
@@ -18,6 +20,8 @@ import io.nyala.proto.CatalogProto.ColumnMetadata;
 import io.nyala.proto.CatalogProto.DdlRequest;
 import io.nyala.proto.CatalogProto.DdlRequest.CreateTable;
 import io.nyala.proto.CatalogProto.DdlRequest.DefineView;
+import io.nyala.proto.SourceProto.SourceKind;
+import io.nyala.proto.SourceProto.SourceState;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -51,7 +55,8 @@ public final class HiveTables {
         TableName name = nameOf(table);
         StorageDescriptor storage = storage(table);
         Map<String, String> properties = requireNonNullElse(table.getParameters(), Map.of());
-        return new TableDescriptor(
+        Optional<SourceKind> source = sourceOf(table);
+        TableDescriptor described = new TableDescriptor(
                 name,
                 version,
                 columns(name, dataFields(storage), statistics),
@@ -60,9 +65,21 @@ public final class HiveTables {
                 HiveStorage.format(storage),
                 properties,
                 rowCount(properties),
-                Optional.ofNullable(unsupportedFeature(table, properties)),
-                HiveStorage.serdeProperties(storage),
+                Optional.ofNullable(unsupportedFeature(table, properties)).filter(_ -> source.isEmpty()),
+                source.isPresent()
+                        ? HiveStorage.partitionSerdeProperties(storage)
+                        : HiveStorage.serdeProperties(storage),
                 isView(table) ? Optional.of(viewText(table)) : Optional.empty());
+        return source.map(kind -> described.withSource(
+                        SourceState.newBuilder().setKind(kind).build()))
+                .orElse(described);
+    }
+
+    static Optional<SourceKind> sourceOf(Table table) {
+        return isView(table)
+                ? Optional.empty()
+                : SourceKinds.ofRecord(
+                        HiveStorage.classes(storage(table)), requireNonNullElse(table.getParameters(), Map.of()));
     }
 
     public static TableName nameOf(Table table) {
@@ -112,7 +129,8 @@ public final class HiveTables {
                 List.of(),
                 rowCount(requireNonNullElse(partition.getParameters(), Map.of())),
                 HiveStorage.partitionSerdeProperties(partition.getSd()),
-                PartitionDescriptor.cacheReplication(requireNonNullElse(partition.getParameters(), Map.of())));
+                PartitionDescriptor.cacheReplication(requireNonNullElse(partition.getParameters(), Map.of())),
+                ByteString.EMPTY);
     }
 
     public static List<String> dataColumnNames(Table table) {
@@ -176,11 +194,9 @@ public final class HiveTables {
             return properties.containsKey("presto_view") ? "the views of Trino and Presto" : null;
         } else if (properties.containsKey("storage_handler")) {
             return "the storage handler " + properties.get("storage_handler");
-        } else if ("iceberg".equalsIgnoreCase(properties.get("table_type"))) {
-            return "Iceberg tables";
-        } else if (provider.equals("delta") || provider.equals("hudi")) {
+        } else if (provider.equals("delta") || "delta".equalsIgnoreCase(properties.get("table_type"))) {
             // Their directories hold plain Parquet files, of which only some are current.
-            return "tables of the kind '" + provider + "'";
+            return "Delta Lake tables";
         } else if (!provider.isEmpty() && !provider.equals("hive") && classes.format() == FileFormat.SEQUENCE_FILE) {
             // Spark records these classes for any source that Hive has none for, whatever its files are.
             return "Spark's tables of the kind '" + provider + "'";

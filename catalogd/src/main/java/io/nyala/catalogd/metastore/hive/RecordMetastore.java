@@ -8,6 +8,7 @@ import io.nyala.metadata.error.NyalaException;
 import io.nyala.metadata.filesystem.CachePools;
 import io.nyala.metadata.filesystem.FileSystems;
 import io.nyala.metadata.function.UserFunction;
+import io.nyala.metadata.source.TableRecords;
 import io.nyala.metadata.table.ColumnDescriptor;
 import io.nyala.metadata.table.PartitionDescriptor;
 import io.nyala.metadata.table.TableDescriptor;
@@ -29,6 +30,7 @@ import io.nyala.proto.CatalogProto.DdlRequest.StoreStatistics;
 import io.nyala.proto.CatalogProto.DescribeResponse;
 import io.nyala.proto.InspectionProto.DigestsRequest;
 import io.nyala.proto.InspectionProto.TableDigest;
+import io.nyala.proto.SourceProto.SourceKind;
 import io.nyala.proto.StatisticsProto.PartitionSummary;
 import java.util.List;
 import java.util.Map;
@@ -92,6 +94,21 @@ public final class RecordMetastore implements Metastore {
     @Override
     public Map<String, String> properties(TableName name) {
         return Objects.requireNonNullElse(tables.get(name).getParameters(), Map.of());
+    }
+
+    @Override
+    public Optional<SourceKind> sourceOf(TableName name) {
+        return HiveTables.sourceOf(tables.get(name));
+    }
+
+    @Override
+    public TableRecords forSources() {
+        return new HiveSourceRecords(this, records);
+    }
+
+    @Override
+    public boolean dropsItsTables(String database) {
+        return !database.equals(DEFAULT_DATABASE) && !databases.isLink(database);
     }
 
     @Override

@@ -3,6 +3,7 @@ package io.nyala.metadata.table;
 import io.nyala.metadata.error.ErrorCode;
 import io.nyala.metadata.error.NyalaException;
 import io.nyala.metadata.function.UserFunctions;
+import io.nyala.proto.SourceProto.PointInTime;
 import java.util.List;
 import java.util.Optional;
 
@@ -10,6 +11,11 @@ import java.util.Optional;
 public interface Catalog {
     /** Fails with UNKNOWN_DATABASE or UNKNOWN_TABLE, and no position, if there is no such table. */
     TableDescriptor table(TableName name);
+
+    /** An earlier state of a table that has a source. */
+    default TableDescriptor table(TableName name, PointInTime point) {
+        throw new NyalaException(ErrorCode.NOT_SUPPORTED, "this catalog knows no earlier states of " + name);
+    }
 
     /** The partitions of a table that this catalog gave out. An unpartitioned table has one, without values. */
     PartitionChoice partitions(TableDescriptor table);

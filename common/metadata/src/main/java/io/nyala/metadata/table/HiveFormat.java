@@ -11,7 +11,7 @@ import java.util.function.Predicate;
 /** The three classes by which Hive names a file format: those that read and write the container, and the SerDe. */
 public record HiveFormat(String input, String output, String serde) {
     /** A partition in an unknown format has its classes among its SerDe properties, under Hive's names for them. */
-    private static final String INPUT_PROPERTY = "file.inputformat";
+    public static final String INPUT_PROPERTY = "file.inputformat";
 
     private static final String SERDE_PROPERTY = "serialization.lib";
 

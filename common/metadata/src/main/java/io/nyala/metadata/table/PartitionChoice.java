@@ -1,5 +1,6 @@
 package io.nyala.metadata.table;
 
+import io.nyala.proto.SourceProto.Condition;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
@@ -8,11 +9,23 @@ import java.util.stream.IntStream;
 /**
  * Partitions that can be narrowed down by their values before the dear step of loading them.
  *
- * @param loader gives the partitions of some of the keys, with their files
+ * @param conditions that all wanted rows meet, by which a table's source may leave out files
  */
-public record PartitionChoice(List<PartitionKey> keys, Function<List<PartitionKey>, List<PartitionDescriptor>> loader) {
+public record PartitionChoice(List<PartitionKey> keys, List<Condition> conditions, Loader loader) {
+    /** Gives the partitions of some of the keys, with their files. */
+    @FunctionalInterface
+    public interface Loader {
+        List<PartitionDescriptor> load(List<PartitionKey> keys, List<Condition> conditions);
+    }
+
     public PartitionChoice {
         keys = List.copyOf(keys);
+        conditions = List.copyOf(conditions);
+    }
+
+    /** A choice that has no use for conditions. */
+    public PartitionChoice(List<PartitionKey> keys, Function<List<PartitionKey>, List<PartitionDescriptor>> loader) {
+        this(keys, List.of(), (chosen, _) -> loader.apply(chosen));
     }
 
     /** Partitions that are at hand. Several may have the same values. */
@@ -27,15 +40,19 @@ public record PartitionChoice(List<PartitionKey> keys, Function<List<PartitionKe
     }
 
     public PartitionChoice narrowedTo(List<PartitionKey> some) {
-        return new PartitionChoice(some, loader);
+        return new PartitionChoice(some, conditions, loader);
+    }
+
+    public PartitionChoice meeting(List<Condition> others) {
+        return new PartitionChoice(keys, others, loader);
     }
 
     /** The same choice, whose partitions are changed when they are loaded. */
     public PartitionChoice changing(UnaryOperator<List<PartitionDescriptor>> change) {
-        return new PartitionChoice(keys, loader.andThen(change));
+        return new PartitionChoice(keys, conditions, (chosen, wanted) -> change.apply(loader.load(chosen, wanted)));
     }
 
     public List<PartitionDescriptor> load() {
-        return loader.apply(keys);
+        return loader.load(keys, conditions);
     }
 }

@@ -1,16 +1,18 @@
 package io.nyala.metadata.table;
 
+import com.google.protobuf.ByteString;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 
 /**
- * A directory of a table's files.
+ * A directory of a table's files, or a piece of a scan that a table's source has planned.
  *
  * @param values one for each partition column, as text that is yet to be cast to the column's type; empty for NULL
  * @param rowCount from the partition's statistics
  * @param cacheReplication how many DataNodes are to keep each block in memory
+ * @param detail what a source tells its reader about the piece
  */
 public record PartitionDescriptor(
         List<Optional<String>> values,
@@ -19,7 +21,8 @@ public record PartitionDescriptor(
         List<FileDescriptor> files,
         OptionalLong rowCount,
         Map<String, String> serdeProperties,
-        int cacheReplication) {
+        int cacheReplication,
+        ByteString detail) {
     /** The properties of a table or partition that is cached, as Impala names them. */
     public static final String CACHE_DIRECTIVE = "cache_directive_id";
 
@@ -39,7 +42,7 @@ public record PartitionDescriptor(
             List<FileDescriptor> files,
             OptionalLong rowCount,
             Map<String, String> serdeProperties) {
-        this(values, location, format, files, rowCount, serdeProperties, 0);
+        this(values, location, format, files, rowCount, serdeProperties, 0, ByteString.EMPTY);
     }
 
     /** A partition whose format needs no properties. */
@@ -53,12 +56,18 @@ public record PartitionDescriptor(
     }
 
     public PartitionDescriptor withFiles(List<FileDescriptor> listed) {
-        return new PartitionDescriptor(values, location, format, listed, rowCount, serdeProperties, cacheReplication);
+        return new PartitionDescriptor(
+                values, location, format, listed, rowCount, serdeProperties, cacheReplication, detail);
+    }
+
+    public PartitionDescriptor withDetail(ByteString other) {
+        return new PartitionDescriptor(
+                values, location, format, files, rowCount, serdeProperties, cacheReplication, other);
     }
 
     public PartitionDescriptor withRowCount(long rows) {
         return new PartitionDescriptor(
-                values, location, format, files, OptionalLong.of(rows), serdeProperties, cacheReplication);
+                values, location, format, files, OptionalLong.of(rows), serdeProperties, cacheReplication, detail);
     }
 
     /** The full URI of one of this partition's files, in the unescaped form that Hadoop's {@code Path} takes. */

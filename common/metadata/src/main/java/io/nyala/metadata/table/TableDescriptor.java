@@ -4,6 +4,10 @@ import io.nyala.metadata.acid.Transactionality;
 import io.nyala.metadata.acid.ValidIds;
 import io.nyala.metadata.error.ErrorCode;
 import io.nyala.metadata.error.NyalaException;
+import io.nyala.metadata.source.SourceKinds;
+import io.nyala.metadata.type.Field;
+import io.nyala.proto.SourceProto.SourceState;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -15,10 +19,11 @@ import java.util.stream.Stream;
  *
  * @param version the catalog version at which it was loaded
  * @param rowCount from the table's statistics
- * @param unsupportedFeature what keeps Nyala from reading it, such as "Iceberg tables"
+ * @param unsupportedFeature what keeps Nyala from reading it, such as "Delta Lake tables"
  * @param viewText a view's query, with its names qualified
  * @param validWrites of a transactional table, those that its listed files are to show
  * @param avroSchema of an Avro table that has one, wherever it is kept
+ * @param source of a table whose rows are not simply the files of its directories
  */
 public record TableDescriptor(
         TableName name,
@@ -33,7 +38,8 @@ public record TableDescriptor(
         Map<String, String> serdeProperties,
         Optional<String> viewText,
         Optional<ValidIds> validWrites,
-        Optional<String> avroSchema) {
+        Optional<String> avroSchema,
+        Optional<SourceState> source) {
 
     public TableDescriptor {
         dataColumns = List.copyOf(dataColumns);
@@ -67,6 +73,7 @@ public record TableDescriptor(
                 unsupportedFeature,
                 serdeProperties,
                 viewText,
+                Optional.empty(),
                 Optional.empty(),
                 Optional.empty());
     }
@@ -111,7 +118,8 @@ public record TableDescriptor(
                 serdeProperties,
                 viewText,
                 writes,
-                avroSchema);
+                avroSchema,
+                source);
     }
 
     public TableDescriptor withAvroSchema(String schema, List<ColumnDescriptor> itsColumns) {
@@ -128,7 +136,55 @@ public record TableDescriptor(
                 serdeProperties,
                 viewText,
                 validWrites,
-                Optional.of(schema));
+                Optional.of(schema),
+                source);
+    }
+
+    public TableDescriptor withSource(SourceState state) {
+        return asLoaded(state, dataColumns, partitionColumns, rowCount);
+    }
+
+    /** The table as its source has found it. A column that the metastore has too keeps its statistics. */
+    public TableDescriptor asLoaded(
+            SourceState state, List<ColumnDescriptor> data, List<ColumnDescriptor> keys, OptionalLong rows) {
+        Map<Field, ColumnStatistics> known = new HashMap<>();
+        dataColumns.forEach(column -> known.put(column.field(), column.statistics()));
+        return new TableDescriptor(
+                name,
+                version,
+                data.stream()
+                        .map(column -> column.withStatistics(known.getOrDefault(column.field(), column.statistics())))
+                        .toList(),
+                keys,
+                location,
+                format,
+                properties,
+                rows,
+                unsupportedFeature,
+                serdeProperties,
+                viewText,
+                validWrites,
+                avroSchema,
+                Optional.of(state));
+    }
+
+    /** The same table, which can be described and dropped but not read. */
+    public TableDescriptor refusing(String feature) {
+        return new TableDescriptor(
+                name,
+                version,
+                dataColumns,
+                partitionColumns,
+                location,
+                format,
+                properties,
+                rowCount,
+                Optional.of(feature),
+                serdeProperties,
+                viewText,
+                validWrites,
+                avroSchema,
+                source);
     }
 
     public Transactionality transactionality() {
@@ -156,8 +212,15 @@ public record TableDescriptor(
         checkSupported();
     }
 
+    /** Fails unless files may be put into its directories. */
     public void checkWritable() {
         checkReadable();
+        if (source.isPresent()) {
+            throw new NyalaException(
+                    ErrorCode.NOT_SUPPORTED,
+                    "cannot put files into %s, which is %s"
+                            .formatted(name, SourceKinds.aTable(source.get().getKind())));
+        }
         if (transactionality() != Transactionality.NONE) {
             throw new NyalaException(
                     ErrorCode.NOT_SUPPORTED, "cannot change %s: Nyala only reads transactional tables".formatted(name));

@@ -21,6 +21,7 @@ public final class PartitionCodec {
                 .setLocation(partition.location())
                 .setFormat(partition.format().name())
                 .setCacheReplication(partition.cacheReplication())
+                .setDetail(partition.detail())
                 .addAllValues(TableCodec.encodeValues(partition.values()))
                 .putAllSerdeProperties(partition.serdeProperties());
         partition.rowCount().ifPresent(message::setRowCount);
@@ -35,7 +36,8 @@ public final class PartitionCodec {
                 List.of(),
                 TableCodec.optional(message.hasRowCount(), message.getRowCount()),
                 message.getSerdePropertiesMap(),
-                message.getCacheReplication()));
+                message.getCacheReplication(),
+                message.getDetail()));
     }
 
     /** Without its files, and sharing what it can with other partitions. */
@@ -47,7 +49,8 @@ public final class PartitionCodec {
                 List.of(),
                 partition.rowCount(),
                 SERDE_PROPERTIES.intern(partition.serdeProperties()),
-                partition.cacheReplication());
+                partition.cacheReplication(),
+                partition.detail());
     }
 
     public static CatalogProto.PartitionKey encode(PartitionKey key) {

@@ -19,7 +19,7 @@ import java.util.OptionalLong;
 public final class TableCodec {
     private TableCodec() {}
 
-    static TableMetadata encode(TableDescriptor table) {
+    public static TableMetadata encode(TableDescriptor table) {
         TableMetadata.Builder message = TableMetadata.newBuilder()
                 .setName(CatalogScopes.of(table.name()))
                 .setVersion(table.version())
@@ -32,12 +32,13 @@ public final class TableCodec {
         table.viewText().ifPresent(message::setViewText);
         table.validWrites().ifPresent(writes -> message.setValidWriteIds(writes.toString()));
         table.avroSchema().ifPresent(message::setAvroSchema);
+        table.source().ifPresent(message::setSource);
         table.rowCount().ifPresent(message::setRowCount);
         table.unsupportedFeature().ifPresent(message::setUnsupportedFeature);
         return message.build();
     }
 
-    static TableDescriptor decode(TableMetadata message) {
+    public static TableDescriptor decode(TableMetadata message) {
         return new TableDescriptor(
                 CatalogScopes.tableName(message.getName()),
                 message.getVersion(),
@@ -51,7 +52,8 @@ public final class TableCodec {
                 message.getSerdePropertiesMap(),
                 message.hasViewText() ? Optional.of(message.getViewText()) : Optional.empty(),
                 message.hasValidWriteIds() ? Optional.of(ValidIds.parse(message.getValidWriteIds())) : Optional.empty(),
-                message.hasAvroSchema() ? Optional.of(message.getAvroSchema()) : Optional.empty());
+                message.hasAvroSchema() ? Optional.of(message.getAvroSchema()) : Optional.empty(),
+                message.hasSource() ? Optional.of(message.getSource()) : Optional.empty());
     }
 
     public static List<PartitionMetadata.Value> encodeValues(List<Optional<String>> values) {

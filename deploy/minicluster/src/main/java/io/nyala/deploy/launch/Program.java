@@ -24,6 +24,9 @@ public enum Program {
     /** The variable that names a directory with the jars of further connectors. */
     private static final String CONNECTORS = "NYALA_CONNECTORS";
 
+    private static final List<String> SOURCES =
+            List.of("sources/hudi", "sources/iceberg", "sources/hbase", "sources/kudu");
+
     private final String module;
     private final String mainClass;
 
@@ -46,12 +49,17 @@ public enum Program {
         return Path.of(System.getProperty("java.home"), "bin", "java").toString();
     }
 
-    /** The connectors come last, so that the program's own libraries count where both have one. */
+    /** Connectors and sources come last, so that the program's own libraries count where both have one. */
     public List<Path> classPath() throws IOException {
         Set<Path> entries = new LinkedHashSet<>(classPathOf(module));
         if (this == METASTORE || this == CATALOGD || this == IMPALAD) {
             entries.addAll(classPathOf("common/stores"));
             entries.addAll(usersConnectors());
+        }
+        if (this == CATALOGD || this == IMPALAD) {
+            for (String source : SOURCES) {
+                entries.addAll(classPathOf(source));
+            }
         }
         return List.copyOf(entries);
     }
@@ -87,7 +95,9 @@ public enum Program {
         }
         List<Path> entries = new ArrayList<>(List.of(target.resolve("classes")));
         for (String entry : Files.readString(dependencies).strip().split(File.pathSeparator, -1)) {
-            entries.add(Path.of(entry));
+            if (!entry.isEmpty()) {
+                entries.add(Path.of(entry));
+            }
         }
         return entries;
     }

@@ -14,6 +14,7 @@ import io.nyala.proto.PlanProto.Scan;
 import io.nyala.proto.PlanProto.ScanPartition;
 import io.nyala.proto.PlanProto.ScanRange;
 import io.nyala.proto.PlanProto.ScanRanges;
+import io.nyala.proto.SourceProto.SourceKind;
 import io.nyala.storage.Formats;
 import io.nyala.storage.acid.AcidFormat;
 import io.nyala.storage.format.FileFormat;
@@ -26,6 +27,8 @@ import io.nyala.storage.scan.FileRange;
 import io.nyala.storage.scan.ScanSpec;
 import io.nyala.storage.scan.Storage;
 import io.nyala.storage.scan.TableScan;
+import io.nyala.storage.source.SourceAccess;
+import io.nyala.storage.source.SourceAccesses;
 import java.net.InetAddress;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
@@ -36,11 +39,17 @@ import java.util.stream.Stream;
 public final class ScanServices {
     private final Storage storage;
     private final FileSystems fileSystems;
+    private final SourceAccesses sources;
 
     /** Bytes that come from a DataNode at {@code ownAddress} count as local. */
     public ScanServices(FileSystems fileSystems, InetAddress ownAddress, IoSettings settings) {
         storage = new Storage(fileSystems, ownAddress, settings);
         this.fileSystems = fileSystems;
+        sources = new SourceAccesses(fileSystems, storage);
+    }
+
+    public SourceAccess source(SourceKind kind) {
+        return sources.of(kind);
     }
 
     public long cachedHandles() {
@@ -59,25 +68,45 @@ public final class ScanServices {
                 SqlType.fromProto(scan.getColumnTypesList()),
                 scan.getOutputsList(),
                 scan.getMatchByName() ? ColumnMatching.NAME : matching(ranges, options),
-                new ReadOptions(
-                        timeZone(options.getTimeZone()),
-                        options.getConvertLegacyHiveTimestamps(),
-                        options.getUseWriterTimeZone(),
-                        options.getPreferTwoLevelLists(),
-                        options.getAbortOnError()));
-        List<FileFormat> formats = ranges.getSerdesList().stream()
-                .map(serde -> format(scan, Serde.fromProto(serde), spec, options))
-                .toList();
-        List<FileFormat> formatByPartition = ranges.getPartitionsList().stream()
-                .map(partition -> partition.hasAcid()
-                        ? new AcidFormat(AcidPartition.fromProto(partition.getAcid()))
-                        : formats.get(partition.getSerde()))
-                .toList();
+                readOptions(options));
+        List<FileFormat> formatByPartition =
+                scan.hasSource() ? sourceFormats(scan, ranges, spec) : hiveFormats(scan, ranges, spec, options);
         List<FileRange> files = ranges.getRangesList().stream()
                 .map(range -> fileRange(
                         range, ranges.getPartitions(range.getPartition()), formatByPartition.get(range.getPartition())))
                 .toList();
         return storage.scan(spec, files, memory);
+    }
+
+    public static ReadOptions readOptions(ExecutionOptions options) {
+        return new ReadOptions(
+                timeZone(options.getTimeZone()),
+                options.getConvertLegacyHiveTimestamps(),
+                options.getUseWriterTimeZone(),
+                options.getPreferTwoLevelLists(),
+                options.getAbortOnError());
+    }
+
+    private static List<FileFormat> hiveFormats(Scan scan, ScanRanges ranges, ScanSpec spec, ExecutionOptions options) {
+        List<FileFormat> formats = ranges.getSerdesList().stream()
+                .map(serde -> format(scan, Serde.fromProto(serde), spec, options))
+                .toList();
+        return ranges.getPartitionsList().stream()
+                .map(partition -> partition.hasAcid()
+                        ? new AcidFormat(AcidPartition.fromProto(partition.getAcid()))
+                        : formats.get(partition.getSerde()))
+                .toList();
+    }
+
+    private List<FileFormat> sourceFormats(Scan scan, ScanRanges ranges, ScanSpec spec) {
+        SourceAccess.Reader reader = source(scan.getSource().getKind())
+                .reader(new SourceAccess.Reading(
+                        scan.getTable(), scan.getSource().getDetail(), spec));
+        List<Serde> serdes =
+                ranges.getSerdesList().stream().map(Serde::fromProto).toList();
+        return ranges.getPartitionsList().stream()
+                .map(piece -> reader.format(serdes.get(piece.getSerde()), piece.getDetail()))
+                .toList();
     }
 
     private static FileFormat format(Scan scan, Serde serde, ScanSpec spec, ExecutionOptions options) {

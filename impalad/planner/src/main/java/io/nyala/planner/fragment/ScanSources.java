@@ -48,8 +48,12 @@ public final class ScanSources {
     public static PlanProto.Scan.Builder describe(TableDescriptor table, List<Integer> columns) {
         PlanProto.Scan.Builder scan = PlanProto.Scan.newBuilder()
                 .setTable(table.name().toString())
-                .setMatchByName(table.name().equals(TableName.FILES))
+                .setMatchByName(
+                        table.name().equals(TableName.FILES) || table.source().isPresent())
                 .addAllColumns(columns);
+        table.source()
+                .ifPresent(state ->
+                        scan.getSourceBuilder().setKind(state.getKind()).setDetail(state.getDetail()));
         table.dataColumns().forEach(column -> scan.addDataColumns(column.field().toProto()));
         table.partitionColumns()
                 .forEach(column -> scan.addPartitionColumns(column.field().toProto()));
@@ -72,7 +76,7 @@ public final class ScanSources {
 
     /** What executors must know of a partition. */
     public static ScannedPartition scanned(TableDescriptor table, PartitionDescriptor partition) {
-        if (!partition.format().isReadable()) {
+        if (!partition.format().isReadable() && table.source().isEmpty()) {
             throw new NyalaException(
                     ErrorCode.NOT_SUPPORTED,
                     "cannot read the files of %s at %s: Nyala does not support %s"
@@ -81,11 +85,11 @@ public final class ScanSources {
                                     partition.location(),
                                     HiveFormat.describe(partition.serdeProperties())));
         }
-        ScanPartition.Builder message = ScanPartition.newBuilder();
+        ScanPartition.Builder message = ScanPartition.newBuilder().setDetail(partition.detail());
         PartitionValues.of(table, partition)
                 .forEach(value -> message.addValues(value.value().toProto()));
         Serde serde = Serde.of(table, partition);
-        if (table.transactionality() != Transactionality.FULL) {
+        if (table.transactionality() != Transactionality.FULL || table.source().isPresent()) {
             return new ScannedPartition(partition, serde, message.build());
         }
         if (partition.format() != FileFormat.ORC) {

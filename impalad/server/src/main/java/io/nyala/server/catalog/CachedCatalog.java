@@ -24,6 +24,9 @@ import io.nyala.proto.CatalogProto.DescribeResponse;
 import io.nyala.proto.CatalogProto.ListNamesRequest;
 import io.nyala.proto.CatalogProto.TableRequest;
 import io.nyala.proto.CatalogProto.WriteHandle;
+import io.nyala.proto.SourceProto.PointInTime;
+import io.nyala.proto.SourceProto.ReportKind;
+import io.nyala.proto.SourceProto.TableReport;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -36,12 +39,14 @@ public final class CachedCatalog {
     private static final int OUTLINES_HEAP_PERCENT = 4;
 
     private static final int LISTINGS_HEAP_PERCENT = 6;
+    private static final int SCANS_HEAP_PERCENT = 2;
 
     private final CatalogClient client;
     private final StatestoreSubscriber statestore;
     private final CatalogTopics topics;
     private final OutlineCache tables;
     private final Listings listings;
+    private final SourceScans scans;
     private final Optional<Duration> maxStaleness;
     private final PartitionDiscovery discovery = new PartitionDiscovery(this);
     private final FunctionCache functions;
@@ -69,6 +74,7 @@ public final class CachedCatalog {
             return databases.confirm(() -> client.table(request, known), _ -> List.of(table.database()));
         });
         listings = new Listings(client, tables, percentOfHeap * LISTINGS_HEAP_PERCENT, metrics);
+        scans = new SourceScans(client, percentOfHeap * SCANS_HEAP_PERCENT);
         Gauge.builder("catalog.cache.tables", tables::size).register(metrics);
         topics = new CatalogTopics(statestore, name, this::apply);
     }
@@ -119,8 +125,27 @@ public final class CachedCatalog {
                     answer.outline(), terms.discoveryAge().orElse(answer.maxAge()), startedAt, terms.warnings());
             answer = outline(name, /* recheck= */ false);
         }
+        Duration usualAge = answer.maxAge();
+        if (answer.outline().table().source().isPresent()
+                && terms.maxAge().orElse(usualAge).compareTo(usualAge) < 0) {
+            // Its state stands for its listings.
+            answer = outline(name, /* recheck= */ true);
+        }
         answer.doubt().ifPresent(doubt -> terms.doubt(name, doubt));
         return new PinnedTable(answer.outline(), listings, terms, startedAt);
+    }
+
+    SourceScans scans() {
+        return scans;
+    }
+
+    TableSnapshot pastTable(TableName name, PointInTime point) {
+        return client.pastTable(name, point);
+    }
+
+    /** Empty unless the table has a source that makes such a report. */
+    public Optional<TableReport> report(TableName name, ReportKind kind) {
+        return client.report(name, kind);
     }
 
     /** The directories below a table's location that are named as partitions would be, and are none yet. */

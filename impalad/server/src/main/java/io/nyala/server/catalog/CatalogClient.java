@@ -7,11 +7,13 @@ import io.nyala.metadata.cache.TableAnswer;
 import io.nyala.metadata.error.ErrorCode;
 import io.nyala.metadata.error.NyalaException;
 import io.nyala.metadata.function.UserFunction;
+import io.nyala.metadata.table.PartitionDescriptor;
 import io.nyala.metadata.table.TableName;
 import io.nyala.metadata.table.TableOutline;
 import io.nyala.metadata.table.TableSnapshot;
 import io.nyala.metadata.wire.AnswerReader;
 import io.nyala.metadata.wire.CatalogScopes;
+import io.nyala.metadata.wire.ScanPieceCodec;
 import io.nyala.metadata.wire.TablePieceReader;
 import io.nyala.proto.CatalogProto.BeginWriteRequest;
 import io.nyala.proto.CatalogProto.BeginWriteResponse;
@@ -23,10 +25,17 @@ import io.nyala.proto.CatalogProto.EndWriteResponse;
 import io.nyala.proto.CatalogProto.ListFunctionsResponse;
 import io.nyala.proto.CatalogProto.ListNamesRequest;
 import io.nyala.proto.CatalogProto.ListNamesResponse;
+import io.nyala.proto.CatalogProto.PastTableRequest;
+import io.nyala.proto.CatalogProto.PlanScanRequest;
+import io.nyala.proto.CatalogProto.ReportRequest;
+import io.nyala.proto.CatalogProto.ReportResponse;
 import io.nyala.proto.CatalogProto.TableRequest;
 import io.nyala.proto.CatalogProto.WriteHandle;
 import io.nyala.proto.CatalogServiceGrpc;
 import io.nyala.proto.CatalogServiceGrpc.CatalogServiceBlockingStub;
+import io.nyala.proto.SourceProto.PointInTime;
+import io.nyala.proto.SourceProto.ReportKind;
+import io.nyala.proto.SourceProto.TableReport;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -55,6 +64,32 @@ public final class CatalogClient {
     TableSnapshot definition(TableName name) {
         InformationSchema.refuseChange(CatalogScopes.of(name));
         return call("load " + name, stub -> TablePieceReader.read(stub.getDefinition(CatalogScopes.of(name))));
+    }
+
+    TableSnapshot pastTable(TableName name, PointInTime point) {
+        PastTableRequest request = PastTableRequest.newBuilder()
+                .setName(CatalogScopes.of(name))
+                .setPoint(point)
+                .build();
+        return call("load " + name, stub -> TablePieceReader.read(stub.getPastTable(request)));
+    }
+
+    List<PartitionDescriptor> planScan(PlanScanRequest request) {
+        return call(
+                "plan the scan of " + CatalogScopes.tableName(request.getTable().getName()),
+                stub -> ScanPieceCodec.read(stub.planScan(request)));
+    }
+
+    Optional<TableReport> report(TableName name, ReportKind kind) {
+        ReportRequest request = ReportRequest.newBuilder()
+                .setName(CatalogScopes.of(name))
+                .setKind(kind)
+                .build();
+        ReportResponse response = call("describe " + name, stub -> stub.getReport(request));
+        if (response.hasError()) {
+            throw NyalaException.fromProto(response.getError());
+        }
+        return Optional.of(response.getReport()).filter(_ -> response.hasReport());
     }
 
     BeginWriteResponse beginWrite(BeginWriteRequest request) {

@@ -41,6 +41,7 @@ final class PartitionDiscovery {
         return table.isPartitioned()
                 && Boolean.parseBoolean(table.properties().get(PROPERTY))
                 && table.unsupportedFeature().isEmpty()
+                && table.source().isEmpty()
                 && !table.isView()
                 && table.transactionality() == Transactionality.NONE;
     }

@@ -14,6 +14,7 @@ import io.nyala.metadata.table.TableDescriptor;
 import io.nyala.metadata.table.TableName;
 import io.nyala.metadata.table.TableOutline;
 import io.nyala.metadata.table.TableSnapshot;
+import io.nyala.proto.SourceProto.PointInTime;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.HashMap;
@@ -70,12 +71,15 @@ public final class StatementCatalog implements Catalog {
         BROKEN
     }
 
+    private record PastTable(TableName name, PointInTime point) {}
+
     private final CachedCatalog shared;
     private final UserFunctions functions;
     private final Terms terms;
     private final long startedAt = System.nanoTime();
     private final Map<TableName, PinnedTable> seen = new HashMap<>();
     private final Map<TableName, Map<List<Optional<String>>, Listing>> used = new HashMap<>();
+    private final Map<PastTable, TableSnapshot> past = new HashMap<>();
     private boolean canStartAgain;
     private boolean isOutdated;
 
@@ -121,6 +125,12 @@ public final class StatementCatalog implements Catalog {
         return outline(name).table();
     }
 
+    @Override
+    public TableDescriptor table(TableName name, PointInTime point) {
+        return past.computeIfAbsent(new PastTable(name, point), _ -> shared.pastTable(name, point))
+                .table();
+    }
+
     public TableOutline outline(TableName name) {
         return pinned(name).outline();
     }
@@ -133,6 +143,9 @@ public final class StatementCatalog implements Catalog {
     public PartitionChoice partitions(TableDescriptor table) {
         // A table that cannot be read comes without its partitions, and must not pass for an empty one.
         table.checkReadable();
+        if (table.source().isPresent()) {
+            return shared.scans().choice(table, keysOf(table));
+        }
         return new PartitionChoice(
                 outline(table.name()).keys().all(),
                 keys -> load(table.name(), keys).stream()
@@ -140,10 +153,28 @@ public final class StatementCatalog implements Catalog {
                         .toList());
     }
 
+    private List<PartitionKey> keysOf(TableDescriptor table) {
+        return past.values().stream()
+                .filter(snapshot -> snapshot.table().equals(table))
+                .findFirst()
+                .map(snapshot -> snapshot.partitions().stream()
+                        .map(partition -> new PartitionKey(partition.values(), 0))
+                        .toList())
+                .orElseGet(() -> outline(table.name()).keys().all());
+    }
+
     /** With all its partitions and files, which is dear for a large table. */
     public TableSnapshot whole(TableName name) {
         return consistently(() -> {
             TableOutline outline = outline(name);
+            if (outline.table().source().isPresent()) {
+                return new TableSnapshot(
+                        outline.serviceId(),
+                        outline.table(),
+                        shared.scans()
+                                .choice(outline.table(), outline.keys().all())
+                                .load());
+            }
             return new TableSnapshot(
                     outline.serviceId(),
                     outline.table(),
@@ -197,7 +228,12 @@ public final class StatementCatalog implements Catalog {
 
     /** Loads into a later view the partitions that this one has given out, and compares them. */
     public Drift driftIn(StatementCatalog later) {
-        Drift worst = Drift.NONE;
+        // A source keeps the files of its earlier snapshots for a while, so only a scan that fails needs the next.
+        boolean hasLaterSnapshot = seen.values().stream()
+                .map(pinned -> pinned.outline().table())
+                .anyMatch(table -> table.source().isPresent()
+                        && !table.source().equals(later.table(table.name()).source()));
+        Drift worst = hasLaterSnapshot ? Drift.GROWN : Drift.NONE;
         for (var table : used.entrySet()) {
             Map<List<Optional<String>>, Listing> now = new HashMap<>();
             later.load(table.getKey(), later.pinned(table.getKey()).keysOf(table.getValue().keySet().stream()))

@@ -63,12 +63,13 @@ record StatisticsQuery(
 
     private static PartitionDescriptor numbered(PartitionDescriptor partition, int number) {
         return new PartitionDescriptor(
-                List.of(Optional.of(Integer.toString(number))),
-                partition.location(),
-                partition.format(),
-                partition.files(),
-                partition.rowCount(),
-                partition.serdeProperties());
+                        List.of(Optional.of(Integer.toString(number))),
+                        partition.location(),
+                        partition.format(),
+                        partition.files(),
+                        partition.rowCount(),
+                        partition.serdeProperties())
+                .withDetail(partition.detail());
     }
 
     private TableDescriptor partitionedBy(ColumnDescriptor key) {
@@ -86,7 +87,8 @@ record StatisticsQuery(
                 table.serdeProperties(),
                 table.viewText(),
                 table.validWrites(),
-                table.avroSchema());
+                table.avroSchema(),
+                table.source());
     }
 
     private void run(

@@ -7,6 +7,7 @@ import io.nyala.storage.format.FileFooter;
 import io.nyala.storage.format.FileFormat;
 import io.nyala.storage.format.RowGroup;
 import io.nyala.storage.format.ScanFiles;
+import io.nyala.storage.format.SievedRowGroup;
 import io.nyala.storage.io.DataFile;
 import io.nyala.storage.io.FileInput;
 import io.nyala.storage.orc.AcidEvents;
@@ -69,7 +70,7 @@ public final class AcidFormat implements FileFormat {
             stripes.add(
                     writes == null && relevant.isEmpty()
                             ? stripe
-                            : new SievedStripe(stripe, new EventSieve(events, writes, relevant)));
+                            : new SievedRowGroup(stripe, new EventSieve(events, writes, relevant)));
         }
         return new FileFooter(stored.columns().subList(0, events.operation()), stripes, stored.retainedBytes());
     }
@@ -87,7 +88,7 @@ public final class AcidFormat implements FileFormat {
         List<RowGroup> stripes = new ArrayList<>();
         for (RowGroup stripe : stored.rowGroups()) {
             boolean isTouched = ids.hasAnyIn(new Span(firstId, firstId + stripe.rowCount() - 1));
-            stripes.add(isTouched ? new SievedStripe(stripe, new PlainSieve(ids, firstId)) : stripe);
+            stripes.add(isTouched ? new SievedRowGroup(stripe, new PlainSieve(ids, firstId)) : stripe);
             firstId += stripe.rowCount();
         }
         return new FileFooter(stored.columns(), stripes, stored.retainedBytes());

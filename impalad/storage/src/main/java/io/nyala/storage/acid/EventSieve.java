@@ -2,6 +2,7 @@ package io.nyala.storage.acid;
 
 import io.nyala.metadata.acid.ValidIds;
 import io.nyala.storage.format.RowGroupData;
+import io.nyala.storage.format.Sieve;
 import io.nyala.storage.orc.AcidEvents;
 import java.util.Arrays;
 import java.util.List;

@@ -1,6 +1,7 @@
 package io.nyala.storage.acid;
 
 import io.nyala.storage.format.RowGroupData;
+import io.nyala.storage.format.Sieve;
 import java.util.List;
 
 /** Drops deleted rows from a stripe that stores no ids, and whose first row has {@code firstId}. */

@@ -1,21 +1,11 @@
-package io.nyala.storage.acid;
+package io.nyala.storage.format;
 
-import io.nyala.storage.format.ColumnReader;
-import io.nyala.storage.format.ColumnStatistics;
-import io.nyala.storage.format.LoadRequest;
-import io.nyala.storage.format.NestedReader;
-import io.nyala.storage.format.NoRows;
-import io.nyala.storage.format.Projection;
-import io.nyala.storage.format.ReadOptions;
-import io.nyala.storage.format.RowGroup;
-import io.nyala.storage.format.RowGroupData;
-import io.nyala.storage.format.RowRange;
 import io.nyala.storage.io.ByteRange;
 import java.util.ArrayList;
 import java.util.List;
 
-/** A stripe of which the table may lack some rows. Its statistics still bound the others, but answer no query. */
-record SievedStripe(RowGroup stored, Sieve sieve) implements RowGroup {
+/** A row group of which the table may lack some rows. Its statistics still bound the others, but answer no query. */
+public record SievedRowGroup(RowGroup stored, Sieve sieve) implements RowGroup {
 
     @Override
     public long rowCount() {
@@ -45,7 +35,13 @@ record SievedStripe(RowGroup stored, Sieve sieve) implements RowGroup {
     @Override
     public RowGroupData load(LoadRequest request) {
         List<Projection> projections = new ArrayList<>(request.projections());
-        projections.addAll(EventStripe.projections(sieve.columns()));
+        sieve.columns().forEach(column -> projections.add(new Projection(column, List.of())));
+        if (projections.isEmpty() && rowCount() != UNCOUNTED) {
+            RowGroupData counted = _ -> {
+                throw new IllegalStateException("no column was asked for");
+            };
+            return new Loaded(counted, sieve.start(counted));
+        }
         RowGroupData data = stored.load(new LoadRequest(
                 request.input(),
                 projections,

@@ -1,10 +1,9 @@
-package io.nyala.storage.acid;
+package io.nyala.storage.format;
 
-import io.nyala.storage.format.RowGroupData;
 import java.util.List;
 
-/** Tells which rows of a stripe the table has. */
-sealed interface Sieve permits EventSieve, PlainSieve {
+/** Tells which rows of a row group the table has. */
+public interface Sieve {
     /** Those that must be loaded for it. */
     List<Integer> columns();
 

@@ -1,0 +1,5 @@
+/** HBase tables. */
+@NullMarked
+package io.nyala.hbase;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** Hudi tables. */
+@NullMarked
+package io.nyala.hudi;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** Iceberg tables. */
+@NullMarked
+package io.nyala.iceberg;
+
+import org.jspecify.annotations.NullMarked;

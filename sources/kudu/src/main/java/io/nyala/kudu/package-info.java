@@ -1,0 +1,5 @@
+/** Kudu tables. */
+@NullMarked
+package io.nyala.kudu;
+
+import org.jspecify.annotations.NullMarked;
