@@ -30,7 +30,7 @@ public final class SideScan {
             Consumer<Batch> rows) {
         List<Integer> positions =
                 new ArrayList<>(IntStream.range(0, columns.size()).boxed().toList());
-        positions.add(columns.size() + VirtualColumn.FILE_POSITION.ordinal());
+        positions.add(columns.size() + List.of(VirtualColumn.values()).indexOf(VirtualColumn.FILE_POSITION));
         ScanSpec spec = new ScanSpec(
                 columns,
                 List.of(),
