@@ -18,13 +18,20 @@ record Split(
         List<Replica> replicas) {
     /**
      * Cuts files so that each byte is in one split: at their blocks if those are known, or else every {@code size}
-     * bytes. No split is longer than {@code maxSize}.
+     * bytes. No split is longer than {@code maxSize}, except that what only a source can read stays whole.
      */
     static List<Split> cut(List<ScannedPartition> partitions, long size, long maxSize) {
         List<Split> splits = new ArrayList<>();
         for (ScannedPartition partition : partitions) {
             for (FileDescriptor file : partition.descriptor().files()) {
                 String path = partition.descriptor().pathOf(file);
+                if (!partition.descriptor().format().isReadable() && file.length() > 0) {
+                    List<Replica> replicas = file.blocks().isEmpty()
+                            ? List.of()
+                            : file.blocks().getFirst().replicas();
+                    splits.add(new Split(partition, file, path, 0, file.length(), replicas));
+                    continue;
+                }
                 long offset = 0;
                 for (Block block : file.blocks()) {
                     long end = Math.clamp(block.offset() + block.length(), offset, file.length());

@@ -2,6 +2,8 @@ package io.nyala.server.scheduling;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.protobuf.ByteString;
+import io.nyala.metadata.source.StorePieces;
 import io.nyala.metadata.table.FileDescriptor;
 import io.nyala.metadata.table.FileDescriptor.Block;
 import io.nyala.metadata.table.FileDescriptor.Replica;
@@ -125,6 +127,16 @@ class SchedulerTest {
                 .allSatisfy(count -> assertThat(count).isBetween(800, 1060));
     }
 
+    @Test
+    void aRegionStaysWholeOnItsHostHoweverLargeOrSmall() {
+        List<PartitionDescriptor> regions = List.of(
+                StorePieces.of("store://t", "large", 5000 * MB, OptionalLong.empty(), replicas(2), ByteString.EMPTY),
+                StorePieces.of("store://t", "empty", 0, OptionalLong.empty(), replicas(0), ByteString.EMPTY));
+        assertThat(assign(3, MB, regions))
+                .map(ranges -> ranges.stream().map(ScanRange::getPath).toList())
+                .containsExactly(List.of("store://t/empty"), List.of(), List.of("store://t/large"));
+    }
+
     private static Stream<FileDescriptor> remoteFiles(int count) {
         return IntStream.range(0, count).mapToObj(i -> new FileDescriptor("f" + i, MB, 7, List.of()));
     }
@@ -148,18 +160,26 @@ class SchedulerTest {
     }
 
     private static List<List<ScanRange>> assign(int hostCount, long maxLength, Stream<FileDescriptor> files) {
+        return assign(
+                hostCount,
+                maxLength,
+                List.of(new PartitionDescriptor(
+                        List.of(), "/t", FileFormat.ORC, files.toList(), OptionalLong.empty())));
+    }
+
+    private static List<List<ScanRange>> assign(int hostCount, long maxLength, List<PartitionDescriptor> partitions) {
         List<Backend> hosts = IntStream.range(0, hostCount)
                 .mapToObj(host -> Backend.newBuilder()
                         .setHost("impalad" + host)
                         .setIpAddress(ipAddress(host))
                         .build())
                 .toList();
-        PartitionDescriptor partition =
-                new PartitionDescriptor(List.of(), "/t", FileFormat.ORC, files.toList(), OptionalLong.empty());
-        ScannedPartition scanned = new ScannedPartition(
-                partition, new Serde(FileFormat.ORC, Map.of()), ScanPartition.getDefaultInstance());
+        List<ScannedPartition> scanned = partitions.stream()
+                .map(partition -> new ScannedPartition(
+                        partition, new Serde(partition.format(), Map.of()), ScanPartition.getDefaultInstance()))
+                .toList();
         return new Scheduler(hosts)
-                .assign(List.of(scanned), maxLength).stream()
+                .assign(scanned, maxLength).stream()
                         .map(ScanRanges::getRangesList)
                         .toList();
     }

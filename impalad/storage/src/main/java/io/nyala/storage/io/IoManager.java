@@ -111,6 +111,11 @@ public final class IoManager {
         }
     }
 
+    /** For what only stands for rows that a server holds. It has no bytes to read. */
+    public FileInput openStandIn(DataFile standIn, Buffers buffers) {
+        return new FileInput(standIn, new NoFile(), buffers, innerFooters);
+    }
+
     private Store storeOf(Path path) {
         FileSystem fileSystem = fileSystems.forPath(path);
         return stores.computeIfAbsent(fileSystem.getUri(), _ -> {

@@ -5,7 +5,7 @@ import java.io.IOException;
 import java.util.List;
 
 /** One version of a file in one kind of store. No call gives bytes of another version. */
-sealed interface OpenFile extends Closeable permits DiskFile, RemoteFile {
+sealed interface OpenFile extends Closeable permits DiskFile, RemoteFile, NoFile {
     /** Fills them all. When it returns or throws, nothing writes to their arrays any more. */
     void read(List<Transfer> transfers) throws IOException;
 

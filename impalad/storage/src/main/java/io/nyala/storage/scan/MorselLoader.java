@@ -18,11 +18,13 @@ import io.nyala.storage.io.FileInput;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.LongAdder;
 import org.jspecify.annotations.Nullable;
 
 /** Opens the files of a scan, decides what need not be read, and reads the rest. Any thread may call it. */
-final class MorselLoader {
+final class MorselLoader implements FilelessFormat.Host {
     private static final int MAX_WARNINGS = 20;
 
     private final Storage storage;
@@ -32,6 +34,7 @@ final class MorselLoader {
     private final OpenedFiles files;
     private final Map<ColumnPath, ValueDomain> domains = new ConcurrentHashMap<>();
     private final Map<String, String> firstFileByWarning = new ConcurrentHashMap<>();
+    private final CompletableFuture<Boolean> ended = new CompletableFuture<>();
     private volatile @Nullable Summary summary;
 
     MorselLoader(Storage storage, ScanSpec spec, MemoryAccount memory, ScanCounters counters) {
@@ -44,6 +47,17 @@ final class MorselLoader {
 
     void close() {
         files.close();
+        ended.complete(true);
+    }
+
+    @Override
+    public LongAdder counter(String name) {
+        return counters.named(name);
+    }
+
+    @Override
+    public void atEnd(Runnable action) {
+        var _ = ended.thenRun(action);
     }
 
     void summarize(Summary wanted) {
@@ -69,7 +83,9 @@ final class MorselLoader {
         }
         try {
             files.willLoad(range.file());
-            FileFooter footer = range.format().open(range.file(), files);
+            FileFooter footer = range.format() instanceof FilelessFormat fileless
+                    ? fileless.open(range.file(), this)
+                    : range.format().open(range.file(), files);
             counters.rangesOpened.increment();
             List<Morsel> morsels = new ArrayList<>();
             BoundFile file = BoundFile.bind(spec, range, footer.columns(), warning -> warn(warning, range));
@@ -127,7 +143,7 @@ final class MorselLoader {
     /** Throws the first that is fatal. Blocks. */
     void report(FileRange range, List<Complaint> complaints) {
         try (Buffers buffers = storage.io().newBuffers(memory);
-                FileInput input = files.open(range.file(), buffers)) {
+                FileInput input = input(range, buffers)) {
             for (Complaint complaint : complaints) {
                 String description = complaint.description().apply(input);
                 if (complaint.isFatal()) {
@@ -173,7 +189,7 @@ final class MorselLoader {
             return new LoadedMorsel(
                     morsel, wanted == null ? rowGroup.rowCount() : wanted.rowsNeeded(morsel), null, buffers);
         }
-        try (FileInput input = files.open(file.range().file(), buffers)) {
+        try (FileInput input = input(file.range(), buffers)) {
             RowGroupData data = rowGroup.load(new LoadRequest(
                     input,
                     columns,
@@ -186,6 +202,12 @@ final class MorselLoader {
             buffers.close();
             throw ScanErrors.inFile(file.range(), e);
         }
+    }
+
+    private FileInput input(FileRange range, Buffers buffers) {
+        return range.format() instanceof FilelessFormat
+                ? storage.io().openStandIn(range.file(), buffers)
+                : files.open(range.file(), buffers);
     }
 
     private Morsel summarize(Summary wanted, Morsel morsel) {

@@ -44,6 +44,7 @@ final class ReadAhead {
         this.storage = storage;
         this.memory = memory;
         goesFar = ranges.stream()
+                .filter(range -> !(range.format() instanceof FilelessFormat))
                 .anyMatch(range -> FileSystemTraits.isObjectStore(range.file().path()));
         long longest =
                 ranges.stream().mapToLong(range -> range.bytes().length()).max().orElse(0);

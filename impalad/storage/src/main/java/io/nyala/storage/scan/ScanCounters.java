@@ -4,6 +4,7 @@ import io.nyala.storage.format.SkippedRows;
 import io.nyala.storage.io.IoCounters;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.atomic.LongAdder;
 
 /** What all threads of a scan have done so far. */
@@ -18,6 +19,13 @@ final class ScanCounters {
     final LongAdder rowsRead = new LongAdder();
     final LongAdder filtersDropped = new LongAdder();
 
+    private final Map<String, LongAdder> ofFormats = new ConcurrentSkipListMap<>();
+
+    /** One that only some formats have. */
+    LongAdder named(String name) {
+        return ofFormats.computeIfAbsent(name, _ -> new LongAdder());
+    }
+
     Map<String, Long> byName() {
         Map<String, Long> counters = new LinkedHashMap<>();
         counters.putAll(io.byName());
@@ -31,6 +39,7 @@ final class ScanCounters {
             counters.put(evidence.counterName(), skipped.count(evidence));
         }
         counters.put("FiltersDropped", filtersDropped.sum());
+        ofFormats.forEach((name, count) -> counters.merge(name, count.sum(), Long::sum));
         return counters;
     }
 }

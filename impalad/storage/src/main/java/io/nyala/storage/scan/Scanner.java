@@ -2,6 +2,7 @@ package io.nyala.storage.scan;
 
 import io.nyala.columns.Batch;
 import io.nyala.metadata.error.NyalaException;
+import io.nyala.storage.format.RowGroup;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
@@ -114,7 +115,7 @@ public final class Scanner implements AutoCloseable {
             scan.countDecoding(1);
             return;
         }
-        if (started != null) {
+        if (started != null && loaded.rowCount() != RowGroup.UNCOUNTED) {
             counters.rowGroupsSkipped.increment();
         }
         loaded.close();

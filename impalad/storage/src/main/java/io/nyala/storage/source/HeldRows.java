@@ -120,7 +120,7 @@ public final class HeldRows implements RowGroupData {
 
         @Override
         protected FlatVector build() {
-            return selector.selectFlat(all, picked, pickedCount);
+            return pickedCount == all.size() ? all : selector.selectFlat(all, picked, pickedCount);
         }
     }
 }
