@@ -12,6 +12,7 @@ import io.nyala.storage.format.Projection;
 import io.nyala.storage.format.RowGroup;
 import io.nyala.storage.format.RowGroupData;
 import io.nyala.storage.format.SkippedRows.Evidence;
+import io.nyala.storage.format.ScanFiles;
 import io.nyala.storage.io.Buffers;
 import io.nyala.storage.io.CorruptDataException;
 import io.nyala.storage.io.FileInput;
@@ -48,6 +49,11 @@ final class MorselLoader implements FilelessFormat.Host {
     void close() {
         files.close();
         ended.complete(true);
+    }
+
+    @Override
+    public ScanFiles files() {
+        return files;
     }
 
     @Override
