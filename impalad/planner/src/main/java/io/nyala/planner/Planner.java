@@ -13,6 +13,8 @@ import io.nyala.planner.fragment.FragmentEncoder;
 import io.nyala.planner.fragment.FragmentedPlan;
 import io.nyala.planner.fragment.Operator;
 import io.nyala.planner.fragment.ScanSources;
+import io.nyala.planner.logical.Change;
+import io.nyala.planner.logical.Exchange;
 import io.nyala.planner.logical.LogicalQuery;
 import io.nyala.planner.logical.Plan;
 import io.nyala.planner.logical.Scan;
@@ -44,19 +46,34 @@ public final class Planner {
     }
 
     static DistributedPlan plan(LogicalQuery query, ColumnAllocator allocator, PlannerOptions options) {
-        Plan optimized = new Optimizer(allocator, options, query.results()).optimize(query.plan());
+        return finish(
+                query, new Optimizer(allocator, options, query.results()).optimize(query.plan()), allocator, options);
+    }
+
+    static DistributedPlan finish(
+            LogicalQuery query, Plan optimized, ColumnAllocator allocator, PlannerOptions options) {
         Estimator estimator = new Estimator();
         boolean distributed = !options.coordinatorOnly() && !isSmall(optimized, estimator, options);
         Plan plan = distributed
                 ? new Distributor(estimator, allocator, options.executors(), options.shuffledJoins())
                         .distribute(optimized)
                 : optimized;
+        plan = withChangeInOrder(plan);
         RuntimeFilterMode mode = options.optimize() ? options.runtimeFilterMode() : RuntimeFilterMode.OFF;
         if (options.optimize()) {
             plan = RepeatedSubplans.share(plan, estimator, mode);
         }
         List<PlannedFilter> filters = RuntimeFilterPlanner.plan(plan, estimator, mode);
         return publish(FragmentedPlan.of(plan, query.results(), filters, estimator, distributed), query);
+    }
+
+    /** Only a gathering exchange can be above a change. */
+    private static Plan withChangeInOrder(Plan root) {
+        return switch (root) {
+            case Change change -> change.withInputInOrder();
+            case Exchange gather -> gather.mapInputs(Planner::withChangeInOrder);
+            default -> root;
+        };
     }
 
     private static boolean isSmall(Plan plan, Estimator estimator, PlannerOptions options) {

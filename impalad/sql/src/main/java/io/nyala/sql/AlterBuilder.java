@@ -1,7 +1,5 @@
 package io.nyala.sql;
 
-import static io.nyala.sql.TableClauses.column;
-import static io.nyala.sql.TableClauses.columns;
 import static io.nyala.sql.TableClauses.properties;
 import static io.nyala.sql.Tokens.identifier;
 import static io.nyala.sql.Tokens.lastString;
@@ -10,14 +8,17 @@ import static io.nyala.sql.Tokens.tableName;
 
 import io.nyala.sql.grammar.ImpalaParser.AddColumnsContext;
 import io.nyala.sql.grammar.ImpalaParser.AddPartitionsContext;
+import io.nyala.sql.grammar.ImpalaParser.AlterColumnContext;
 import io.nyala.sql.grammar.ImpalaParser.AlterContext;
 import io.nyala.sql.grammar.ImpalaParser.AlterationContext;
 import io.nyala.sql.grammar.ImpalaParser.ChangeColumnContext;
+import io.nyala.sql.grammar.ImpalaParser.ChangeRangeContext;
 import io.nyala.sql.grammar.ImpalaParser.ChangeSortByContext;
 import io.nyala.sql.grammar.ImpalaParser.ChangeStorageContext;
 import io.nyala.sql.grammar.ImpalaParser.CommentColumnContext;
 import io.nyala.sql.grammar.ImpalaParser.DropColumnContext;
 import io.nyala.sql.grammar.ImpalaParser.DropPartitionsContext;
+import io.nyala.sql.grammar.ImpalaParser.ExecuteContext;
 import io.nyala.sql.grammar.ImpalaParser.OwnerContext;
 import io.nyala.sql.grammar.ImpalaParser.PartitionConditionsContext;
 import io.nyala.sql.grammar.ImpalaParser.PropertiesContext;
@@ -31,6 +32,7 @@ import io.nyala.sql.grammar.ImpalaParser.SetCachingContext;
 import io.nyala.sql.grammar.ImpalaParser.SetFileFormatContext;
 import io.nyala.sql.grammar.ImpalaParser.SetLocationContext;
 import io.nyala.sql.grammar.ImpalaParser.SetOwnerContext;
+import io.nyala.sql.grammar.ImpalaParser.SetPartitionSpecContext;
 import io.nyala.sql.grammar.ImpalaParser.SetPropertiesContext;
 import io.nyala.sql.grammar.ImpalaParser.SetRowFormatContext;
 import io.nyala.sql.grammar.ImpalaParser.SetSerdePropertiesContext;
@@ -48,11 +50,11 @@ import org.jspecify.annotations.Nullable;
 /** Builds the syntax tree of ALTER TABLE, and of the same forms of ALTER VIEW. */
 final class AlterBuilder {
     private final ExpressionBuilder expressions;
-    private final TypeBuilder types;
+    private final ColumnBuilder columns;
 
     AlterBuilder(QueryBuilder queries, Nesting nesting) {
         this.expressions = new ExpressionBuilder(queries, nesting);
-        this.types = new TypeBuilder(nesting);
+        this.columns = new ColumnBuilder(new TypeBuilder(nesting), expressions);
     }
 
     Statement alter(AlterContext alter) {
@@ -98,18 +100,28 @@ final class AlterBuilder {
                 new Alteration.AddColumns(
                         add.ifNotExists() != null,
                         add.COLUMN() == null
-                                ? columns(add.columnDefinitions(), types)
-                                : List.of(column(add.columnDefinition(), types)),
+                                ? columns.columns(add.columnDefinitions())
+                                : List.of(columns.column(add.columnDefinition())),
                         restricts(add.reach()));
             case ReplaceColumnsContext replace ->
-                new Alteration.ReplaceColumns(columns(replace.columnDefinitions(), types), restricts(replace.reach()));
+                new Alteration.ReplaceColumns(columns.columns(replace.columnDefinitions()), restricts(replace.reach()));
             case ChangeColumnContext change ->
                 new Alteration.ChangeColumn(
                         identifier(change.identifier()),
-                        column(change.columnDefinition(), types),
+                        columns.column(change.columnDefinition()),
                         restricts(change.reach()));
             case DropColumnContext drop -> new Alteration.DropColumn(identifier(drop.identifier()));
             case ChangeSortByContext sort -> new Alteration.ChangeSortBy(TableClauses.sortBy(sort.sortColumns()));
+            case AlterColumnContext alter -> columns.alteration(alter);
+            case SetPartitionSpecContext set ->
+                new Alteration.SetPartitionSpec(PartitioningBuilder.spec(set.partitionSpec()));
+            case ChangeRangeContext change ->
+                new Alteration.ChangeRange(
+                        change.ADD() != null,
+                        change.ifNotExists() != null || change.ifExists() != null,
+                        new PartitioningBuilder(expressions).range(change.keyRange()));
+            case ExecuteContext execute ->
+                new Alteration.Execute(identifier(execute.identifier()), expressions.all(execute.expression()));
             default -> throw Tokens.unhandled(context);
         };
     }

@@ -113,7 +113,7 @@ final class ExpressionBuilder {
         return operands.size() == 1 ? first : new Expression.Chain(connective, List.copyOf(operands), first.position());
     }
 
-    private Expression operand(OperandContext context) {
+    Expression operand(OperandContext context) {
         return nesting.descend(1, context.start, () -> switch (context) {
             case PrimaryOperandContext primary ->
                 fields(primary(primary.primary()), primary.primary().getRuleContext(FieldPathContext.class, 0));

@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.Optional;
 import org.antlr.v4.runtime.Token;
 
-/** Builds the syntax tree of INSERT. */
+/** Builds the syntax tree of INSERT and UPSERT. */
 final class InsertBuilder {
     private final QueryBuilder queries;
     private final ExpressionBuilder expressions;
@@ -21,7 +21,10 @@ final class InsertBuilder {
     }
 
     Insert insert(QueryContext whole) {
-        InsertContext insert = whole.insert();
+        InsertContext insert = whole.change().insert();
+        if (insert.UPSERT() != null && insert.OVERWRITE() != null) {
+            throw Tokens.syntaxError(insert.OVERWRITE().getSymbol(), "expected INTO");
+        }
         if (insert.query() == null && insert.columns == null) {
             throw Tokens.syntaxError(insert.stop, "expected a query or VALUES after this");
         }
@@ -30,6 +33,7 @@ final class InsertBuilder {
         return new Insert(
                 Tokens.tableName(insert.qualifiedName()),
                 insert.OVERWRITE() != null,
+                insert.UPSERT() != null,
                 Optional.ofNullable(insert.columns)
                         .map(_ -> insert.identifier().stream()
                                 .map(Tokens::identifier)

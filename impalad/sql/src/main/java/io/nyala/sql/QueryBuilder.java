@@ -38,6 +38,7 @@ import io.nyala.sql.tree.Relation.JoinKind;
 import io.nyala.sql.tree.SelectItem;
 import java.math.BigInteger;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import org.antlr.v4.runtime.BufferedTokenStream;
 import org.jspecify.annotations.Nullable;
@@ -57,8 +58,10 @@ final class QueryBuilder {
     }
 
     Query query(QueryContext context) {
-        if (context.insert() != null) {
-            throw Tokens.syntaxError(context.insert().start, "expected a query, but INSERT is a statement of its own");
+        if (context.change() != null) {
+            String word = context.change().start.getText().toUpperCase(Locale.ROOT);
+            throw Tokens.syntaxError(
+                    context.change().start, "expected a query, but " + word + " is a statement of its own");
         }
         return nesting.descend(1, context.start, () -> {
             List<NamedQuery> with =
@@ -151,7 +154,7 @@ final class QueryBuilder {
     }
 
     /** Each join puts the tables before it one level deeper. */
-    private Relation from(FromContext context) {
+    Relation from(FromContext context) {
         List<JoinContext> joins = context.join();
         return nesting.descend(joins.size(), context.start, () -> {
             Relation relation = relation(context.relation());
@@ -206,11 +209,14 @@ final class QueryBuilder {
         };
     }
 
-    private Relation relation(RelationContext context) {
+    Relation relation(RelationContext context) {
         return switch (context) {
             case TableContext table ->
                 new Relation.Table(
                         Tokens.path(table.qualifiedName()),
+                        Optional.ofNullable(table.asOf())
+                                .map(asOf -> new Relation.AsOf(
+                                        asOf.SYSTEM_VERSION() != null, expressions.expression(asOf.expression()))),
                         Tokens.alias(table.alias()),
                         Optional.ofNullable(table.tableSample()).map(QueryBuilder::sample),
                         hints.around(table, table.bracketHints(), Hints.Place.TABLE),

@@ -11,10 +11,12 @@ import io.nyala.sql.grammar.ImpalaParser.CommentOnContext;
 import io.nyala.sql.grammar.ImpalaParser.DatabaseChangeContext;
 import io.nyala.sql.grammar.ImpalaParser.DescribeDatabaseContext;
 import io.nyala.sql.grammar.ImpalaParser.DescribeFormattedContext;
+import io.nyala.sql.grammar.ImpalaParser.DescribeHistoryContext;
 import io.nyala.sql.grammar.ImpalaParser.QualifiedNameContext;
 import io.nyala.sql.grammar.ImpalaParser.RepairTableContext;
 import io.nyala.sql.grammar.ImpalaParser.SchemaStatementContext;
 import io.nyala.sql.grammar.ImpalaParser.ShowCreateContext;
+import io.nyala.sql.grammar.ImpalaParser.ShowRangesContext;
 import io.nyala.sql.tree.Alteration;
 import io.nyala.sql.tree.SchemaStatement;
 import io.nyala.sql.tree.Statement;
@@ -29,7 +31,7 @@ final class SchemaBuilder {
 
     private SchemaBuilder() {}
 
-    static Statement statement(SchemaStatementContext context) {
+    static Statement statement(SchemaStatementContext context, ExpressionBuilder expressions) {
         return switch (context) {
             case AlterDatabaseContext alter ->
                 new SchemaStatement.AlterDatabase(identifier(alter.identifier()), change(alter.databaseChange()));
@@ -42,6 +44,12 @@ final class SchemaBuilder {
             case DescribeFormattedContext describe ->
                 new SchemaStatement.DescribeFormatted(tableName(describe.qualifiedName()));
             case ShowCreateContext show -> new SchemaStatement.ShowCreate(tableName(show.qualifiedName()));
+            case DescribeHistoryContext describe ->
+                new SchemaStatement.DescribeHistory(
+                        tableName(describe.qualifiedName()),
+                        Optional.ofNullable(describe.first).map(expressions::operand),
+                        Optional.ofNullable(describe.last).map(expressions::operand));
+            case ShowRangesContext show -> new SchemaStatement.ShowRangePartitions(tableName(show.qualifiedName()));
             default -> throw Tokens.unhandled(context);
         };
     }

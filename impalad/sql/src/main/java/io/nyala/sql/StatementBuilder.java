@@ -52,6 +52,8 @@ final class StatementBuilder {
     private final AlterBuilder alterations;
     private final FunctionBuilder functions;
     private final InsertBuilder inserts;
+    private final ModificationBuilder modifications;
+    private final ExpressionBuilder expressions;
     private final StatisticsBuilder statistics;
 
     StatementBuilder(BufferedTokenStream tokens) {
@@ -61,6 +63,8 @@ final class StatementBuilder {
         alterations = new AlterBuilder(queries, nesting);
         functions = new FunctionBuilder(nesting);
         inserts = new InsertBuilder(queries, nesting);
+        modifications = new ModificationBuilder(queries, nesting);
+        expressions = new ExpressionBuilder(queries, nesting);
         statistics = new StatisticsBuilder(queries, nesting);
     }
 
@@ -71,8 +75,8 @@ final class StatementBuilder {
 
     Statement statement(StatementContext context) {
         return switch (context) {
-            case QueryStatementContext query -> queryOrInsert(query.query());
-            case ExplainContext explain -> new Statement.Explain(queryOrInsert(explain.query()));
+            case QueryStatementContext query -> queryOrChange(query.query());
+            case ExplainContext explain -> new Statement.Explain(queryOrChange(explain.query()));
             case CreateTableContext create when create.EXPLAIN() != null -> explainCreate(create);
             case UseContext use -> new Statement.Use(identifier(use.identifier()));
             case ShowOptionsContext show -> new Statement.ShowOptions(show.ALL() != null);
@@ -100,8 +104,11 @@ final class StatementBuilder {
         };
     }
 
-    private Statement queryOrInsert(QueryContext context) {
-        return context.insert() == null ? queries.query(context) : inserts.insert(context);
+    private Statement queryOrChange(QueryContext context) {
+        if (context.change() == null) {
+            return queries.query(context);
+        }
+        return context.change().insert() == null ? modifications.modification(context) : inserts.insert(context);
     }
 
     private Statement explainCreate(CreateTableContext create) {
@@ -128,7 +135,7 @@ final class StatementBuilder {
             case CreateViewContext create -> tables.createView(create);
             case AlterViewAsContext alter -> tables.redefineView(alter);
             case AlterContext alter -> alterations.alter(alter);
-            case AboutSchemaContext about -> SchemaBuilder.statement(about.schemaStatement());
+            case AboutSchemaContext about -> SchemaBuilder.statement(about.schemaStatement(), expressions);
             case DropViewContext drop ->
                 new ViewStatement.Drop(tableName(drop.qualifiedName()), drop.ifExists() != null);
             case DropTableContext drop ->

@@ -1,6 +1,5 @@
 package io.nyala.sql;
 
-import static io.nyala.sql.TableClauses.columns;
 import static io.nyala.sql.TableClauses.properties;
 import static io.nyala.sql.Tokens.identifier;
 import static io.nyala.sql.Tokens.lastString;
@@ -13,7 +12,9 @@ import io.nyala.sql.grammar.ImpalaParser.CreateTableContext;
 import io.nyala.sql.grammar.ImpalaParser.CreateViewContext;
 import io.nyala.sql.grammar.ImpalaParser.LikeFileContext;
 import io.nyala.sql.grammar.ImpalaParser.LikeTableContext;
+import io.nyala.sql.grammar.ImpalaParser.PartitionByContext;
 import io.nyala.sql.grammar.ImpalaParser.PartitionedByContext;
+import io.nyala.sql.grammar.ImpalaParser.PartitionedBySpecContext;
 import io.nyala.sql.grammar.ImpalaParser.QueryContext;
 import io.nyala.sql.grammar.ImpalaParser.SerdePropertiesContext;
 import io.nyala.sql.grammar.ImpalaParser.SortByContext;
@@ -22,25 +23,31 @@ import io.nyala.sql.grammar.ImpalaParser.TableCachingContext;
 import io.nyala.sql.grammar.ImpalaParser.TableClauseContext;
 import io.nyala.sql.grammar.ImpalaParser.TableCommentContext;
 import io.nyala.sql.grammar.ImpalaParser.TableElementContext;
+import io.nyala.sql.grammar.ImpalaParser.TableKeyContext;
 import io.nyala.sql.grammar.ImpalaParser.TableLocationContext;
 import io.nyala.sql.grammar.ImpalaParser.TablePropertiesContext;
 import io.nyala.sql.grammar.ImpalaParser.TableRowFormatContext;
 import io.nyala.sql.grammar.ImpalaParser.ViewColumnsContext;
+import io.nyala.sql.tree.Partitioning;
 import io.nyala.sql.tree.Statement;
 import io.nyala.sql.tree.ViewStatement;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Builds the syntax tree of the statements that define tables and views. */
 final class TableBuilder {
     private final QueryBuilder queries;
-    private final TypeBuilder types;
+    private final ColumnBuilder columns;
+    private final PartitioningBuilder partitionings;
 
     TableBuilder(QueryBuilder queries, Nesting nesting) {
         this.queries = queries;
-        this.types = new TypeBuilder(nesting);
+        ExpressionBuilder expressions = new ExpressionBuilder(queries, nesting);
+        this.columns = new ColumnBuilder(new TypeBuilder(nesting), expressions);
+        this.partitionings = new PartitioningBuilder(expressions);
     }
 
     Statement createTable(CreateTableContext create) {
@@ -59,14 +66,14 @@ final class TableBuilder {
                 create.ifNotExists() != null,
                 elements.stream()
                         .filter(element -> element.columnDefinition() != null)
-                        .map(element -> TableClauses.column(element.columnDefinition(), types))
+                        .map(element -> columns.apartFromKey(element.columnDefinition()))
                         .toList(),
                 partitioning
-                        .map(clause -> columns(clause.columnDefinitions(), types))
+                        .map(clause -> columns.columns(clause.columnDefinitions()))
                         .orElse(List.of()),
                 clause(create, TableCommentContext.class).flatMap(Tokens::lastString),
-                TableClauses.format(
-                        clause(create, StoredAsContext.class).map(StoredAsContext::fileFormat),
+                TableClauses.ofNewTable(
+                        clause(create, StoredAsContext.class),
                         clause(create, TableRowFormatContext.class).map(clause -> clause.rowFormat().serde)),
                 clause(create, TableLocationContext.class).flatMap(Tokens::lastString),
                 clause(create, TablePropertiesContext.class)
@@ -77,12 +84,13 @@ final class TableBuilder {
                         .map(SortByContext::sortColumns)
                         .or(() -> clustering.map(ClusteredByContext::sortColumns))
                         .map(TableClauses::sortBy),
-                elements.stream()
-                        .filter(element -> element.KEY() != null)
-                        .map(TableLayoutClauses::key)
+                Stream.concat(
+                                elements.stream().flatMap(element -> TableLayoutClauses.key(element).stream()),
+                                clause(create, TableKeyContext.class).map(TableLayoutClauses::key).stream())
                         .toList(),
                 clustering.map(TableLayoutClauses::bucketing),
-                clause(create, TableCachingContext.class).map(clause -> TableClauses.caching(clause.caching())));
+                clause(create, TableCachingContext.class).map(clause -> TableClauses.caching(clause.caching())),
+                sourcePartitioning(create));
         if (like.isPresent()) {
             return new Statement.CreateTableLike(table, tableName(like.get().qualifiedName()));
         }
@@ -101,6 +109,20 @@ final class TableBuilder {
                 queries.hints()
                         .between(create.start, create.TABLE().getSymbol(), create.bracketHints(), Hints.Place.WRITE),
                 queries.query(create.query()));
+    }
+
+    private Optional<Partitioning> sourcePartitioning(CreateTableContext create) {
+        List<TableClauseContext> found = create.tableClause().stream()
+                .filter(clause -> clause instanceof PartitionedByContext
+                        || clause instanceof PartitionedBySpecContext
+                        || clause instanceof PartitionByContext)
+                .toList();
+        if (found.size() > 1) {
+            throw Tokens.syntaxError(found.get(1).start, "the table has such a clause already");
+        }
+        return clause(create, PartitionedBySpecContext.class)
+                .<Partitioning>map(clause -> PartitioningBuilder.spec(clause.partitionSpec()))
+                .or(() -> clause(create, PartitionByContext.class).map(partitionings::levels));
     }
 
     private static void checkColumnSource(CreateTableContext create, boolean like, boolean likeFile) {

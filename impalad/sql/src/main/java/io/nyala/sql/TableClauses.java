@@ -1,23 +1,17 @@
 package io.nyala.sql;
 
-import static io.nyala.sql.Tokens.identifier;
-import static io.nyala.sql.Tokens.lastString;
-
 import io.nyala.metadata.table.TextLayout;
 import io.nyala.sql.grammar.ImpalaParser.CachingContext;
-import io.nyala.sql.grammar.ImpalaParser.ColumnDefinitionContext;
-import io.nyala.sql.grammar.ImpalaParser.ColumnDefinitionsContext;
 import io.nyala.sql.grammar.ImpalaParser.FileFormatContext;
 import io.nyala.sql.grammar.ImpalaParser.PropertiesContext;
 import io.nyala.sql.grammar.ImpalaParser.RowFormatContext;
 import io.nyala.sql.grammar.ImpalaParser.SortColumnsContext;
+import io.nyala.sql.grammar.ImpalaParser.StoredAsContext;
 import io.nyala.sql.tree.Caching;
 import io.nyala.sql.tree.FormatClauses;
 import io.nyala.sql.tree.Statement;
-import io.nyala.sql.tree.Statement.ColumnDefinition;
 import java.util.Collections;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.antlr.v4.runtime.Token;
@@ -32,7 +26,19 @@ final class TableClauses {
                 format.map(FileFormatContext::identifier).map(Tokens::identifier),
                 format.filter(clause -> clause.input != null)
                         .map(clause -> new FormatClauses.Classes(className(clause.input), className(clause.output))),
-                serde.map(TableClauses::className));
+                serde.map(TableClauses::className),
+                Optional.empty());
+    }
+
+    /** The word after STORED BY means what it does after STORED AS. */
+    static FormatClauses ofNewTable(Optional<StoredAsContext> stored, Optional<Token> serde) {
+        return stored.filter(clause -> clause.BY() != null)
+                .map(clause -> new FormatClauses(
+                        Optional.ofNullable(clause.identifier()).map(Tokens::identifier),
+                        Optional.empty(),
+                        serde.map(TableClauses::className),
+                        Optional.ofNullable(clause.handler).map(TableClauses::className)))
+                .orElseGet(() -> format(stored.map(StoredAsContext::fileFormat), serde));
     }
 
     private static String className(Token string) {
@@ -93,18 +99,5 @@ final class TableClauses {
         return new Statement.SortBy(
                 clause.ZORDER() != null,
                 clause.identifier().stream().map(Tokens::identifier).toList());
-    }
-
-    static List<ColumnDefinition> columns(@Nullable ColumnDefinitionsContext context, TypeBuilder types) {
-        return context == null
-                ? List.of()
-                : context.columnDefinition().stream()
-                        .map(column -> column(column, types))
-                        .toList();
-    }
-
-    static ColumnDefinition column(ColumnDefinitionContext column, TypeBuilder types) {
-        return new ColumnDefinition(
-                identifier(column.identifier()), types.type(column.type()), lastString(column.comment()));
     }
 }

@@ -18,6 +18,7 @@ import java.util.Optional;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.Token;
 import org.antlr.v4.runtime.misc.Interval;
+import org.antlr.v4.runtime.tree.TerminalNode;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the leaves of a parse tree: names, strings and positions. */
@@ -102,6 +103,18 @@ final class Tokens {
         } catch (NyalaException failure) {
             throw failure.at(position(string));
         }
+    }
+
+    static int count(TerminalNode number) {
+        return whole(number, 1);
+    }
+
+    static int whole(TerminalNode number, int least) {
+        int value = number.getText().matches("\\d{1,9}") ? Integer.parseInt(number.getText()) : -1;
+        if (value < least) {
+            throw syntaxError(number.getSymbol(), "expected a whole number from " + least + " to 999999999");
+        }
+        return value;
     }
 
     /** The constant that has a keyword's name. */

@@ -17,10 +17,6 @@ final class UnsupportedSyntax {
     private static final int LOOK_BEHIND = 2;
 
     private static final List<Feature> STATEMENTS = features(
-            "UPSERT",
-            "UPDATE",
-            "DELETE",
-            "MERGE",
             "OPTIMIZE",
             "LOAD DATA LOCAL",
             "GRANT",
@@ -33,9 +29,8 @@ final class UnsupportedSyntax {
             "DROP AGGREGATE FUNCTION",
             "DROP ROLE",
             "DROP DATA SOURCE",
-            "DESCRIBE HISTORY",
             "SHOW DATA SOURCES",
-            "SHOW RANGE PARTITIONS",
+            "SHOW HASH SCHEMA",
             "SHOW CREATE AGGREGATE FUNCTION",
             "SHOW METADATA TABLES",
             "SHOW TBLPROPERTIES",
@@ -47,25 +42,14 @@ final class UnsupportedSyntax {
             "SHOW CURRENT",
             "SHOW GRANT");
 
-    private static final List<Feature> CLAUSES =
-            features("WITH RECURSIVE", "NATURAL", "FOR SYSTEM_TIME", "FOR SYSTEM_VERSION");
+    private static final List<Feature> CLAUSES = features("WITH RECURSIVE", "NATURAL");
 
-    private static final List<Feature> TABLE_CLAUSES =
-            features("PARTITION BY", "PARTITIONED BY SPEC", "STORED BY", "SKEWED BY", "CONSTRAINT", "NON UNIQUE");
+    private static final List<Feature> TABLE_CLAUSES = features("SKEWED BY", "CONSTRAINT");
 
     /** Words that are common elsewhere, and so count only where parsing failed. */
-    private static final List<Feature> COLUMN_OPTIONS =
-            features("NOT NULL", "ENCODING", "COMPRESSION", "DEFAULT", "BLOCK_SIZE", "FIRST", "AFTER");
+    private static final List<Feature> COLUMN_OPTIONS = features("FIRST", "AFTER");
 
     private static final List<Feature> ALTERATIONS = features(
-            "SET PARTITION SPEC",
-            "RANGE PARTITION",
-            "EXECUTE",
-            "SET DEFAULT",
-            "DROP DEFAULT",
-            "SET ENCODING",
-            "SET COMPRESSION",
-            "SET BLOCK_SIZE",
             "ADD CONSTRAINT",
             "DROP CONSTRAINT",
             "RENAME TO PARTITION",

@@ -38,10 +38,14 @@ public final class SourceKinds {
                 });
     }
 
+    public static Optional<SourceKind> ofHandler(String className) {
+        return Optional.ofNullable(BY_HANDLER.get(className));
+    }
+
     /** By what the metastore records of a table, or is about to. */
     public static Optional<SourceKind> ofRecord(HiveFormat classes, Map<String, String> properties) {
         if (properties.containsKey(STORAGE_HANDLER)) {
-            return Optional.ofNullable(BY_HANDLER.get(properties.get(STORAGE_HANDLER)));
+            return ofHandler(properties.get(STORAGE_HANDLER));
         } else if ("iceberg".equalsIgnoreCase(properties.get("table_type"))) {
             return Optional.of(SourceKind.ICEBERG);
         }

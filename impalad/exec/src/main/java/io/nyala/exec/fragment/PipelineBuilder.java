@@ -25,6 +25,7 @@ import io.nyala.exec.stream.ProjectOperator;
 import io.nyala.exec.stream.UnnestOperator;
 import io.nyala.exec.stream.ValuesSource;
 import io.nyala.exec.window.Window;
+import io.nyala.exec.write.SourceWriter;
 import io.nyala.exec.write.TableWriter;
 import io.nyala.metadata.error.ErrorCode;
 import io.nyala.metadata.error.NyalaException;
@@ -165,6 +166,15 @@ final class PipelineBuilder {
             case WRITE -> {
                 TableWriter writer = new TableWriter(
                         node.getWrite(), typesOf(node.getInputs(0)), context, scanServices.fileSystems());
+                end(input(node), context, writer::newSink);
+                yield begin(context, writer.newSources());
+            }
+            case CHANGE -> {
+                SourceWriter writer = new SourceWriter(
+                        node.getChange(),
+                        typesOf(node.getInputs(0)),
+                        context,
+                        scanServices.source(node.getChange().getSource().getKind()));
                 end(input(node), context, writer::newSink);
                 yield begin(context, writer.newSources());
             }

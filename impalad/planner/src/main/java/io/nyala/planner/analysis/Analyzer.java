@@ -2,12 +2,15 @@ package io.nyala.planner.analysis;
 
 import io.nyala.functions.call.Settings;
 import io.nyala.metadata.table.Catalog;
+import io.nyala.planner.ChangeOptions;
 import io.nyala.planner.WriteOptions;
 import io.nyala.planner.expression.ColumnAllocator;
 import io.nyala.planner.logical.LogicalQuery;
 import io.nyala.sql.DeepStack;
 import io.nyala.sql.tree.Insert;
+import io.nyala.sql.tree.Modification;
 import io.nyala.sql.tree.Query;
+import io.nyala.sql.tree.Statement;
 import java.util.function.Function;
 
 /** Resolves and types a query. The plan says what the query means; making it fast is left to the optimiser. */
@@ -34,6 +37,15 @@ public final class Analyzer {
             Insert insert, WriteOptions options, Catalog catalog, Settings settings, ColumnAllocator columns) {
         Naming naming = Naming.ofStatement(settings.database(), false);
         return analyze(around -> InsertAnalyzer.analyze(insert, options, around), catalog, settings, columns, naming);
+    }
+
+    /** A plan whose root is a {@link io.nyala.planner.logical.Change}. */
+    public static LogicalQuery analyze(
+            Statement change, ChangeOptions options, Catalog catalog, Settings settings, ColumnAllocator columns) {
+        Function<Environment, Rows> statement = around -> change instanceof Insert insert
+                ? InsertAnalyzer.analyze(insert, options, around)
+                : ModificationAnalyzer.analyze((Modification) change, options, around);
+        return analyze(statement, catalog, settings, columns, Naming.ofStatement(settings.database(), false));
     }
 
     static LogicalQuery analyze(

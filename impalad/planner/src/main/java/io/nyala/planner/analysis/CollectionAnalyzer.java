@@ -41,7 +41,7 @@ final class CollectionAnalyzer {
     /** A name of several parts: a table of some database, or else a collection. */
     Optional<Opened> unlessTable(Relation.Table reference) {
         return find(reference.path(), reference.position()).map(collection -> {
-            Tables.refuseSample(reference.sample(), "a collection");
+            Tables.refuseClauses(reference, "a collection");
             String alias = reference
                     .alias()
                     .map(Identifier::name)

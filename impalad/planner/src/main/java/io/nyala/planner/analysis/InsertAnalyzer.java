@@ -11,6 +11,7 @@ import io.nyala.metadata.table.ColumnDescriptor;
 import io.nyala.metadata.table.SortColumns;
 import io.nyala.metadata.table.TableDescriptor;
 import io.nyala.metadata.type.SqlType;
+import io.nyala.planner.ChangeOptions;
 import io.nyala.planner.WriteOptions;
 import io.nyala.planner.expression.Column;
 import io.nyala.planner.expression.Expr;
@@ -19,6 +20,7 @@ import io.nyala.planner.logical.Plan;
 import io.nyala.planner.logical.UnionAll;
 import io.nyala.planner.logical.Values;
 import io.nyala.planner.logical.Write;
+import io.nyala.proto.SourceProto.ChangeKind;
 import io.nyala.sql.tree.Expression;
 import io.nyala.sql.tree.Identifier;
 import io.nyala.sql.tree.Insert;
@@ -36,7 +38,6 @@ import java.util.Set;
 /** Analyses INSERT: which value goes to which column, and in which type. */
 final class InsertAnalyzer {
     private final Insert insert;
-    private final WriteOptions options;
     private final TableDescriptor table;
     private final Environment environment;
     private final ColumnAssignment assignment;
@@ -48,20 +49,42 @@ final class InsertAnalyzer {
 
     private final Map<String, Literal> staticKeys = new HashMap<>();
 
-    private InsertAnalyzer(Insert insert, WriteOptions options, Environment environment) {
+    private InsertAnalyzer(Insert insert, TableDescriptor table, boolean allowUnsafeCasts, Environment environment) {
         this.insert = insert;
-        this.options = options;
         this.environment = environment;
-        table = options.table().table();
-        assignment = new ColumnAssignment(table.name(), options.allowUnsafeCasts());
+        this.table = table;
+        assignment = new ColumnAssignment(table.name(), allowUnsafeCasts);
         table.columns().forEach(column -> columnsByName.put(column.name(), column));
     }
 
     static Rows analyze(Insert insert, WriteOptions options, Environment environment) {
-        InsertAnalyzer analyzer = new InsertAnalyzer(insert, options, environment);
+        InsertAnalyzer analyzer =
+                new InsertAnalyzer(insert, options.table().table(), options.allowUnsafeCasts(), environment);
         analyzer.checkWritable();
-        analyzer.resolveColumns();
-        return analyzer.write(insert.query().map(analyzer::source).orElseGet(analyzer::noQuery));
+        analyzer.resolveColumns(analyzer.table.dataColumns());
+        return analyzer.write(analyzer.rows(), options);
+    }
+
+    /** For a table that has a source. */
+    static Rows analyze(Insert insert, ChangeOptions options, Environment environment) {
+        ChangeKind kind =
+                insert.upsert() ? ChangeKind.UPSERT : insert.overwrite() ? ChangeKind.OVERWRITE : ChangeKind.INSERT;
+        ChangeTarget target = new ChangeTarget(options, kind, insert.table().position(), environment);
+        if (!insert.partition().isEmpty() && !options.table().isPartitioned()) {
+            throw Errors.invalid(
+                    insert.partition().getFirst().column().position(),
+                    options.table().name() + " takes no PARTITION clause: give all values in the query");
+        }
+        InsertAnalyzer analyzer = new InsertAnalyzer(insert, options.table(), options.allowUnsafeCasts(), environment);
+        analyzer.resolveColumns(target.writableColumns().stream()
+                .filter(options.table().dataColumns()::contains)
+                .toList());
+        Rows rows = analyzer.rows();
+        return target.insert(rows.plan(), analyzer.valuesIn(rows), analyzer.hint("shuffle"));
+    }
+
+    private Rows rows() {
+        return insert.query().map(this::source).orElseGet(this::noQuery);
     }
 
     private void checkWritable() {
@@ -80,9 +103,9 @@ final class InsertAnalyzer {
         }
     }
 
-    private void resolveColumns() {
+    private void resolveColumns(List<ColumnDescriptor> unlessListed) {
         insert.columns().ifPresentOrElse(names -> names.forEach(name -> fromQuery.add(claim(name))), () -> {
-            fromQuery.addAll(table.dataColumns());
+            fromQuery.addAll(unlessListed);
             // As Hive does, take the partition columns from the end of the query.
             if (insert.partition().isEmpty()) {
                 table.partitionColumns()
@@ -141,8 +164,8 @@ final class InsertAnalyzer {
                 && plain.ordering().isEmpty()) {
             body = plain.body();
         }
-        boolean byRow =
-                options.allowUnsafeCasts() || environment.analysis().settings().unpaddedValues();
+        boolean byRow = assignment.allowUnsafeCasts()
+                || environment.analysis().settings().unpaddedValues();
         if (!byRow
                 || !(body instanceof QueryBody.Values values)
                 || values.rows().size() == 1) {
@@ -188,11 +211,16 @@ final class InsertAnalyzer {
         }
     }
 
-    private Rows write(Rows rows) {
+    private Map<String, Expr> valuesIn(Rows rows) {
         Map<String, Expr> values = new HashMap<>(staticKeys);
         for (int i = 0; i < fromQuery.size(); i++) {
             values.put(fromQuery.get(i).name(), rows.columns().get(i));
         }
+        return values;
+    }
+
+    private Rows write(Rows rows, WriteOptions options) {
+        Map<String, Expr> values = valuesIn(rows);
         Projection projection = new Projection(rows.plan(), environment.columns());
         List<Column> data = project(table.dataColumns(), values, projection);
         List<Column> keys = project(table.partitionColumns(), values, projection);
@@ -249,12 +277,16 @@ final class InsertAnalyzer {
         }
     }
 
-    /** Whether the hints ask for something, or forbid it. */
     private Optional<Boolean> hint(String name) {
-        boolean wanted = insert.hints().contains(name);
-        boolean unwanted = insert.hints().contains("no" + name);
+        return hint(name, insert.hints(), insert.position());
+    }
+
+    /** Whether the hints ask for something, or forbid it. */
+    static Optional<Boolean> hint(String name, List<String> hints, Position position) {
+        boolean wanted = hints.contains(name);
+        boolean unwanted = hints.contains("no" + name);
         if (wanted && unwanted) {
-            throw Errors.invalid(insert.position(), "the hints `" + name + "` and `no" + name + "` conflict");
+            throw Errors.invalid(position, "the hints `" + name + "` and `no" + name + "` conflict");
         }
         return wanted || unwanted ? Optional.of(wanted) : Optional.empty();
     }

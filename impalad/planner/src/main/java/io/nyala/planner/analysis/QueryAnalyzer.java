@@ -13,6 +13,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
+import java.util.function.Function;
 
 /** Analyses what surrounds a query's body: WITH before it, and ORDER BY, LIMIT and OFFSET after it. */
 final class QueryAnalyzer {
@@ -45,20 +46,28 @@ final class QueryAnalyzer {
     }
 
     private static Rows query(Query query, boolean inOrder, Environment around) {
+        Ordering ordering = query.ordering();
+        boolean limited = ordering.limit().isPresent() || ordering.offset().isPresent();
+        return with(query.with(), around, environment -> {
+            Rows rows = analyze(query.body(), ordering, inOrder || limited, environment);
+            return limited ? rows.withPlan(limit(rows.plan(), ordering, environment)) : rows;
+        });
+    }
+
+    /** Analyses what follows a WITH clause. */
+    static Rows with(List<Query.NamedQuery> definitions, Environment around, Function<Environment, Rows> body) {
         Environment environment = around;
         Map<String, WithEntry> entries = new LinkedHashMap<>();
-        for (Query.NamedQuery definition : query.with()) {
+        for (Query.NamedQuery definition : definitions) {
             WithEntry entry = new WithEntry(definition, environment);
             if (entries.put(entry.name(), entry) != null) {
                 throw Errors.ambiguous(definition.name().position(), "WITH defines `" + entry.name() + "` twice");
             }
             environment = environment.plus(entry);
         }
-        Ordering ordering = query.ordering();
-        boolean limited = ordering.limit().isPresent() || ordering.offset().isPresent();
-        Rows rows = analyze(query.body(), ordering, inOrder || limited, environment);
+        Rows rows = body.apply(environment);
         List.copyOf(entries.values()).reversed().forEach(WithEntry::checkIfUnused);
-        return limited ? rows.withPlan(limit(rows.plan(), ordering, environment)) : rows;
+        return rows;
     }
 
     /**

@@ -9,13 +9,16 @@ import io.nyala.metadata.table.PartitionChoice;
 import io.nyala.metadata.table.TableDescriptor;
 import io.nyala.metadata.table.TableName;
 import io.nyala.metadata.table.TableSnapshot;
+import io.nyala.planner.expression.Column;
 import io.nyala.planner.logical.CatalogRows;
 import io.nyala.planner.logical.Scan;
+import io.nyala.proto.SourceProto.SourceState;
 import io.nyala.sql.tree.Identifier;
 import io.nyala.sql.tree.Relation;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Finds the tables, views and WITH entries that a FROM clause names. */
@@ -31,7 +34,7 @@ final class Tables {
         Optional<String> alias = reference.alias().map(Identifier::name);
         for (WithEntry entry : path.size() == 1 ? environment.withEntries() : List.<WithEntry>of()) {
             if (entry.name().equals(path.getFirst())) {
-                refuseSample(reference.sample(), "an entry of WITH");
+                refuseClauses(reference, "an entry of WITH");
                 String name = alias.orElse(entry.name());
                 return new Source(List.of(name), name, entry.use());
             }
@@ -41,7 +44,8 @@ final class Tables {
 
     /** A table or view of the catalog, by a name of one part or two. */
     Source source(List<String> path, Position position) {
-        return fromCatalog(new Relation.Table(path, Optional.empty(), Optional.empty(), List.of(), position));
+        return fromCatalog(
+                new Relation.Table(path, Optional.empty(), Optional.empty(), Optional.empty(), List.of(), position));
     }
 
     private Source fromCatalog(Relation.Table reference) {
@@ -53,11 +57,16 @@ final class Tables {
         List<String> path = alias.map(List::of).orElse(List.of(name.database(), name.table()));
         String description = name + alias.map(given -> " " + given).orElse("");
         return Errors.at(reference.position(), () -> {
-            TableDescriptor table = find(name);
-            if (table.isView()) {
-                refuseSample(reference.sample(), "a view");
-                return new Source(path, description, viewRows(table));
+            TableDescriptor present = find(name);
+            if (present.isView()) {
+                refuseClauses(reference, "a view");
+                return new Source(path, description, viewRows(present));
             }
+            TableDescriptor table = reference
+                    .asOf()
+                    .map(asOf ->
+                            environment.analysis().catalog().table(name, new SourceConstants(environment).point(asOf)))
+                    .orElse(present);
             table.checkReadable();
             Scan scan = Scan.of(table, path.getLast(), environment.analysis().catalog(), environment.columns());
             return source(path, description, refined(scan, reference.sample(), reference.hints()));
@@ -87,16 +96,32 @@ final class Tables {
     private static Source source(List<String> path, String description, Scan scan) {
         List<String> names =
                 scan.table().columns().stream().map(ColumnDescriptor::name).toList();
-        Source source =
-                new Source(path, description, new Rows(scan, scan.outputs().subList(0, names.size()), names));
+        List<String> generated = scan.table()
+                .source()
+                .<List<String>>map(SourceState::getGeneratedList)
+                .orElse(List.of());
+        List<String> shown =
+                names.stream().filter(name -> !generated.contains(name)).toList();
+        List<Column> columns = IntStream.range(0, names.size())
+                .filter(i -> !generated.contains(names.get(i)))
+                .mapToObj(scan.outputs()::get)
+                .toList();
+        Source source = new Source(path, description, new Rows(scan, columns, shown));
+        generated.forEach(name -> source.addHidden(name, scan.outputs().get(names.indexOf(name))));
         scan.outputs().stream().skip(names.size()).forEach(virtual -> source.addHidden(virtual.name(), virtual));
         return source;
     }
 
-    static void refuseSample(Optional<Relation.Sample> sample, String subject) {
-        if (sample.isPresent()) {
+    /** Refuses the clauses that only a table takes. */
+    static void refuseClauses(Relation.Table reference, String subject) {
+        if (reference.sample().isPresent()) {
             throw Errors.invalid(
-                    sample.get().position(), "TABLESAMPLE picks files of a table, and " + subject + " has none");
+                    reference.sample().get().position(),
+                    "TABLESAMPLE picks files of a table, and " + subject + " has none");
+        }
+        if (reference.asOf().isPresent()) {
+            throw Errors.invalid(
+                    reference.position(), "AS OF picks an earlier state of a table, and " + subject + " has none");
         }
     }
 

@@ -7,6 +7,7 @@ import io.nyala.planner.logical.Aggregate;
 import io.nyala.planner.logical.AggregateCall;
 import io.nyala.planner.logical.Apply;
 import io.nyala.planner.logical.CatalogRows;
+import io.nyala.planner.logical.Change;
 import io.nyala.planner.logical.Exchange;
 import io.nyala.planner.logical.Expand;
 import io.nyala.planner.logical.Filter;
@@ -77,6 +78,7 @@ public final class Estimator {
             case Expand expand -> expand(expand, of(expand.input()));
             case Exchange exchange -> of(exchange.input());
             case Write write -> opaque(write, partitionsWritten(write));
+            case Change change -> opaque(change, 1);
             case Unnest unnest -> multiplied(unnest, of(unnest.input()), ELEMENTS_PER_COLLECTION);
             case Subplan subplan ->
                 multiplied(subplan, of(subplan.input()), of(subplan.body()).rows() / PARENT_ROWS);

@@ -8,6 +8,7 @@ import io.nyala.planner.logical.AggregateCall;
 import io.nyala.planner.logical.AggregateCalls;
 import io.nyala.planner.logical.Apply;
 import io.nyala.planner.logical.CatalogRows;
+import io.nyala.planner.logical.Change;
 import io.nyala.planner.logical.Exchange;
 import io.nyala.planner.logical.Expand;
 import io.nyala.planner.logical.Filter;
@@ -74,6 +75,7 @@ public final class Distributor {
                                 .findFirst());
             case UnionAll union -> placeUnion(union);
             case Write write -> placeWrite(write);
+            case Change change -> placeChange(change);
             case CatalogRows _, Apply _, LateralJoin _, ParentRows _, SharedRows _, Exchange _ ->
                 throw new IllegalArgumentException("cannot distribute " + plan);
         };
@@ -92,6 +94,21 @@ public final class Distributor {
             rows = keys.isEmpty() ? rows.gathered() : rows.shuffled(keys);
         }
         return rows.under(write);
+    }
+
+    private Placed placeChange(Change change) {
+        Placed rows = place(change.input());
+        List<Column> keys = change.arrangement().clustering();
+        boolean shuffle = !keys.isEmpty()
+                && rows.spread()
+                && rows.partitionedWithin(keys).isEmpty()
+                && change.arrangement()
+                        .shuffle()
+                        .orElseGet(() -> estimator
+                                        .of(new Aggregate(change.input(), keys, List.of()))
+                                        .rows()
+                                > executors);
+        return (shuffle ? rows.shuffled(keys) : rows).under(change);
     }
 
     private Placed finishOnCoordinator(Plan node, Optional<Plan> onEachExecutor) {

@@ -2,6 +2,7 @@ package io.nyala.planner.explain;
 
 import static java.util.stream.Collectors.joining;
 
+import io.nyala.metadata.type.Field;
 import io.nyala.planner.expression.Column;
 import io.nyala.planner.expression.Expr;
 import io.nyala.planner.expression.ExprText;
@@ -9,6 +10,7 @@ import io.nyala.planner.fragment.FragmentedPlan;
 import io.nyala.planner.fragment.Operator;
 import io.nyala.planner.logical.Aggregate;
 import io.nyala.planner.logical.AggregateCall;
+import io.nyala.planner.logical.Change;
 import io.nyala.planner.logical.Expand;
 import io.nyala.planner.logical.Filter;
 import io.nyala.planner.logical.Join;
@@ -59,6 +61,16 @@ final class OperatorDetails {
             case Values values when level >= VERBOSE -> details.add("rows", values.rows(), OperatorDetails::describe);
             case Expand expand -> details.add("projections", expand.projections(), OperatorDetails::describe);
             case Write write -> details.add("partition keys", write.partitionKeys(), ExprText::of);
+            case Change change -> {
+                details.add(
+                        "columns written",
+                        change.row().values().isEmpty()
+                                ? List.<Field>of()
+                                : change.target().fields(),
+                        Field::name);
+                details.add("identity", change.row().identity(), ExprText::of);
+                details.add("clustered by", change.arrangement().clustering(), ExprText::of);
+            }
             default -> {}
         }
         if (level >= EXTENDED) {
@@ -76,7 +88,8 @@ final class OperatorDetails {
         int files = scan.partitions().stream()
                 .mapToInt(partition -> partition.files().size())
                 .sum();
-        lines.add("partitions=" + scan.partitions().size() + " files=" + files + " size="
+        lines.add((scan.table().source().isPresent() ? "pieces=" : "partitions=")
+                + scan.partitions().size() + " files=" + files + " size="
                 + scaled((double) scan.totalBytes(), 1024, BYTE_UNITS));
         add(
                 "nested columns",
@@ -85,6 +98,7 @@ final class OperatorDetails {
                         .toList(),
                 column -> column.name() + " " + column.type());
         add("predicates", operator.conjuncts(), ExprText::of);
+        add("offered to the source", scan.offered(), ConditionText::of);
         operator.summary().ifPresent(_ -> lines.add("from footers where they are exact"));
         add(
                 "runtime filters",

@@ -1,5 +1,6 @@
 package io.nyala.planner.explain;
 
+import io.nyala.metadata.table.TableDescriptor;
 import io.nyala.metadata.table.TableName;
 import io.nyala.planner.DistributedPlan.NodeDescription;
 import io.nyala.planner.expression.ExprText;
@@ -7,6 +8,7 @@ import io.nyala.planner.fragment.Operator;
 import io.nyala.planner.logical.Aggregate;
 import io.nyala.planner.logical.Apply;
 import io.nyala.planner.logical.CatalogRows;
+import io.nyala.planner.logical.Change;
 import io.nyala.planner.logical.Exchange;
 import io.nyala.planner.logical.Expand;
 import io.nyala.planner.logical.Filter;
@@ -42,7 +44,8 @@ public final class OperatorTitle {
                         ? table + "('" + scan.table().location() + "')"
                         : table.toString();
                 yield new NodeDescription(
-                        "SCAN", name + (scan.alias().equals(table.table()) ? "" : " " + scan.alias()));
+                        "SCAN" + kindOf(scan.table()),
+                        name + (scan.alias().equals(table.table()) ? "" : " " + scan.alias()));
             }
             case Values _, CatalogRows _ -> new NodeDescription("VALUES", "");
             case Filter _ -> new NodeDescription("FILTER", "");
@@ -81,12 +84,20 @@ public final class OperatorTitle {
                 new NodeDescription(
                         "WRITE",
                         write.target().table().table().name() + (write.target().overwrite() ? ", OVERWRITE" : ""));
+            case Change change ->
+                new NodeDescription(
+                        change.target().kind() + kindOf(change.target().table()),
+                        change.target().table().name().toString());
             case Unnest unnest ->
                 new NodeDescription(unnest.outer() ? "OUTER UNNEST" : "UNNEST", ExprText.list(unnest.collections()));
             case Subplan _ -> new NodeDescription("SUBPLAN", "");
             case ParentRows _ -> new NodeDescription("PARENT ROWS", "");
             case Apply _, LateralJoin _ -> throw new IllegalArgumentException("cannot run " + operator.plan());
         };
+    }
+
+    private static String kindOf(TableDescriptor table) {
+        return table.source().map(state -> " " + state.getKind()).orElse("");
     }
 
     private static NodeDescription join(Join join) {

@@ -10,6 +10,7 @@ import io.nyala.planner.logical.Aggregate;
 import io.nyala.planner.logical.AggregateCall;
 import io.nyala.planner.logical.Apply;
 import io.nyala.planner.logical.CatalogRows;
+import io.nyala.planner.logical.Change;
 import io.nyala.planner.logical.Exchange;
 import io.nyala.planner.logical.Expand;
 import io.nyala.planner.logical.Filter;
@@ -114,6 +115,7 @@ public final class FragmentEncoder {
                 node.getExchangeBuilder()
                         .setSourceFragment(plan.sourceOf(operator).id());
             case Write write -> node.setWrite(WriteEncoder.encode(write, input));
+            case Change change -> node.setChange(WriteEncoder.encode(change, input));
             case Unnest unnest -> node.setUnnest(NestedEncoder.unnest(unnest, operator));
             case Subplan subplan -> node.setSubplan(NestedEncoder.subplan(subplan, operator));
             case ParentRows parents -> node.getParentRowsBuilder().addAllColumns(parents.positions());

@@ -23,6 +23,7 @@ public sealed interface Plan
                 Expand,
                 Exchange,
                 Write,
+                Change,
                 Window,
                 RankLimit,
                 Unnest,

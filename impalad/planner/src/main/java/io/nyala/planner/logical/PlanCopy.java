@@ -87,7 +87,7 @@ public final class PlanCopy {
                         limit.orderKeys(),
                         limit.most());
             case Exchange exchange -> new Exchange(exchange.input(), exchange.kind(), columns(exchange.keys()));
-            case Apply _, LateralJoin _, SharedRows _, Write _ ->
+            case Apply _, LateralJoin _, SharedRows _, Write _, Change _ ->
                 throw new IllegalArgumentException("cannot copy " + original);
         };
     }

@@ -7,6 +7,7 @@ import io.nyala.metadata.table.TableDescriptor;
 import io.nyala.metadata.table.VirtualColumn;
 import io.nyala.planner.expression.Column;
 import io.nyala.planner.expression.ColumnAllocator;
+import io.nyala.proto.SourceProto.Condition;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -22,6 +23,7 @@ import java.util.stream.IntStream;
  * @param candidates the partitions while they are being pruned, until {@code partitions} takes their place
  * @param sample what TABLESAMPLE asks for, until the files are chosen
  * @param sampled what a look into the files has found, where statistics are missing
+ * @param offered the conditions by which its source has chosen the partitions
  */
 public record Scan(
         TableDescriptor table,
@@ -31,7 +33,8 @@ public record Scan(
         Optional<PartitionChoice> candidates,
         List<PartitionDescriptor> partitions,
         Optional<Sample> sample,
-        Optional<SampledStatistics> sampled)
+        Optional<SampledStatistics> sampled,
+        List<Condition> offered)
         implements Leaf {
     public record Sample(int percent, long seed) {}
 
@@ -60,7 +63,8 @@ public record Scan(
                 Optional.of(partitions),
                 List.of(),
                 Optional.empty(),
-                Optional.empty());
+                Optional.empty(),
+                List.of());
     }
 
     /** This scan of all the table's columns, with the virtual ones after them. */
@@ -77,7 +81,8 @@ public record Scan(
                 candidates,
                 partitions,
                 sample,
-                sampled);
+                sampled,
+                offered);
     }
 
     /** The virtual column that an output is, if it is one. */
@@ -88,23 +93,32 @@ public record Scan(
     }
 
     public Scan withSample(Optional<Sample> other) {
-        return new Scan(table, alias, outputs, positions, candidates, partitions, other, sampled);
+        return new Scan(table, alias, outputs, positions, candidates, partitions, other, sampled, offered);
     }
 
     public Scan withSampled(SampledStatistics found) {
-        return new Scan(table, alias, outputs, positions, candidates, partitions, sample, Optional.of(found));
+        return new Scan(table, alias, outputs, positions, candidates, partitions, sample, Optional.of(found), offered);
     }
 
     public Scan withAlias(String other) {
-        return new Scan(table, other, outputs, positions, candidates, partitions, sample, sampled);
+        return new Scan(table, other, outputs, positions, candidates, partitions, sample, sampled, offered);
     }
 
     public Scan withPartitions(List<PartitionDescriptor> remaining) {
-        return new Scan(table, alias, outputs, positions, Optional.empty(), remaining, sample, sampled);
+        return new Scan(
+                table,
+                alias,
+                outputs,
+                positions,
+                Optional.empty(),
+                remaining,
+                sample,
+                sampled,
+                candidates.map(PartitionChoice::conditions).orElse(offered));
     }
 
     public Scan withCandidates(PartitionChoice remaining) {
-        return new Scan(table, alias, outputs, positions, Optional.of(remaining), List.of(), sample, sampled);
+        return new Scan(table, alias, outputs, positions, Optional.of(remaining), List.of(), sample, sampled, offered);
     }
 
     @Override
@@ -121,7 +135,7 @@ public record Scan(
 
     /** This scan under other columns, whose types may lack parts of the table's nested types. */
     public Scan withOutputs(List<Column> others) {
-        return new Scan(table, alias, others, positions, candidates, partitions, sample, sampled);
+        return new Scan(table, alias, others, positions, candidates, partitions, sample, sampled, offered);
     }
 
     /** This scan with only those outputs that pass the test. */
@@ -137,7 +151,8 @@ public record Scan(
                 candidates,
                 partitions,
                 sample,
-                sampled);
+                sampled,
+                offered);
     }
 
     public long totalBytes() {

@@ -9,6 +9,7 @@ import io.nyala.planner.logical.AggregateCall;
 import io.nyala.planner.logical.Apply;
 import io.nyala.planner.logical.Assignment;
 import io.nyala.planner.logical.CatalogRows;
+import io.nyala.planner.logical.Change;
 import io.nyala.planner.logical.Exchange;
 import io.nyala.planner.logical.Expand;
 import io.nyala.planner.logical.Filter;
@@ -102,7 +103,7 @@ public final class PruneColumns {
                 window.withCalls(window.calls().stream()
                         .filter(call -> needed.contains(call.result()))
                         .toList());
-            case RankLimit _, Filter _, Join _, Sort _, Limit _, Write _ -> plan;
+            case RankLimit _, Filter _, Join _, Sort _, Limit _, Write _, Change _ -> plan;
             case Apply _, LateralJoin _, SharedRows _, Exchange _ ->
                 throw new IllegalArgumentException("cannot prune " + plan);
         };

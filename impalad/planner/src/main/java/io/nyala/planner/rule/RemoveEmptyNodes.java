@@ -5,6 +5,7 @@ import io.nyala.planner.expression.Literal;
 import io.nyala.planner.logical.Aggregate;
 import io.nyala.planner.logical.Apply;
 import io.nyala.planner.logical.CatalogRows;
+import io.nyala.planner.logical.Change;
 import io.nyala.planner.logical.Exchange;
 import io.nyala.planner.logical.Expand;
 import io.nyala.planner.logical.Filter;
@@ -46,8 +47,15 @@ public final class RemoveEmptyNodes implements Rule {
             case Project _, Sort _, Window _, RankLimit _, Expand _, Unnest _, Subplan _, UnionAll _ ->
                 plan.inputs().stream().allMatch(RemoveEmptyNodes::isEmpty);
             case Scan scan -> scan.hasNoPartitions();
-            case Values _, CatalogRows _, Apply _, LateralJoin _, ParentRows _, SharedRows _, Exchange _, Write _ ->
-                false;
+            case Values _,
+                    CatalogRows _,
+                    Apply _,
+                    LateralJoin _,
+                    ParentRows _,
+                    SharedRows _,
+                    Exchange _,
+                    Write _,
+                    Change _ -> false;
         };
     }
 

@@ -5,6 +5,7 @@ import io.nyala.planner.expression.Expr;
 import io.nyala.planner.logical.Aggregate;
 import io.nyala.planner.logical.Apply;
 import io.nyala.planner.logical.CatalogRows;
+import io.nyala.planner.logical.Change;
 import io.nyala.planner.logical.Exchange;
 import io.nyala.planner.logical.Expand;
 import io.nyala.planner.logical.Filter;
@@ -88,7 +89,8 @@ public record KeySource(Scan scan, Column column, boolean remote) {
                     LateralJoin _,
                     ParentRows _,
                     SharedRows _,
-                    Write _ -> {}
+                    Write _,
+                    Change _ -> {}
         }
     }
 

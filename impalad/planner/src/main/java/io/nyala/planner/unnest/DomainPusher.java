@@ -10,6 +10,7 @@ import io.nyala.planner.logical.Aggregate;
 import io.nyala.planner.logical.Apply;
 import io.nyala.planner.logical.Assignment;
 import io.nyala.planner.logical.CatalogRows;
+import io.nyala.planner.logical.Change;
 import io.nyala.planner.logical.Correlation;
 import io.nyala.planner.logical.Exchange;
 import io.nyala.planner.logical.Expand;
@@ -86,7 +87,8 @@ final class DomainPusher {
                     ParentRows _,
                     SharedRows _,
                     Exchange _,
-                    Write _ -> throw new IllegalArgumentException("cannot decorrelate " + plan);
+                    Write _,
+                    Change _ -> throw new IllegalArgumentException("cannot decorrelate " + plan);
         };
     }
 

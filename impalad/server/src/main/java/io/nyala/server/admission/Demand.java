@@ -75,7 +75,7 @@ public record Demand(long least, long all) {
         PlanProto.PlanNode held = switch (node.getOperationCase()) {
             case JOIN -> node.getInputs(1);
             case AGGREGATE, SORT, WINDOW -> node;
-            case WRITE -> node.getInputs(0);
+            case WRITE, CHANGE -> node.getInputs(0);
             default -> PlanProto.PlanNode.getDefaultInstance();
         };
         return held.getEstimatedRows() * BYTES_PER_VALUE * (held.getOutputTypesCount() + 1);

@@ -50,6 +50,21 @@ final class AlterStatement {
             case Alteration.ReplaceColumns replace -> columns().replace(replace);
             case Alteration.ChangeColumn change -> columns().change(change);
             case Alteration.DropColumn drop -> columns().drop(drop);
+            case Alteration.SetColumnOptions set -> columns().setOptions(set);
+            case Alteration.OfSource change -> alterSource(change);
+        };
+    }
+
+    private String alterSource(Alteration.OfSource change) {
+        DdlRequest.Builder request = request()
+                .setConditional(change instanceof Alteration.ChangeRange range && range.conditional())
+                .setAlterSource(new SourceClauses(context)
+                        .alteration(change, table(), alter.name().position()));
+        execute(request);
+        return switch (change) {
+            case Alteration.SetPartitionSpec _ -> "Updated partition spec.";
+            case Alteration.ChangeRange range -> "Range partition has been " + (range.add() ? "added." : "dropped.");
+            case Alteration.Execute execute -> "Executed " + execute.procedure() + ".";
         };
     }
 

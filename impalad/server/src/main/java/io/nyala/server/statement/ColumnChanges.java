@@ -2,6 +2,7 @@ package io.nyala.server.statement;
 
 import io.nyala.metadata.error.ErrorCode;
 import io.nyala.metadata.error.NyalaException;
+import io.nyala.metadata.table.ColumnDescriptor;
 import io.nyala.metadata.table.PartitionDescriptor;
 import io.nyala.metadata.table.TableDescriptor;
 import io.nyala.proto.CatalogProto.DdlRequest;
@@ -12,6 +13,7 @@ import io.nyala.sql.tree.Statement.ColumnDefinition;
 import io.nyala.sql.tree.TableName;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 
 /** The forms of ALTER TABLE that change columns. catalogd checks them against the columns that the table has by then. */
@@ -36,6 +38,20 @@ record ColumnChanges(TableDescriptor table, StatementContext context, TableName 
         return "Column has been altered.";
     }
 
+    String setOptions(Alteration.SetColumnOptions set) {
+        ColumnDescriptor old = table.dataColumns().stream()
+                .filter(column -> column.name().equals(set.name().name()))
+                .findFirst()
+                .orElseThrow(() -> new NyalaException(
+                        ErrorCode.UNKNOWN_COLUMN,
+                        set.name().position(),
+                        "no column `%s` in %s".formatted(set.name(), table.name())));
+        ColumnDefinition column = new ColumnDefinition(
+                set.name(), old.type(), Optional.of(set.comment().orElse(old.comment())), Optional.of(set.options()));
+        replaceOne(set.name(), List.of(column), /* restrict= */ false);
+        return "Column has been altered.";
+    }
+
     String comment(Alteration.CommentColumn change) {
         refuseAvroSchema();
         Definitions.checkComment(change.comment(), change.name().position());
@@ -48,10 +64,9 @@ record ColumnChanges(TableDescriptor table, StatementContext context, TableName 
     }
 
     String drop(Alteration.DropColumn drop) {
-        boolean wasLast =
-                table.dataColumns().getLast().name().equals(drop.name().name());
-        boolean shiftsValues =
-                !wasLast && context.table(name).partitions().stream().anyMatch(ColumnChanges::hasFilesWithoutNames);
+        boolean shiftsValues = table.source().isEmpty()
+                && !table.dataColumns().getLast().name().equals(drop.name().name())
+                && context.table(name).partitions().stream().anyMatch(ColumnChanges::hasFilesWithoutNames);
         replaceOne(drop.name(), List.of(), /* restrict= */ false);
         if (shiftsValues) {
             warnings.accept(
@@ -91,6 +106,8 @@ record ColumnChanges(TableDescriptor table, StatementContext context, TableName 
                         .setKind(kind)
                         .setName(replaced)
                         .setRestrict(restrict)
+                        .putAllColumnOptions(new SourceClauses(context)
+                                .options(columns, table.source().isPresent()))
                         .addAllColumns(Definitions.columns(columns, new HashSet<>())));
     }
 

@@ -72,6 +72,10 @@ final class DdlStatements {
 
     String createTableLike(Statement.CreateTableLike create) {
         TableDescriptor model = context.descriptor(create.model());
+        if (model.source().isPresent()
+                || FormatChoice.sourceOf(create.table().format()).isPresent()) {
+            return createTable(SourceModel.like(create, model));
+        }
         return createTable(
                 create.table(),
                 Definitions.ofTableLike(create.table(), model, context.options().get(Options.DEFAULT_FILE_FORMAT)));
@@ -84,8 +88,18 @@ final class DdlStatements {
     private String createTable(Statement.CreateTable create, DdlRequest.CreateTable definition) {
         DdlRequest.Builder request = request(create.name())
                 .setConditional(create.ifNotExists())
-                .setCreateTable(definition.toBuilder().addAllKeys(new TableKeys(create, context).checked()));
+                .setCreateTable(completed(definition, create));
         return execute(request, create.name().position()) ? "Table has been created." : "Table already exists.";
+    }
+
+    /** With the keys, and what is for the table's source. */
+    DdlRequest.CreateTable completed(DdlRequest.CreateTable definition, Statement.CreateTable create) {
+        return new SourceClauses(context)
+                .addTo(
+                        definition.toBuilder()
+                                .addAllKeys(new TableKeys(create, context).checked())
+                                .build(),
+                        create);
     }
 
     String dropTable(Statement.DropTable drop) {

@@ -4,6 +4,7 @@ import io.nyala.metadata.error.ErrorCode;
 import io.nyala.metadata.error.NyalaException;
 import io.nyala.metadata.error.Position;
 import io.nyala.metadata.filesystem.Secrets;
+import io.nyala.metadata.source.SourceKinds;
 import io.nyala.metadata.table.ColumnDescriptor;
 import io.nyala.metadata.table.ColumnStatistics;
 import io.nyala.metadata.table.CsvLayout;
@@ -115,7 +116,10 @@ final class Definitions {
                 create.properties(), create.serdeProperties(), create.name().position());
         create.partitionColumns().forEach(Definitions::checkPartitionType);
         create.comment().ifPresent(comment -> table.putProperties("comment", comment));
-        if (create.columns().isEmpty() && FileFormat.valueOf(table.getFormat()) != FileFormat.AVRO) {
+        boolean knowsItsColumns = classes.format() == FileFormat.AVRO
+                || FormatChoice.sourceOf(create.format()).isPresent()
+                || SourceKinds.ofRecord(classes, create.properties()).isPresent();
+        if (create.columns().isEmpty() && !knowsItsColumns) {
             throw invalid(create.name().position(), "a new table needs a list of columns, LIKE or AS SELECT");
         }
         return table.build();
@@ -145,7 +149,7 @@ final class Definitions {
                 .build();
     }
 
-    private static List<ColumnDefinition> definitions(List<ColumnDescriptor> columns, Position position) {
+    static List<ColumnDefinition> definitions(List<ColumnDescriptor> columns, Position position) {
         return columns.stream()
                 .map(column -> new ColumnDefinition(
                         new Identifier(column.name(), position), column.type(), Optional.of(column.comment())))

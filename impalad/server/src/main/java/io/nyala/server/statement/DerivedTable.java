@@ -3,13 +3,18 @@ package io.nyala.server.statement;
 import io.nyala.metadata.error.ErrorCode;
 import io.nyala.metadata.error.NyalaException;
 import io.nyala.metadata.error.Position;
+import io.nyala.metadata.source.SourceKinds;
 import io.nyala.metadata.table.FileFormat;
+import io.nyala.metadata.table.HiveFormat;
 import io.nyala.metadata.table.TableDescriptor;
 import io.nyala.metadata.table.TableSnapshot;
 import io.nyala.metadata.type.Field;
 import io.nyala.metadata.type.SqlType;
 import io.nyala.metadata.wire.TableCodec;
 import io.nyala.proto.CatalogProto.DdlRequest;
+import io.nyala.proto.SourceProto.ChangeKind;
+import io.nyala.proto.SourceProto.SourceKind;
+import io.nyala.proto.SourceProto.SourceState;
 import io.nyala.server.session.Options;
 import io.nyala.sql.tree.Identifier;
 import io.nyala.sql.tree.Insert;
@@ -24,6 +29,8 @@ final class DerivedTable {
     private final Statement.CreateTableAs create;
     private final StatementContext context;
     private final DdlRequest.CreateTable definition;
+    private final List<Identifier> names;
+    private final Optional<SourceKind> source;
 
     DerivedTable(Statement.CreateTableAs create, List<Field> results, StatementContext context) {
         this.create = create;
@@ -50,10 +57,19 @@ final class DerivedTable {
                                 .formatted(name, results.get(i).name()));
             }
         }
-        definition = Definitions.ofTable(
-                create.table()
-                        .withColumns(columns.subList(0, dataColumns), columns.subList(dataColumns, columns.size())),
-                context.options().get(Options.DEFAULT_FILE_FORMAT));
+        Statement.CreateTable table = create.table()
+                .withColumns(columns.subList(0, dataColumns), columns.subList(dataColumns, columns.size()));
+        definition = new DdlStatements(context)
+                .completed(Definitions.ofTable(table, context.options().get(Options.DEFAULT_FILE_FORMAT)), table);
+        names = columns.stream().map(ColumnDefinition::name).toList();
+        source = FormatChoice.sourceOf(table.format())
+                .or(() -> SourceKinds.ofRecord(HiveFormat.fromProto(definition.getClasses()), table.properties()));
+        if (source.equals(Optional.of(SourceKind.HUDI))) {
+            throw new NyalaException(
+                    ErrorCode.NOT_SUPPORTED,
+                    table.name().position(),
+                    "AS SELECT cannot make a Hudi table: Nyala only reads those");
+        }
     }
 
     private static ColumnDefinition column(Field result, Position position) {
@@ -71,8 +87,10 @@ final class DerivedTable {
         return new Insert(
                 create.table().name(),
                 /* overwrite= */ false,
-                Optional.empty(),
+                /* upsert= */ false,
+                source.map(_ -> names),
                 create.partitionNames().stream()
+                        .filter(_ -> source.isEmpty())
                         .map(name -> new Insert.PartitionKey(name, Optional.empty()))
                         .toList(),
                 create.hints(),
@@ -94,7 +112,12 @@ final class DerivedTable {
                 Optional.empty(),
                 definition.getSerdePropertiesMap(),
                 Optional.empty());
-        return new TableSnapshot("", table, List.of());
+        Optional<SourceState> state = source.map(kind -> SourceState.newBuilder()
+                .setKind(kind)
+                .addChanges(ChangeKind.INSERT)
+                .setSnapshot("new")
+                .build());
+        return new TableSnapshot("", state.map(table::withSource).orElse(table), List.of());
     }
 
     private static NyalaException invalid(Position position, String detail) {

@@ -6,17 +6,23 @@ import io.nyala.metadata.table.ColumnDescriptor;
 import io.nyala.metadata.table.FileFormat;
 import io.nyala.metadata.table.TableDescriptor;
 import io.nyala.metadata.table.TableName;
+import io.nyala.metadata.type.Field;
 import io.nyala.metadata.type.HiveTypes;
 import io.nyala.metadata.type.SqlType;
 import io.nyala.metadata.type.TypeKind;
 import io.nyala.metadata.type.TypePaths;
 import io.nyala.metadata.wire.CatalogScopes;
 import io.nyala.proto.CatalogProto.DescribeResponse;
+import io.nyala.proto.SourceProto.SourceState;
+import io.nyala.proto.SourceProto.TableReport;
 import io.nyala.sql.tree.SchemaStatement;
 import io.nyala.sql.tree.Statement;
+import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** DESCRIBE: a database, the columns of a table, or the members of a nested type in it. */
 final class Descriptions {
@@ -73,13 +79,31 @@ final class Descriptions {
     }
 
     private static Result describe(TableDescriptor table, List<String> names) {
-        ResultBuilder result = ResultBuilder.ofText("name", "type", "comment");
         if (names.isEmpty()) {
-            table.columns()
-                    .forEach(column -> result.add(column.name(), format(column.type(), ""), comment(column, table)));
-        } else {
-            TypePaths.members(nestedType(table, names))
-                    .forEach(member -> result.add(member.name(), format(member.type(), ""), ""));
+            return columns(table);
+        }
+        ResultBuilder result = ResultBuilder.ofText("name", "type", "comment");
+        TypePaths.members(nestedType(table, names))
+                .forEach(member -> result.add(member.name(), format(member.type(), ""), ""));
+        return result.build();
+    }
+
+    private static Result columns(TableDescriptor table) {
+        TableReport further =
+                table.source().orElse(SourceState.getDefaultInstance()).getDescription();
+        List<Field> fields =
+                further.getColumnsList().stream().map(Field::fromProto).toList();
+        ResultBuilder result = new ResultBuilder(
+                Stream.concat(Stream.of("name", "type", "comment").map(ResultBuilder::text), fields.stream())
+                        .toList());
+        Iterator<TableReport.Row> rows = further.getRowsList().iterator();
+        for (ColumnDescriptor column : table.columns()) {
+            List<Object> row =
+                    new ArrayList<>(List.of(column.name(), format(column.type(), ""), comment(column, table)));
+            if (!fields.isEmpty()) {
+                row.addAll(SourceReports.values(rows.next(), fields));
+            }
+            result.add(row.toArray());
         }
         return result.build();
     }

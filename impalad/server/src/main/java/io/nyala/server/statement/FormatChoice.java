@@ -2,9 +2,11 @@ package io.nyala.server.statement;
 
 import io.nyala.metadata.error.ErrorCode;
 import io.nyala.metadata.error.NyalaException;
+import io.nyala.metadata.source.SourceKinds;
 import io.nyala.metadata.table.FileFormat;
 import io.nyala.metadata.table.HiveFormat;
 import io.nyala.proto.CatalogProto.DdlRequest.FormatClasses;
+import io.nyala.proto.SourceProto.SourceKind;
 import io.nyala.sql.tree.FormatClauses;
 import io.nyala.sql.tree.Identifier;
 import java.util.Optional;
@@ -14,9 +16,23 @@ final class FormatChoice {
     private FormatChoice() {}
 
     static HiveFormat ofNewTable(FormatClauses clauses, FileFormat defaultFormat) {
+        if (sourceOf(clauses).isPresent()) {
+            return HiveFormat.of(FileFormat.PARQUET);
+        }
         return withContainer(clauses)
                 .or(() -> clauses.serde().map(HiveFormat::ofSerde))
                 .orElseGet(() -> HiveFormat.of(defaultFormat));
+    }
+
+    /** The kind that STORED AS or STORED BY names. */
+    static Optional<SourceKind> sourceOf(FormatClauses clauses) {
+        return clauses.handler()
+                .map(handler -> SourceKinds.ofHandler(handler)
+                        .orElseThrow(() -> new NyalaException(
+                                ErrorCode.NOT_SUPPORTED,
+                                "the storage handler '" + handler
+                                        + "' is not supported: those of Iceberg, HBase and Kudu are")))
+                .or(() -> clauses.name().flatMap(word -> SourceKinds.ofWord(word.name())));
     }
 
     /** The classes that stay as they are are empty. */
@@ -47,7 +63,7 @@ final class FormatChoice {
                         ErrorCode.NOT_SUPPORTED,
                         word.position(),
                         "Nyala has no format `" + word + "`. It knows PARQUET, ORC, TEXTFILE, JSONFILE, AVRO,"
-                                + " SEQUENCEFILE and RCFILE.");
+                                + " SEQUENCEFILE and RCFILE, and for a new table HUDI, HUDIPARQUET, ICEBERG, HBASE and KUDU.");
         };
     }
 }

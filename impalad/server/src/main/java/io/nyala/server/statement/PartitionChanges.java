@@ -4,6 +4,7 @@ import io.nyala.functions.call.Settings;
 import io.nyala.metadata.error.ErrorCode;
 import io.nyala.metadata.error.NyalaException;
 import io.nyala.metadata.error.Position;
+import io.nyala.metadata.source.SourceKinds;
 import io.nyala.metadata.table.ColumnDescriptor;
 import io.nyala.metadata.table.PartitionChoice;
 import io.nyala.metadata.table.PartitionNames;
@@ -27,6 +28,10 @@ import java.util.stream.Gatherers;
 record PartitionChanges(
         Statement.Alter statement, StatementContext context, Settings settings, Consumer<String> warnings) {
     String recover() {
+        if (!statement.view() && context.descriptor(statement.name()).source().isPresent()) {
+            // A source finds its partitions by itself.
+            return "Partitions have been recovered.";
+        }
         TableOutline known = partitionedTable();
         List<DdlRequest.Partition> found = new NewPartitions(known)
                 .among(context.catalog().findPartitions(known.table().name()), warnings);
@@ -51,7 +56,7 @@ record PartitionChanges(
             if (!listed.add(values)) {
                 throw new NyalaException(
                         ErrorCode.INVALID_QUERY, position, "the partition " + name + " is listed twice");
-            } else if (!existing.exists(values)) {
+            } else if (known.table().source().isPresent() || !existing.exists(values)) {
                 DdlRequest.Partition.Builder partition =
                         partition(values, Definitions.location(written.location())).toBuilder();
                 written.caching().map(Definitions::caching).ifPresent(partition::setCaching);
@@ -73,7 +78,7 @@ record PartitionChanges(
 
     String drop(Alteration.DropPartitions drop) {
         List<DdlRequest.Partition> partitions = drop.partitions().stream()
-                .flatMap(spec -> names(matching(spec, drop.ifExists())).stream())
+                .flatMap(spec -> recorded(spec).orElseGet(() -> names(matching(spec, drop.ifExists()))).stream())
                 .distinct()
                 .toList();
         for (List<DdlRequest.Partition> some : inRequests(partitions)) {
@@ -83,6 +88,15 @@ record PartitionChanges(
                             .setPurge(drop.purge())));
         }
         return "Dropped " + partitions.size() + " partition(s).";
+    }
+
+    /** The partitions of a table's source need not be those of the metastore, so only catalogd can check the name. */
+    private Optional<List<DdlRequest.Partition>> recorded(Alteration.PartitionSpec spec) {
+        TableDescriptor table = partitionedTable().table();
+        return table.source()
+                .map(_ -> specs(table))
+                .filter(specs -> specs.namesOne(spec))
+                .map(specs -> List.of(partition(specs.values(spec), "")));
     }
 
     private PartitionChoice matching(Alteration.PartitionSpec spec, boolean ifExists) {
@@ -102,6 +116,12 @@ record PartitionChanges(
     }
 
     String changeStorage(Alteration.PartitionSpec spec, StorageChange change) {
+        Optional<List<DdlRequest.Partition>> named = recorded(spec);
+        if (named.isPresent()) {
+            execute(request()
+                    .setAlterStorage(change.ofPartitions(List.of()).toBuilder().addAllPartitions(named.get())));
+            return summary(change, 1);
+        }
         PartitionChoice partitions = matching(spec, /* ifExists= */ false);
         int count = partitions.keys().size();
         if (change.moves() && count != 1) {
@@ -115,6 +135,10 @@ record PartitionChanges(
         for (List<DdlRequest.Partition> some : inRequests(names(partitions))) {
             execute(request().setAlterStorage(message.toBuilder().addAllPartitions(some)));
         }
+        return summary(change, count);
+    }
+
+    private static String summary(StorageChange change, int count) {
         return change.moves()
                 ? "New location has been set for the specified partition."
                 : "Updated " + count + " partition(s).";
@@ -126,7 +150,12 @@ record PartitionChanges(
         }
         TableOutline outline = context.readableOutline(statement.name());
         if (!outline.table().isPartitioned()) {
-            throw invalid(outline.table().name() + " is not partitioned");
+            throw invalid(outline.table().name()
+                    + outline.table()
+                            .source()
+                            .map(state -> " is " + SourceKinds.aTable(state.getKind())
+                                    + ", and has no partitions of Hive's kind")
+                            .orElse(" is not partitioned"));
         }
         return outline;
     }

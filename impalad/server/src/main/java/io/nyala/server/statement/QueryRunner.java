@@ -5,7 +5,11 @@ import io.nyala.functions.call.Settings;
 import io.nyala.metadata.error.ErrorCode;
 import io.nyala.metadata.error.NyalaException;
 import io.nyala.metadata.table.Catalog;
+import io.nyala.metadata.table.TableDescriptor;
+import io.nyala.metadata.table.TableName;
 import io.nyala.metadata.type.Field;
+import io.nyala.planner.ChangeOptions;
+import io.nyala.planner.ChangePlan;
 import io.nyala.planner.DistributedPlan;
 import io.nyala.planner.Planner;
 import io.nyala.planner.PlannerOptions;
@@ -24,6 +28,7 @@ import io.nyala.server.sampling.SampleCache;
 import io.nyala.server.session.Options;
 import io.nyala.sql.tree.Insert;
 import io.nyala.sql.tree.Query;
+import io.nyala.sql.tree.Statement;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashSet;
@@ -66,6 +71,7 @@ final class QueryRunner {
     private final StatementContext context;
     private StatementCatalog catalog;
     private int losses;
+    private boolean mayRepeat = true;
     private Runnable checkOfFetch = () -> {};
     private volatile @Nullable RunningQuery running;
     private volatile boolean stopped;
@@ -87,6 +93,18 @@ final class QueryRunner {
     WritePlan plan(Insert insert, WriteOptions write) {
         Settings settings = context.settings(coordinator.hostname());
         return planning(tables -> WritePlan.of(insert, write, tables, settings, plannerOptions()));
+    }
+
+    ChangePlan plan(Statement change, Function<Catalog, ChangeOptions> options) {
+        Settings settings = context.settings(coordinator.hostname());
+        return planning(tables -> ChangePlan.of(change, options.apply(tables), tables, settings, plannerOptions()));
+    }
+
+    /** The table as it is now. Later plans see no older state of it. */
+    TableDescriptor renew(TableName name) {
+        TableDescriptor table = catalog.afresh().table(name);
+        catalog = context.snapshot();
+        return table;
     }
 
     /** The columns of a table that would hold the query's rows. */
@@ -154,6 +172,13 @@ final class QueryRunner {
     /** Runs a query whose rows no client gets, so that it can start again even after some of them. */
     <T> T collect(Supplier<DistributedPlan> planner, Reader<T> reader) throws InterruptedException {
         return retrying(() -> reader.read(start(planner.get(), /* forClient= */ false, _ -> {})));
+    }
+
+    /** The same for a query whose effects cannot be taken back. It gets no second try, so it lists its files first. */
+    <T> T collectOnce(Supplier<DistributedPlan> planner, Reader<T> reader) throws InterruptedException {
+        mayRepeat = false;
+        catalog = catalog.afresh();
+        return reader.read(start(planner.get(), /* forClient= */ false, _ -> {}));
     }
 
     interface Reader<T> {
@@ -263,7 +288,7 @@ final class QueryRunner {
                     return new Result(plan.resultColumns(), null, null);
                 }
                 case Fetch.Pending _ -> {
-                    if (correctsBroadcast(Broadcast::costsMoreThanStartingAgain)) {
+                    if (mayRepeat && correctsBroadcast(Broadcast::costsMoreThanStartingAgain)) {
                         throw new BadBroadcast();
                     }
                 }

@@ -35,7 +35,7 @@ public final class ResultBuilder {
         return result.build();
     }
 
-    /** Adds a row of strings, whole numbers, doubles and nulls. */
+    /** Adds a row of values, strings, whole numbers, doubles and nulls. */
     public void add(@Nullable Object... row) {
         rows.appendRow(Arrays.stream(row).map(ResultBuilder::value).toList());
     }
@@ -47,6 +47,7 @@ public final class ResultBuilder {
     private static Value value(@Nullable Object cell) {
         return switch (cell) {
             case null -> Value.NULL;
+            case Value value -> value;
             case Double number -> new Value.OfDouble(number);
             case Number whole -> new Value.OfLong(whole.longValue());
             default -> Value.ofText(cell.toString());

@@ -2,12 +2,15 @@ package io.nyala.server.statement;
 
 import static io.nyala.sql.Identifiers.quoteIfNeeded;
 import static io.nyala.sql.StringEscapes.quote;
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import io.nyala.functions.call.Settings;
+import io.nyala.metadata.source.SourceKinds;
 import io.nyala.metadata.table.FileFormat;
 import io.nyala.metadata.table.HiveFormat;
 import io.nyala.metadata.table.SortColumns;
+import io.nyala.metadata.table.TableDescriptor;
 import io.nyala.metadata.table.TableName;
 import io.nyala.metadata.table.TextLayout;
 import io.nyala.metadata.type.HiveTypes;
@@ -17,10 +20,13 @@ import io.nyala.planner.analysis.ViewDefinition;
 import io.nyala.proto.CatalogProto.Buckets;
 import io.nyala.proto.CatalogProto.DescribeResponse;
 import io.nyala.proto.CatalogProto.TableKey;
+import io.nyala.proto.SourceProto.SourceKind;
+import io.nyala.proto.SourceProto.SourceState;
 import io.nyala.sql.Identifiers;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -51,10 +57,16 @@ final class ShowCreate {
     }
 
     static Result of(io.nyala.sql.tree.TableName written, StatementContext context, Settings settings) {
-        DescribeResponse.Table table = StoredColumns.record(written, context);
-        ShowCreate statement = new ShowCreate(context.resolve(written), table);
+        DescribeResponse.Table table = context.record(written);
+        // Hive's classes and properties say all that there is to say of a Hudi table.
+        Optional<SourceKind> kind = StoredColumns.sourceOf(table);
+        ShowCreate statement = new ShowCreate(
+                context.resolve(written),
+                kind.isPresent() ? table : StoredColumns.withColumns(written, table, context));
         if (isView(table)) {
             statement.view(context, settings);
+        } else if (kind.filter(known -> known != SourceKind.HUDI).isPresent()) {
+            statement.tableOfSource(kind.get(), StoredColumns.loaded(written, table, context));
         } else {
             statement.table();
         }
@@ -99,6 +111,40 @@ final class ShowCreate {
             lines.add("LOCATION " + quote(table.getLocation()));
         }
         properties("TBLPROPERTIES", properties);
+    }
+
+    private void tableOfSource(SourceKind kind, Optional<TableDescriptor> loaded) {
+        boolean isExternal = takeExternal();
+        boolean isOwned = !isExternal || Boolean.parseBoolean(properties.get(TableProperties.PURGE));
+        String layout = loaded.map(ShowCreate::layout)
+                .orElseGet(() -> block(table.getDataColumnsList().stream().map(ShowCreate::column)));
+        // Kudu's own table says all that, and stays when this one is dropped.
+        lines.add("CREATE " + (isExternal ? "EXTERNAL " : "") + "TABLE " + spell(name)
+                + (kind == SourceKind.KUDU && !isOwned ? "" : layout));
+        sortBy();
+        comment();
+        String handler = properties.remove(SourceKinds.STORAGE_HANDLER);
+        if (kind == SourceKind.HBASE) {
+            lines.add("STORED BY " + quote(requireNonNull(handler)));
+            serdeProperties();
+        } else {
+            lines.add("STORED AS " + kind);
+        }
+        if (kind == SourceKind.ICEBERG && !table.getLocation().isEmpty()) {
+            lines.add("LOCATION " + quote(table.getLocation()));
+        }
+        properties.keySet().removeIf(key -> TableProperties.isKeptBySource(key, isOwned));
+        properties("TBLPROPERTIES", properties);
+    }
+
+    /** The columns of a table that has a source, and the clauses that follow them. */
+    static String layout(TableDescriptor table) {
+        SourceState state = table.source().orElseThrow();
+        Stream<String> columns = StoredColumns.described(table.columns()).stream()
+                .filter(column -> !state.getGeneratedList().contains(column.getName()))
+                .map(column -> column(column, state.getColumnClausesOrDefault(column.getName(), "")));
+        return Stream.concat(Stream.of(block(columns)), state.getClausesList().stream())
+                .collect(joining("\n"));
     }
 
     /** A managed table is shown as one, also if the metastore has recorded it as external. */
@@ -151,16 +197,20 @@ final class ShowCreate {
         if (!isUsual && !classes.serde().isEmpty()) {
             lines.add("ROW FORMAT SERDE " + quote(classes.serde()));
         }
-        SortedMap<String, String> serdeProperties = new TreeMap<>(table.getSerdePropertiesMap());
-        // Every new table has this one.
-        serdeProperties.remove(TextLayout.SERIALIZATION_FORMAT, "1");
-        properties("WITH SERDEPROPERTIES", serdeProperties);
+        serdeProperties();
         if (isUsual) {
             lines.add("STORED AS " + word);
         } else if (!classes.input().isEmpty() && !classes.output().isEmpty()) {
             lines.add("STORED AS INPUTFORMAT " + quote(classes.input()));
             lines.add("OUTPUTFORMAT " + quote(classes.output()));
         }
+    }
+
+    private void serdeProperties() {
+        SortedMap<String, String> serdeProperties = new TreeMap<>(table.getSerdePropertiesMap());
+        // Every new table has this one.
+        serdeProperties.remove(TextLayout.SERIALIZATION_FORMAT, "1");
+        properties("WITH SERDEPROPERTIES", serdeProperties);
     }
 
     private void properties(String clause, SortedMap<String, String> listed) {
@@ -172,6 +222,10 @@ final class ShowCreate {
     }
 
     private static String column(DescribeResponse.Column column) {
+        return column(column, "");
+    }
+
+    private static String column(DescribeResponse.Column column, String options) {
         String type;
         try {
             type = spell(HiveTypes.parse(column.getType()));
@@ -179,7 +233,8 @@ final class ShowCreate {
             // The engine that made the table knows it.
             type = column.getType();
         }
-        return quoteIfNeeded(column.getName()) + " " + type + comment(column);
+        return quoteIfNeeded(column.getName()) + " " + type + (options.isEmpty() ? "" : " " + options)
+                + comment(column);
     }
 
     private static String comment(DescribeResponse.Column column) {

@@ -13,13 +13,16 @@ import io.nyala.metadata.table.PartitionNames;
 import io.nyala.metadata.table.TableDescriptor;
 import io.nyala.metadata.type.Field;
 import io.nyala.metadata.type.SqlType;
+import io.nyala.proto.SourceProto.SourceKind;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -29,7 +32,7 @@ final class ShowPartitions {
 
     private static final String NOT_CACHED = "NOT CACHED";
     private static final String NOT_CODED = "NONE";
-    private static final String STATISTICS_TIME = "impala.lastComputeStatsTime";
+    static final String STATISTICS_TIME = "impala.lastComputeStatsTime";
 
     private ShowPartitions() {}
 
@@ -43,7 +46,8 @@ final class ShowPartitions {
         columns.addAll(List.of(text("Location"), text("EC Policy")));
         ResultBuilder result = new ResultBuilder(columns);
         Set<List<Optional<String>>> summarized = summarized(table, shown, context);
-        for (PartitionDescriptor partition : inOrder(table, shown)) {
+        for (PartitionDescriptor partition :
+                inOrder(table, table.source().isPresent() ? merged(table, shown) : shown)) {
             List<@Nullable Object> row = new ArrayList<>();
             partition.values().forEach(value -> row.add(value.orElse("NULL")));
             row.addAll(List.of(
@@ -56,8 +60,9 @@ final class ShowPartitions {
             row.addAll(List.of(partition.format(), summarized.contains(partition.values())));
             row.add(partition.location());
             row.add(partition.files().stream()
-                    .filter(ShowPartitions::mayBeCoded)
+                    .filter(file -> mayBeCoded(file) && !partition.location().isEmpty())
                     .findFirst()
+                    .filter(_ -> hasFiles(table))
                     .map(file -> erasureCoding(partition, file, context))
                     .orElse(NOT_CODED));
             result.add(row.toArray());
@@ -67,6 +72,32 @@ final class ShowPartitions {
             result.add(totalRow(table, shown, rows).toArray());
         }
         return result.build();
+    }
+
+    /** A source may cut a partition into several pieces. It has a location only if they all have the same. */
+    private static List<PartitionDescriptor> merged(TableDescriptor table, List<PartitionDescriptor> pieces) {
+        if (pieces.isEmpty() && !table.isPartitioned()) {
+            return List.of(new PartitionDescriptor(
+                    List.of(), table.location(), table.format(), List.of(), OptionalLong.of(0)));
+        }
+        return pieces.stream().collect(Collectors.groupingBy(PartitionDescriptor::values)).values().stream()
+                .map(same -> {
+                    PartitionDescriptor first = same.getFirst();
+                    long rows = rowsOf(same);
+                    return new PartitionDescriptor(
+                            first.values(),
+                            same.stream().allMatch(piece -> piece.location().equals(first.location()))
+                                    ? first.location()
+                                    : "",
+                            first.format(),
+                            same.stream()
+                                    .flatMap(piece -> piece.files().stream())
+                                    .toList(),
+                            !table.isPartitioned() && table.rowCount().isPresent()
+                                    ? table.rowCount()
+                                    : rows == UNKNOWN ? OptionalLong.empty() : OptionalLong.of(rows));
+                })
+                .toList();
     }
 
     private static List<Object> totalRow(TableDescriptor table, List<PartitionDescriptor> shown, long rows) {
@@ -94,7 +125,9 @@ final class ShowPartitions {
     private static Set<List<Optional<String>>> summarized(
             TableDescriptor table, List<PartitionDescriptor> partitions, StatementContext context) {
         Set<List<Optional<String>>> current = new HashSet<>();
-        if (table.isPartitioned() && table.properties().containsKey(STATISTICS_TIME)) {
+        if (table.isPartitioned()
+                && table.source().isEmpty()
+                && table.properties().containsKey(STATISTICS_TIME)) {
             context.catalog().inspector().summaries(table.name(), partitions, (partition, summary) -> {
                 if (Summaries.isCurrent(summary, table, partition)) {
                     current.add(partition.values());
@@ -102,6 +135,13 @@ final class ShowPartitions {
             });
         }
         return current;
+    }
+
+    /** The pieces of a store only stand for files. */
+    static boolean hasFiles(TableDescriptor table) {
+        return table.source()
+                .filter(state -> state.getKind() == SourceKind.HBASE || state.getKind() == SourceKind.KUDU)
+                .isEmpty();
     }
 
     static Result files(TableDescriptor table, List<PartitionDescriptor> partitions, StatementContext context) {

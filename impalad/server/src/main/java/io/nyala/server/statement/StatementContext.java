@@ -10,6 +10,7 @@ import io.nyala.metadata.table.TableName;
 import io.nyala.metadata.table.TableOutline;
 import io.nyala.metadata.table.TableSnapshot;
 import io.nyala.metadata.wire.CatalogScopes;
+import io.nyala.planner.analysis.SourceConstants;
 import io.nyala.proto.CatalogProto.DescribeResponse;
 import io.nyala.server.catalog.CachedCatalog;
 import io.nyala.server.catalog.StatementCatalog;
@@ -50,6 +51,11 @@ record StatementContext(
                 options.get(Options.EXPAND_COMPLEX_TYPES),
                 options.get(Options.APPX_COUNT_DISTINCT),
                 options.get(Options.VALUES_STMT_AVOID_LOSSY_CHAR_PADDING));
+    }
+
+    /** For the constants of DDL, to which no coordinator's name matters. */
+    SourceConstants constants() {
+        return new SourceConstants(snapshot(), settings(""));
     }
 
     TableName resolve(io.nyala.sql.tree.TableName written) {

@@ -16,6 +16,7 @@ import io.nyala.sql.SqlParser;
 import io.nyala.sql.tree.FunctionStatement;
 import io.nyala.sql.tree.Identifier;
 import io.nyala.sql.tree.Insert;
+import io.nyala.sql.tree.Modification;
 import io.nyala.sql.tree.Query;
 import io.nyala.sql.tree.SchemaStatement;
 import io.nyala.sql.tree.Statement;
@@ -136,9 +137,9 @@ public final class Statements {
         return switch (statement) {
             case Query query -> read(() -> queries.run(query));
             case Insert insert -> ddl(() -> writes.insert(insert));
+            case Modification change -> ddl(() -> new SourceWrites(change.table(), context, queries).run(change));
             case Statement.Explain(Query query) -> read(() -> explain(queries.plan(query), context));
-            case Statement.Explain(Statement write) ->
-                read(() -> explain(writes.plan(write).query(), context));
+            case Statement.Explain(Statement write) -> read(() -> explain(writes.plan(write), context));
             case Statement.Use(Identifier database) -> setting(database, () -> use(database.name(), session));
             case Statement.SetOption(Identifier name, String value) ->
                 setting(name, () -> session.set(name.name(), value));
@@ -163,6 +164,9 @@ public final class Statements {
             case SchemaStatement.DescribeDatabase describe -> read(() -> Descriptions.of(describe, context));
             case SchemaStatement.DescribeFormatted(var name) -> read(() -> FormattedDescription.of(name, context));
             case SchemaStatement.ShowCreate(var name) -> read(() -> ShowCreate.of(name, context, settings));
+            case SchemaStatement.DescribeHistory describe -> read(() -> SourceReports.history(describe, context));
+            case SchemaStatement.ShowRangePartitions(var name) ->
+                read(() -> SourceReports.rangePartitions(name, context));
             case ViewStatement.Create create -> ddl(() -> views.create(create));
             case ViewStatement.Redefine alter -> ddl(() -> views.redefine(alter));
             case ViewStatement.Drop drop -> ddl(() -> views.drop(drop));

@@ -10,6 +10,7 @@ import io.nyala.metadata.table.PartitionDescriptor;
 import io.nyala.metadata.table.PartitionKey;
 import io.nyala.metadata.table.TableDescriptor;
 import io.nyala.metadata.table.TableSnapshot;
+import io.nyala.metadata.type.HiveTypes;
 import io.nyala.metadata.type.TypeKind;
 import io.nyala.metadata.wire.TableCodec;
 import io.nyala.planner.analysis.PartitionSpecs;
@@ -17,6 +18,8 @@ import io.nyala.proto.CatalogProto.DdlRequest;
 import io.nyala.proto.CatalogProto.DdlRequest.DropStatistics;
 import io.nyala.proto.CatalogProto.DdlRequest.Measurement;
 import io.nyala.proto.CatalogProto.DdlRequest.StoreStatistics;
+import io.nyala.proto.CatalogProto.DescribeResponse;
+import io.nyala.proto.SourceProto.ReportKind;
 import io.nyala.server.catalog.StatementCatalog;
 import io.nyala.sql.tree.Alteration.PartitionSpec;
 import io.nyala.sql.tree.Identifier;
@@ -58,10 +61,11 @@ record StatisticsStatements(TableName name, StatementContext context, Settings s
             // The statistics will outlive the time for which a list of files may be stale.
             var _ = new DdlStatements(context).refresh(new Statement.Refresh(name, List.of()), settings);
             TableSnapshot snapshot = context.readableTable(name);
-            List<ColumnDescriptor> columns = columns(snapshot.table(), listed);
+            List<ColumnDescriptor> columns = recorded(snapshot.table(), columns(snapshot.table(), listed));
             try {
+                TableMeasurer measurer = new TableMeasurer(snapshot, columns, context, queries, this::store);
                 int updated =
-                        method.measure(new TableMeasurer(snapshot, columns, context, queries, this::store), snapshot);
+                        snapshot.table().source().isPresent() ? measurer.asOne() : method.measure(measurer, snapshot);
                 return "Updated %d partition(s) and %d column(s).".formatted(updated, columns.size());
             } catch (NyalaException e) {
                 boolean overtaken = e.code() == ErrorCode.FILE_NOT_FOUND || e.code() == ErrorCode.FILE_CHANGED;
@@ -70,6 +74,19 @@ record StatisticsStatements(TableName name, StatementContext context, Settings s
                 }
             }
         }
+    }
+
+    /** A source may have columns that the metastore lacks, and so can keep no statistics of. */
+    private List<ColumnDescriptor> recorded(TableDescriptor table, List<ColumnDescriptor> columns) {
+        if (table.source().isEmpty()) {
+            return columns;
+        }
+        List<DescribeResponse.Column> known = context.record(name).getDataColumnsList();
+        return columns.stream()
+                .filter(column -> known.stream()
+                        .anyMatch(one -> one.getName().equals(column.name())
+                                && one.getType().equals(HiveTypes.format(column.type()))))
+                .toList();
     }
 
     String drop(StatisticsStatement.DropStats drop) {
@@ -97,8 +114,10 @@ record StatisticsStatements(TableName name, StatementContext context, Settings s
     }
 
     Result showTable() {
-        TableSnapshot snapshot = context.readableTable(name);
-        return ShowPartitions.statistics(snapshot.table(), snapshot.partitions(), /* areAll= */ true, context);
+        return SourceReports.of(name, ReportKind.TABLE_STATS, context).orElseGet(() -> {
+            TableSnapshot snapshot = context.readableTable(name);
+            return ShowPartitions.statistics(snapshot.table(), snapshot.partitions(), /* areAll= */ true, context);
+        });
     }
 
     Result showColumns() {
@@ -111,6 +130,11 @@ record StatisticsStatements(TableName name, StatementContext context, Settings s
     }
 
     Result showPartitions(Optional<PartitionSpec> spec) {
+        Optional<Result> own =
+                spec.isEmpty() ? SourceReports.of(name, ReportKind.PARTITIONS, context) : Optional.empty();
+        if (own.isPresent()) {
+            return own.get();
+        }
         StatementCatalog catalog = context.snapshot();
         checkPartitioned(readableTable(catalog));
         List<PartitionDescriptor> partitions = load(catalog, spec);
@@ -119,6 +143,9 @@ record StatisticsStatements(TableName name, StatementContext context, Settings s
 
     Result showFiles(Optional<PartitionSpec> spec) {
         StatementCatalog catalog = context.snapshot();
+        if (!ShowPartitions.hasFiles(table(catalog))) {
+            throw invalid(name.position(), table(catalog).name() + " is kept in a store, and has no files to show");
+        }
         List<PartitionDescriptor> partitions = load(catalog, spec);
         return ShowPartitions.files(table(catalog), partitions, context);
     }
@@ -151,7 +178,12 @@ record StatisticsStatements(TableName name, StatementContext context, Settings s
 
     private void checkPartitioned(TableDescriptor table) {
         if (!table.isPartitioned()) {
-            throw invalid(name.position(), table.name() + " is not partitioned");
+            throw invalid(
+                    name.position(),
+                    table.name()
+                            + (table.source().isPresent()
+                                    ? " has no partitions of Hive's kind"
+                                    : " is not partitioned"));
         }
     }
 
@@ -193,7 +225,13 @@ record StatisticsStatements(TableName name, StatementContext context, Settings s
     }
 
     private TableDescriptor writableTable() {
-        return checkedTable(context.snapshot(), TableDescriptor::checkWritable);
+        return checkedTable(context.snapshot(), table -> {
+            if (table.source().isPresent()) {
+                table.checkReadable();
+            } else {
+                table.checkWritable();
+            }
+        });
     }
 
     private TableDescriptor checkedTable(StatementCatalog catalog, Consumer<TableDescriptor> check) {

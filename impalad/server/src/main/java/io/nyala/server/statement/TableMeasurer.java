@@ -56,9 +56,15 @@ final class TableMeasurer {
             scan(partitions, /* keepSummaries= */ false);
             storeTable(measurement(partitions, total.build(), 1));
         } else {
-            storeTable(measurement(partitions, query.together(partitions, 1), 1));
+            var _ = asOne();
         }
         return partitions.size();
+    }
+
+    /** Keeps nothing for each partition, as suits the pieces of a source, which the metastore does not know. */
+    int asOne() throws InterruptedException {
+        storeTable(measurement(partitions, query.together(partitions, 1), 1));
+        return 1;
     }
 
     /** Takes every byte to hold as many rows as those of the sample do. */

@@ -15,7 +15,15 @@ final class TableProperties {
                     + "|totalSize|rawDataSize|transient_lastDdlTime|last_modified_(by|time)|cache_directive_id|cache_replication"
                     + "|impala\\.(lastComputeStatsTime|events\\..*)|nyala\\.(lastWrite|stats\\..*)|spark\\.sql\\.statistics\\..*");
 
+    private static final Pattern OF_SOURCES = Pattern.compile(
+            "table_type|(previous_)?metadata_location|uuid|snapshot-count|current-(schema|snapshot-.*)|default-(partition-spec|sort-order)|kudu\\.(table|cluster)_id");
+
     private TableProperties() {}
+
+    /** @param isOwned whether the store's table is made and dropped with this one, and so named after it */
+    static boolean isKeptBySource(String key, boolean isOwned) {
+        return OF_SOURCES.matcher(key).matches() || (isOwned && key.equals("kudu.table_name"));
+    }
 
     static boolean isPartOfDefinition(String key) {
         return !OF_DATA_AND_HISTORY.matcher(key).matches();

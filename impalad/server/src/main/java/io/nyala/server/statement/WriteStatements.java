@@ -12,6 +12,7 @@ import io.nyala.metadata.table.TableSnapshot;
 import io.nyala.metadata.table.WriteLayout;
 import io.nyala.metadata.wire.CatalogScopes;
 import io.nyala.metadata.wire.TableCodec;
+import io.nyala.planner.DistributedPlan;
 import io.nyala.planner.WriteOptions;
 import io.nyala.planner.WritePlan;
 import io.nyala.proto.CatalogProto.BeginWriteRequest;
@@ -19,6 +20,7 @@ import io.nyala.proto.CatalogProto.DdlRequest.CommitWrite;
 import io.nyala.proto.CatalogProto.WriteHandle;
 import io.nyala.server.session.Options;
 import io.nyala.sql.tree.Insert;
+import io.nyala.sql.tree.Modification;
 import io.nyala.sql.tree.Statement;
 import io.nyala.sql.tree.TableName;
 import java.util.Iterator;
@@ -27,7 +29,7 @@ import java.util.UUID;
 import java.util.function.Supplier;
 import org.apache.hadoop.fs.Path;
 
-/** INSERT, CREATE TABLE AS SELECT, LOAD DATA and TRUNCATE. It runs one statement. */
+/** INSERT, CREATE TABLE AS SELECT, LOAD DATA and TRUNCATE. It runs one statement, or passes it on to {@link SourceWrites}. */
 final class WriteStatements {
     private final StatementContext context;
     private final QueryRunner queries;
@@ -42,6 +44,9 @@ final class WriteStatements {
 
     String insert(Insert insert) throws InterruptedException {
         TableSnapshot target = definition(insert.table());
+        if (isForSource(insert, target)) {
+            return source(insert.table()).run(insert);
+        }
         WritePlan plan = plan(insert, target, target.table().location());
         try (OpenWrite write = begin(insert.table(), target.table().location(), /* createsTable= */ false)) {
             WrittenFiles files =
@@ -56,6 +61,9 @@ final class WriteStatements {
         TableName name = create.table().name();
         DerivedTable derived = derive(create);
         TableSnapshot target = derived.preview();
+        if (target.table().source().isPresent()) {
+            return source(name).createTableAs(derived, create.table().ifNotExists());
+        }
         // A mistake in the statement should show before any directory is made.
         var _ = plan(derived.insert(), target, target.table().location());
         try (OpenWrite write = begin(name, target.table().location(), /* createsTable= */ true)) {
@@ -74,8 +82,9 @@ final class WriteStatements {
     }
 
     String load(Statement.LoadData load, Settings settings) throws InterruptedException {
-        TableSnapshot target = changeable(load.table());
+        TableSnapshot target = definition(load.table());
         TableDescriptor table = target.table();
+        checkWritable(table, load.table());
         PartitionDescriptor partition = StatementContext.at(
                 load.table().position(), () -> LoadTarget.of(load, target, context.snapshot(), settings));
         List<String> sources = StatementContext.at(
@@ -94,7 +103,7 @@ final class WriteStatements {
     String truncate(Statement.Truncate truncate) throws InterruptedException {
         TableDescriptor table;
         try {
-            table = changeable(truncate.table()).table();
+            table = definition(truncate.table()).table();
         } catch (NyalaException e) {
             if (truncate.ifExists()
                     && (e.code() == ErrorCode.UNKNOWN_TABLE || e.code() == ErrorCode.UNKNOWN_DATABASE)) {
@@ -102,21 +111,43 @@ final class WriteStatements {
             }
             throw e;
         }
-        try (OpenWrite write = begin(truncate.table(), table.location(), /* createsTable= */ false)) {
-            commit(truncate.table(), write, CommitWrite.newBuilder().setTruncate(true));
-            return "Table has been truncated.";
+        if (table.source().isPresent()) {
+            source(truncate.table()).truncate();
+        } else {
+            checkWritable(table, truncate.table());
+            try (OpenWrite write = begin(truncate.table(), table.location(), /* createsTable= */ false)) {
+                commit(truncate.table(), write, CommitWrite.newBuilder().setTruncate(true));
+            }
         }
+        return "Table has been truncated.";
     }
 
-    WritePlan plan(Statement write) {
-        if (write instanceof Statement.CreateTableAs create) {
+    DistributedPlan plan(Statement write) {
+        if (write instanceof Modification change) {
+            return source(change.table()).explain(change);
+        } else if (write instanceof Statement.CreateTableAs create) {
             DerivedTable derived = derive(create);
-            return plan(
-                    derived.insert(), derived.preview(), derived.definition().getLocation());
+            return derived.preview().table().source().isPresent()
+                    ? source(create.table().name()).explain(derived)
+                    : plan(
+                                    derived.insert(),
+                                    derived.preview(),
+                                    derived.definition().getLocation())
+                            .query();
         }
         Insert insert = (Insert) write;
         TableSnapshot target = definition(insert.table());
-        return plan(insert, target, target.table().location());
+        return isForSource(insert, target)
+                ? source(insert.table()).explain(insert)
+                : plan(insert, target, target.table().location()).query();
+    }
+
+    private static boolean isForSource(Insert insert, TableSnapshot target) {
+        return insert.upsert() || target.table().source().isPresent();
+    }
+
+    private SourceWrites source(TableName name) {
+        return new SourceWrites(name, context, queries);
     }
 
     private WritePlan plan(Insert insert, TableSnapshot target, String location) {
@@ -149,11 +180,10 @@ final class WriteStatements {
         return StatementContext.at(name.position(), () -> context.catalog().definition(context.resolve(name)));
     }
 
-    private TableSnapshot changeable(TableName name) {
-        TableSnapshot target = definition(name);
-        return StatementContext.at(name.position(), () -> {
-            target.table().checkWritable();
-            return target;
+    private static void checkWritable(TableDescriptor table, TableName name) {
+        var _ = StatementContext.at(name.position(), () -> {
+            table.checkWritable();
+            return table;
         });
     }
 

@@ -64,6 +64,9 @@ schemaStatement
         detail=(FORMATTED | EXTENDED)? identifier                       # describeDatabase
     | (DESCRIBE | DESC) (FORMATTED | EXTENDED) qualifiedName            # describeFormatted
     | SHOW CREATE (TABLE | VIEW) qualifiedName                          # showCreate
+    | (DESCRIBE | DESC) HISTORY qualifiedName
+        (FROM first=operand | BETWEEN first=operand AND last=operand)?  # describeHistory
+    | SHOW RANGE PARTITIONS qualifiedName                               # showRanges
     ;
 
 databaseChange
@@ -92,22 +95,35 @@ owner: OWNER (USER | ROLE) identifier;
 properties: '(' property (',' property)* ')';
 property: key=STRING '=' value=STRING;
 columnDefinitions: '(' columnDefinition (',' columnDefinition)* ')';
-columnDefinition: identifier type comment?;
+columnDefinition: identifier type columnOption*;
 tableElements: '(' tableElement (',' tableElement)* ')';
 
 tableElement
-    : columnDefinition (PRIMARY KEY keyOptions)?
-    | PRIMARY KEY own=identifierList keyOptions
+    : columnDefinition
+    | primaryKey own=identifierList keyOptions
     | FOREIGN KEY own=identifierList REFERENCES qualifiedName theirs=identifierList keyOptions
     ;
 
-keyOptions: (DISABLE | ENABLE)? (NOVALIDATE | VALIDATE)? (RELY | NORELY)?;
+columnOption
+    : comment
+    | primaryKey keyOptions
+    | NOT? NULL
+    | DEFAULT expression
+    | (ENCODING | COMPRESSION) identifier
+    | BLOCK_SIZE NUMBER
+    ;
+
+primaryKey: (NON UNIQUE)? PRIMARY KEY;
+keyOptions: (NOT ENFORCED)? (DISABLE | ENABLE)? (NOVALIDATE | VALIDATE)? (RELY | NORELY)?;
 viewColumns: '(' viewColumn (',' viewColumn)* ')';
 viewColumn: identifier comment?;
 
 // In any order, since Hive's differs from Impala's.
 tableClause
     : PARTITIONED BY (columnDefinitions | identifierList)               # partitionedBy
+    | PARTITIONED BY partitionSpec                                      # partitionedBySpec
+    | PARTITION BY (hashLevel (',' hashLevel)* (',' rangeLevel)? | rangeLevel)  # partitionBy
+    | primaryKey identifierList keyOptions                              # tableKey
     | SORT BY sortColumns                                               # sortBy
     | CLUSTERED BY identifierList (SORT BY sortColumns | sortedBy)?
         INTO NUMBER BUCKETS                                             # clusteredBy
@@ -116,11 +132,25 @@ tableClause
     | comment                                                           # tableComment
     | ROW FORMAT rowFormat                                              # tableRowFormat
     | WITH SERDEPROPERTIES properties                                   # serdeProperties
-    | STORED AS fileFormat                                              # storedAs
+    | STORED (AS fileFormat | BY (identifier | handler=STRING))         # storedAs
     | location                                                          # tableLocation
     | TBLPROPERTIES properties                                          # tableProperties
     | caching                                                           # tableCaching
     ;
+
+partitionSpec: SPEC '(' (transform (',' transform)*)? ')';
+transform: name=identifier '(' (NUMBER ',')? column=identifier ')' | column=identifier;
+
+hashLevel: HASH identifierList? PARTITIONS NUMBER;
+rangeLevel: RANGE identifierList? '(' (keyRange (',' keyRange)*)? ')';
+
+// VALUE here, and SOURCE and TARGET in MERGE, are too common as names to be keywords.
+keyRange
+    : PARTITION word=IDENTIFIER '=' only=keyBound
+    | PARTITION (left=keyBound leftSign=('<' | '<=' | '>' | '>='))? VALUES
+        (rightSign=('<' | '<=' | '>' | '>=') right=keyBound)?
+    ;
+keyBound: '(' expression (',' expression)+ ')' | operand;
 
 sortedBy: SORTED BY '(' bucketOrder (',' bucketOrder)* ')';
 bucketOrder: identifier (ASC | DESC)?;
@@ -146,10 +176,14 @@ alteration
         reach?                                                          # addColumns
     | REPLACE COLUMNS columnDefinitions reach?                          # replaceColumns
     | ALTER COLUMN? identifier SET comment                              # commentColumn
+    | ALTER COLUMN? identifier (SET columnOption+ | DROP DEFAULT)       # alterColumn
     | SET owner                                                         # setOwner
     | CHANGE COLUMN? identifier columnDefinition reach?                 # changeColumn
     | DROP COLUMN? identifier                                           # dropColumn
     | SORT BY sortColumns                                               # changeSortBy
+    | SET PARTITION partitionSpec                                       # setPartitionSpec
+    | (ADD ifNotExists? | DROP ifExists?) RANGE keyRange                # changeRange
+    | EXECUTE identifier '(' (expression (',' expression)*)? ')'        # execute
     ;
 
 storageChange
@@ -179,14 +213,29 @@ structField: identifier ':' type comment?;
 
 // Queries
 
-// INSERT is here so that a statement need not look past its WITH clause to tell which it is.
-query: (WITH namedQuery (',' namedQuery)*)? (queryTerm setOperation* ordering | insert);
+// The changes of rows are here so that a statement need not look past its WITH clause to tell which it is.
+query: (WITH namedQuery (',' namedQuery)*)? (queryTerm setOperation* ordering | change);
+change: insert | update | delete | merge;
 
 insert
-    : INSERT bracketHints? (INTO | OVERWRITE) TABLE? qualifiedName (columns='(' (identifier (',' identifier)*)? ')')?
+    : (INSERT | UPSERT) bracketHints? (INTO | OVERWRITE) TABLE? qualifiedName
+        (columns='(' (identifier (',' identifier)*)? ')')?
         (PARTITION '(' partitionKey (',' partitionKey)* ')')? bracketHints? query?
     ;
 partitionKey: identifier ('=' expression)?;
+
+update: UPDATE qualifiedName alias?? SET assignment (',' assignment)* (FROM from)? (WHERE expression)?;
+delete: DELETE (qualifiedName FROM from | FROM? qualifiedName alias?) (WHERE expression)?;
+assignment: qualifiedName '=' expression;
+
+merge: MERGE bracketHints? INTO qualifiedName alias? USING relation ON expression mergeClause+;
+mergeClause: WHEN (MATCHED | NOT MATCHED (BY side=IDENTIFIER)?) (AND expression)? THEN mergeAction;
+
+mergeAction
+    : UPDATE SET ('*' | assignment (',' assignment)*)
+    | INSERT ('*' | identifierList? VALUES '(' expression (',' expression)* ')')
+    | DELETE
+    ;
 
 namedQuery: identifier identifierList? AS '(' query ')';
 setOperation: operator=(UNION | INTERSECT | EXCEPT | MINUS) (ALL | DISTINCT)? queryTerm;
@@ -244,7 +293,7 @@ lateralView
 joinKind: (INNER | CROSS | FULL OUTER? | (LEFT | RIGHT) (OUTER | SEMI | ANTI)?)?;
 
 relation
-    : qualifiedName alias? tableSample? bracketHints?                   # table
+    : qualifiedName asOf? alias? tableSample? bracketHints?             # table
     | '(' query ')' (alias identifierList?)?                            # derivedTable
     | UNNEST '(' expression (',' expression)* ')'
         (AS? identifierList | alias)?                                   # unnest
@@ -255,6 +304,8 @@ relation
     | relation UNPIVOT '(' value=identifier FOR header=identifier
         IN '(' unpivotItem (',' unpivotItem)* ')' ')' alias?            # unpivot
     ;
+
+asOf: FOR (SYSTEM_TIME | SYSTEM_VERSION) AS OF expression;
 
 tableFunction: identifier '(' path=STRING (',' namedArgument)* ')';
 namedArgument: identifier ('=>' | '=') value=(STRING | NUMBER | TRUE | FALSE);
@@ -316,17 +367,19 @@ identifierList: '(' identifier (',' identifier)* ')';
 identifier: IDENTIFIER | QUOTED_IDENTIFIER | nonReserved;
 
 nonReserved
-    : ADD | AGGREGATE | ALTER | ANALYTIC | ANTI | ARRAY | ASC | BOTH | BUCKETS | BY | CASCADE | CHANGE | CLUSTERED
-    | COLLECTION | COLUMN | COLUMNS | COMMENT | COMPUTE | CREATE | CUBE | CURRENT | DATA | DATABASE | DATABASES | DATE
-    | DBPROPERTIES | DEFINED | DELIMITED | DESC | DESCRIBE | DISABLE | DROP | ENABLE | ESCAPED | EXPLAIN | EXTENDED
-    | EXTERNAL | FIELDS | FILEFORMAT | FILES | FIRST | FOLLOWING | FOR | FOREIGN | FORMAT | FORMATTED | FUNCTION
-    | FUNCTIONS | GROUPING | IF | IGNORE | INCREMENTAL | INPATH | INPUTFORMAT | INTO | INVALIDATE | ITEMS | KEY | KEYS
-    | CACHED | KILL | QUERY | REPLICATION | SHUTDOWN
-    | LAST | LATERAL | LEADING | LEXICAL | LINES | LOAD | LOCATION | MANAGEDLOCATION | MAP | METADATA | MSCK | NORELY
-    | NOVALIDATE | NULLS | OUTER | OUTPUTFORMAT | OVER | OVERWRITE | OWNER | PARTITION | PARTITIONED | PARTITIONS
-    | PIVOT | PRECEDING | PRIMARY | PURGE | QUALIFY | RANGE | RECOVER | REFERENCES | REFRESH | RELY | RENAME | REPAIR
-    | REPEATABLE | REPLACE | RESPECT | RESTRICT | RETURNS | ROLE | ROLLUP | ROW | ROWS | SCHEMA | SCHEMAS | SEMI
-    | SERDE | SERDEPROPERTIES | SET | SETS | SHOW | SORT | SORTED | STATS | STORED | STRUCT | SYMBOL | SYSTEM | TABLE
-    | TABLES | TABLESAMPLE | TBLPROPERTIES | TERMINATED | TIMESTAMP | TO | TRAILING | TRUNCATE | UNBOUNDED | UNCACHED
-    | UNKNOWN | UNNEST | UNPIVOT | UNSET | USE | USER | VALIDATE | VIEW | VIEWS | WINDOW | ZORDER
+    : ADD | AGGREGATE | ALTER | ANALYTIC | ANTI | ARRAY | ASC | BLOCK_SIZE | BOTH | BUCKETS | BY | CACHED | CASCADE
+    | CHANGE | CLUSTERED | COLLECTION | COLUMN | COLUMNS | COMMENT | COMPRESSION | COMPUTE | CREATE | CUBE | CURRENT
+    | DATA | DATABASE | DATABASES | DATE | DBPROPERTIES | DEFAULT | DEFINED | DELETE | DELIMITED | DESC | DESCRIBE
+    | DISABLE | DROP | ENABLE | ENCODING | ENFORCED | ESCAPED | EXECUTE | EXPLAIN | EXTENDED | EXTERNAL | FIELDS
+    | FILEFORMAT | FILES | FIRST | FOLLOWING | FOR | FOREIGN | FORMAT | FORMATTED | FUNCTION | FUNCTIONS | GROUPING
+    | HASH | HISTORY | IF | IGNORE | INCREMENTAL | INPATH | INPUTFORMAT | INTO | INVALIDATE | ITEMS | KEY | KEYS
+    | KILL | LAST | LATERAL | LEADING | LEXICAL | LINES | LOAD | LOCATION | MANAGEDLOCATION | MAP | MATCHED | MERGE
+    | METADATA | MSCK | NON | NORELY | NOVALIDATE | NULLS | OF | OUTER | OUTPUTFORMAT | OVER | OVERWRITE | OWNER
+    | PARTITION | PARTITIONED | PARTITIONS | PIVOT | PRECEDING | PRIMARY | PURGE | QUALIFY | QUERY | RANGE | RECOVER
+    | REFERENCES | REFRESH | RELY | RENAME | REPAIR | REPEATABLE | REPLACE | REPLICATION | RESPECT | RESTRICT
+    | RETURNS | ROLE | ROLLUP | ROW | ROWS | SCHEMA | SCHEMAS | SEMI | SERDE | SERDEPROPERTIES | SET | SETS | SHOW
+    | SHUTDOWN | SORT | SORTED | SPEC | STATS | STORED | STRUCT | SYMBOL | SYSTEM | SYSTEM_TIME | SYSTEM_VERSION
+    | TABLE | TABLES | TABLESAMPLE | TBLPROPERTIES | TERMINATED | TIMESTAMP | TO | TRAILING | TRUNCATE | UNBOUNDED
+    | UNCACHED | UNIQUE | UNKNOWN | UNNEST | UNPIVOT | UNSET | UPDATE | UPSERT | USE | USER | VALIDATE | VIEW | VIEWS
+    | WINDOW | ZORDER
     ;

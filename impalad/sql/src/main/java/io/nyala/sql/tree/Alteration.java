@@ -36,9 +36,22 @@ public sealed interface Alteration {
 
     record ChangeColumn(Identifier name, ColumnDefinition column, boolean restrict) implements Alteration {}
 
+    /** {@code ALTER COLUMN … SET}. DROP DEFAULT sets a default of NULL. */
+    record SetColumnOptions(Identifier name, Optional<String> comment, ColumnOptions options) implements Alteration {}
+
     record DropColumn(Identifier name) implements Alteration {}
 
     record ChangeSortBy(Statement.SortBy sortBy) implements Alteration {}
+
+    /** A change that only a table's source understands. */
+    sealed interface OfSource extends Alteration {}
+
+    record SetPartitionSpec(Partitioning.Spec spec) implements OfSource {}
+
+    /** ADD or DROP RANGE PARTITION. It is {@code conditional} with IF [NOT] EXISTS. */
+    record ChangeRange(boolean add, boolean conditional, Partitioning.Range range) implements OfSource {}
+
+    record Execute(Identifier procedure, List<Expression> arguments) implements OfSource {}
 
     sealed interface StorageChange {}
 

@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * {@code INSERT INTO} or {@code INSERT OVERWRITE}.
+ * {@code INSERT INTO}, {@code INSERT OVERWRITE} or {@code UPSERT INTO}.
  *
  * @param columns the list after the table's name, which may be empty
  * @param query with any WITH clause that came before INSERT. Only an empty list of columns does without one
@@ -13,6 +13,7 @@ import java.util.Optional;
 public record Insert(
         TableName table,
         boolean overwrite,
+        boolean upsert,
         Optional<List<Identifier>> columns,
         List<PartitionKey> partition,
         List<String> hints,

@@ -12,11 +12,15 @@ public sealed interface Relation {
     /** A table, an entry of a WITH clause, or the path to a collection. */
     record Table(
             List<String> path,
+            Optional<AsOf> asOf,
             Optional<Identifier> alias,
             Optional<Sample> sample,
             List<String> hints,
             Position position)
             implements Relation {}
+
+    /** {@code FOR SYSTEM_TIME AS OF} or {@code FOR SYSTEM_VERSION AS OF}. */
+    record AsOf(boolean byVersion, Expression point) {}
 
     /** A call of {@code read_files}. */
     record Files(

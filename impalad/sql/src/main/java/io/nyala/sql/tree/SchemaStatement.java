@@ -2,6 +2,7 @@ package io.nyala.sql.tree;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** A statement that changes a database, or that tells how a database or a table is defined. */
 public sealed interface SchemaStatement extends Statement {
@@ -14,6 +15,12 @@ public sealed interface SchemaStatement extends Statement {
 
     /** Of a table or a view, whichever of the two words the statement has. */
     record ShowCreate(TableName name) implements SchemaStatement {}
+
+    /** The bounds are times, and included. */
+    record DescribeHistory(TableName name, Optional<Expression> first, Optional<Expression> last)
+            implements SchemaStatement {}
+
+    record ShowRangePartitions(TableName name) implements SchemaStatement {}
 
     sealed interface DatabaseChange
             permits Alteration.SetOwner, SetComment, SetLocation, SetProperties, UnsetProperties {}

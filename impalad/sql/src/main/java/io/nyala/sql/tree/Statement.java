@@ -12,6 +12,7 @@ import java.util.Optional;
 public sealed interface Statement
         permits Query,
                 Insert,
+                Modification,
                 Statement.Explain,
                 Statement.Use,
                 Statement.ShowOptions,
@@ -40,7 +41,7 @@ public sealed interface Statement
                 Statement.KillQuery,
                 Statement.ShutDown {
 
-    /** Of a query, an INSERT or a CREATE TABLE AS SELECT. */
+    /** Of a query, a change of rows or a CREATE TABLE AS SELECT. */
     record Explain(Statement subject) implements Statement {}
 
     record Use(Identifier database) implements Statement {}
@@ -93,7 +94,8 @@ public sealed interface Statement
             Optional<SortBy> sortBy,
             List<TableKey> keys,
             Optional<Bucketing> bucketing,
-            Optional<Caching> caching)
+            Optional<Caching> caching,
+            Optional<Partitioning> partitioning)
             implements Statement {
         public CreateTable withColumns(List<ColumnDefinition> data, List<ColumnDefinition> partition) {
             return new CreateTable(
@@ -110,7 +112,8 @@ public sealed interface Statement
                     sortBy,
                     keys,
                     bucketing,
-                    caching);
+                    caching,
+                    partitioning);
         }
     }
 
@@ -129,7 +132,11 @@ public sealed interface Statement
     /** ALTER TABLE, or ALTER VIEW. */
     record Alter(TableName name, boolean view, Alteration alteration) implements Statement {}
 
-    record ColumnDefinition(Identifier name, SqlType type, Optional<String> comment) {}
+    record ColumnDefinition(Identifier name, SqlType type, Optional<String> comment, Optional<ColumnOptions> options) {
+        public ColumnDefinition(Identifier name, SqlType type, Optional<String> comment) {
+            this(name, type, comment, Optional.empty());
+        }
+    }
 
     record DropTable(TableName name, boolean ifExists, boolean purge) implements Statement {}
 

@@ -2,7 +2,7 @@ package io.nyala.storage.source;
 
 import com.google.protobuf.ByteString;
 import io.nyala.columns.Batch;
-import io.nyala.columns.memory.MemoryAccount;
+import io.nyala.columns.memory.MemoryTracker;
 import io.nyala.metadata.type.Field;
 import io.nyala.proto.SourceProto.ChangeKind;
 import io.nyala.storage.format.ReadOptions;
@@ -18,7 +18,8 @@ import java.util.List;
 public interface ChangeWriter extends AutoCloseable {
     /**
      * @param detail that of the table's state
-     * @param columns some of the table's, in its order: those that the statement names, or all if it has no key
+     * @param columns some of the table's, in its order: its key and those that the statement names. All, for MERGE or
+     *     if it has no key
      * @param writeId the same for all writers of the statement
      */
     record Task(
@@ -28,7 +29,7 @@ public interface ChangeWriter extends AutoCloseable {
             List<Field> columns,
             String writeId,
             ReadOptions options,
-            MemoryAccount memory) {}
+            MemoryTracker memory) {}
 
     /**
      * @param refused how many rows the store passed over, such as those with a key that it has already
