@@ -91,7 +91,10 @@ final class Shapes {
     }
 
     static String physical(String sql, PlannerOptions options) {
-        DistributedPlan plan = SHOP.plan(sql, options);
+        return of(SHOP.plan(sql, options));
+    }
+
+    static String of(DistributedPlan plan) {
         return shape(plan, plan.resultFragment().getRoot());
     }
 

@@ -42,7 +42,9 @@ final class ModificationBuilder {
     Modification modification(QueryContext whole) {
         List<Query.NamedQuery> with =
                 whole.namedQuery().stream().map(queries::namedQuery).toList();
-        if (whole.change().update() instanceof UpdateContext update) {
+        UpdateContext update = whole.change().update();
+        DeleteContext delete = whole.change().delete();
+        if (update != null) {
             Subject subject = subject(update.qualifiedName(), update.alias(), update.from());
             return new Modification.Update(
                     with,
@@ -51,7 +53,7 @@ final class ModificationBuilder {
                     assignments(update.assignment()),
                     subject.from(),
                     expressions.optional(update.expression()));
-        } else if (whole.change().delete() instanceof DeleteContext delete) {
+        } else if (delete != null) {
             Subject subject = subject(delete.qualifiedName(), delete.alias(), delete.from());
             return new Modification.Delete(
                     with, subject.table(), subject.target(), subject.from(), expressions.optional(delete.expression()));

@@ -26,7 +26,8 @@ final class TableLayoutClauses {
     private TableLayoutClauses() {}
 
     static Optional<TableKey> key(TableElementContext element) {
-        if (element.columnDefinition() instanceof ColumnDefinitionContext column) {
+        ColumnDefinitionContext column = element.columnDefinition();
+        if (column != null) {
             return ColumnBuilder.option(column.columnOption(), ColumnOptionContext::primaryKey)
                     .map(option -> primaryKey(
                             option.primaryKey(), List.of(identifier(column.identifier())), option.keyOptions()));

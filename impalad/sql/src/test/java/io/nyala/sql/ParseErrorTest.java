@@ -44,17 +44,12 @@ class ParseErrorTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '#', textBlock = """
-            upsert into t values (1)                          | UPSERT
-            alter table t alter column a set default 1        | ALTER TABLE … SET DEFAULT
+            optimize table t                                  | OPTIMIZE
             alter table t change a b int after c              | ALTER TABLE … AFTER
             alter table t add constraint k primary key (a)    | ALTER TABLE … ADD CONSTRAINT
             alter table t partition (a=1) rename to partition (a=2) | ALTER TABLE … RENAME TO PARTITION
-            create table t (a int not null)                   | CREATE TABLE … NOT NULL
             create table t (a int, constraint k primary key (a)) | CREATE TABLE … CONSTRAINT
             msck repair table t sync partitions               | MSCK REPAIR TABLE … SYNC PARTITIONS
-            create table t (a int) stored by kudu             | CREATE TABLE … STORED BY
-            show range partitions t                           | SHOW RANGE PARTITIONS
-            describe history t                                | DESCRIBE HISTORY
             select a from t natural join u                    | NATURAL
             """)
     void refusesByNameWhatIsNotBuilt(String sql, String feature) {

@@ -4,6 +4,8 @@ import io.nyala.metadata.error.ErrorCode;
 import io.nyala.metadata.error.NyalaException;
 import io.nyala.metadata.function.UserFunctions;
 import io.nyala.proto.SourceProto.PointInTime;
+import io.nyala.proto.SourceProto.ReportKind;
+import io.nyala.proto.SourceProto.TableReport;
 import java.util.List;
 import java.util.Optional;
 
@@ -15,6 +17,11 @@ public interface Catalog {
     /** An earlier state of a table that has a source. */
     default TableDescriptor table(TableName name, PointInTime point) {
         throw new NyalaException(ErrorCode.NOT_SUPPORTED, "this catalog knows no earlier states of " + name);
+    }
+
+    /** Empty unless the table has a source that makes such a report. */
+    default Optional<TableReport> report(TableName name, ReportKind kind) {
+        return Optional.empty();
     }
 
     /** The partitions of a table that this catalog gave out. An unpartitioned table has one, without values. */

@@ -101,6 +101,10 @@ final class FromAnalyzer {
     }
 
     private Input table(Relation.Table table, Environment around) {
+        Optional<Source> metadata = MetadataTables.find(table, around);
+        if (metadata.isPresent()) {
+            return declare(metadata.get(), table.position());
+        }
         Optional<CollectionAnalyzer.Opened> collection =
                 table.path().size() == 1 ? Optional.empty() : new CollectionAnalyzer(around).unlessTable(table);
         return collection.isPresent()

@@ -186,7 +186,8 @@ final class MergeAnalyzer {
         List<Expr> conditions = new ArrayList<>();
         List<Expr> results = new ArrayList<>();
         for (int i = 0; i < merge.clauses().size(); i++) {
-            if (ofClause.apply(i) instanceof Expr result) {
+            Expr result = ofClause.apply(i);
+            if (result != null) {
                 conditions.add(Calls.call(Operators.EQ, merge.table().position(), chosen, number(i)));
                 results.add(result);
             }

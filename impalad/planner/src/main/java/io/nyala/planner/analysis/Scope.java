@@ -108,6 +108,10 @@ final class Scope {
         return own.isPresent() || outer == null ? own : outer.findQualified(path, position);
     }
 
+    boolean hasSource(String alias) {
+        return !sources(List.of(alias)).isEmpty() || (outer != null && outer.hasSource(alias));
+    }
+
     boolean hasColumn(String name) {
         return !names.find(name).isEmpty() || (outer != null && outer.hasColumn(name));
     }

@@ -1,5 +1,7 @@
 package io.nyala.server.catalog;
 
+import io.nyala.proto.SourceProto.ReportKind;
+import io.nyala.proto.SourceProto.TableReport;
 import io.nyala.metadata.cache.Listing;
 import io.nyala.metadata.error.ErrorCode;
 import io.nyala.metadata.error.NyalaException;
@@ -129,6 +131,11 @@ public final class StatementCatalog implements Catalog {
     public TableDescriptor table(TableName name, PointInTime point) {
         return past.computeIfAbsent(new PastTable(name, point), _ -> shared.pastTable(name, point))
                 .table();
+    }
+
+    @Override
+    public Optional<TableReport> report(TableName name, ReportKind kind) {
+        return shared.report(name, kind);
     }
 
     public TableOutline outline(TableName name) {
