@@ -63,6 +63,8 @@
     <aws.version>2.59.7</aws.version>
     <grpc.version>1.85.1</grpc.version>
     <hadoop.version>3.5.0</hadoop.version>
+    <hudi.version>1.2.1</hudi.version>
+    <jackson.version>2.22.4</jackson.version>
     <orc.version>2.3.1</orc.version>
     <parquet.version>1.18.2</parquet.version>
     <protobuf.version>4.36.2</protobuf.version>
@@ -116,7 +118,7 @@
       <dependency>
         <groupId>com.fasterxml.jackson.core</groupId>
         <artifactId>jackson-core</artifactId>
-        <version>2.22.4</version>
+        <version>${jackson.version}</version>
       </dependency>
       <dependency>
         <groupId>com.google.re2j</groupId>

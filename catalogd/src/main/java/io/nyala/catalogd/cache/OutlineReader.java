@@ -89,6 +89,9 @@ final class OutlineReader {
     }
 
     private Reading readFromSource(Task task, TableDescriptor record) {
+        if (task.change().isPresent() || task.before().isEmpty()) {
+            others.forget(record);
+        }
         TableSource.Loaded loaded = others.load(record, Optional.empty());
         TableDescriptor table = loaded.table();
         return task.before()

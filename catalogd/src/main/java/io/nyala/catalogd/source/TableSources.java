@@ -49,6 +49,10 @@ public final class TableSources implements AutoCloseable {
         return of(record).load(record, point);
     }
 
+    public void forget(TableDescriptor record) {
+        of(record).forget(record.name());
+    }
+
     /** The table as it was, and partitions that have nothing but their values. */
     public TableSnapshot past(TableName name, PointInTime point) {
         TableDescriptor record = context.records().table(name);

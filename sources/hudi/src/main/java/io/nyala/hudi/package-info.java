@@ -1,4 +1,4 @@
-/** Hudi tables. */
+/** Hudi tables: what the half in catalogd and the half in the executors both need. */
 @NullMarked
 package io.nyala.hudi;
 

@@ -47,7 +47,7 @@ public final class Secrets {
         }
     }
 
-    static String hide(String text) {
+    public static String hide(String text) {
         String hidden = text;
         for (String secret : KNOWN) {
             hidden = hidden.replace(secret, HIDDEN);

@@ -149,6 +149,9 @@ public final class FileFinder {
         GlobFilter filter = new GlobFilter(part);
         for (FileStatus child : lister.entries(fileSystem, entry.getPath())) {
             String name = child.getPath().getName();
+            if (isPattern(part)) {
+                HiddenFiles.refuseDeltaLog(entry.getPath().toString(), name);
+            }
             boolean hidden = child.isDirectory() ? HiddenFiles.isHiddenDirectory(name) : HiddenFiles.isHiddenFile(name);
             if (name.equals(part) || (!hidden && filter.accept(child.getPath()))) {
                 match(child, part.equals(ANY_DEPTH) ? rest : below, namedDepth);

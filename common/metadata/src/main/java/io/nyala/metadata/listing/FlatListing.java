@@ -77,6 +77,11 @@ record FlatListing(FileSystem fileSystem, FileDescriber describer) {
             throw FileLister.isAFile(file.getPath());
         }
         int end = key.lastIndexOf('/');
+        int parentEnd = key.lastIndexOf('/', end - 1);
+        if (parentEnd >= 0 && byKey.containsKey(key.substring(0, parentEnd))) {
+            HiddenFiles.refuseDeltaLog(
+                    file.getPath().getParent().getParent().toString(), key.substring(parentEnd + 1, end));
+        }
         boolean isHidden = HiddenFiles.isHiddenFile(key.substring(end + 1));
         while (end >= 0 && !isHidden) {
             List<FileDescriptor> files = byKey.get(key.substring(0, end));

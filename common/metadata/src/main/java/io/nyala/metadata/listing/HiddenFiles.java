@@ -1,5 +1,7 @@
 package io.nyala.metadata.listing;
 
+import io.nyala.metadata.error.ErrorCode;
+import io.nyala.metadata.error.NyalaException;
 import java.util.Locale;
 import java.util.regex.Pattern;
 
@@ -20,6 +22,14 @@ public final class HiddenFiles {
     public static boolean isHiddenDirectory(String name) {
         return (hasHiddenPrefix(name) || name.startsWith("-tmp."))
                 && !PARTITION_PREFIX.matcher(name).lookingAt();
+    }
+
+    /** Only some of the files beside such a log are current, so they must not pass for a plain table's. */
+    static void refuseDeltaLog(String directory, String child) {
+        if (child.equals("_delta_log")) {
+            throw new NyalaException(
+                    ErrorCode.NOT_SUPPORTED, "cannot read " + directory + ": Nyala does not support Delta Lake tables");
+        }
     }
 
     private static boolean hasHiddenPrefix(String name) {

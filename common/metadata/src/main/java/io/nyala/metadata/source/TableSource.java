@@ -2,6 +2,7 @@ package io.nyala.metadata.source;
 
 import io.nyala.metadata.table.PartitionDescriptor;
 import io.nyala.metadata.table.TableDescriptor;
+import io.nyala.metadata.table.TableName;
 import io.nyala.proto.CatalogProto.DdlRequest;
 import io.nyala.proto.SourceProto.Condition;
 import io.nyala.proto.SourceProto.PointInTime;
@@ -56,6 +57,9 @@ public interface TableSource extends AutoCloseable {
      * @param record the table as the metastore has it, unless it is to be created
      */
     void execute(DdlRequest request, Optional<TableDescriptor> record);
+
+    /** Says that the metastore's records of the table, or of its partitions, may have changed. */
+    default void forget(TableName table) {}
 
     /** Empty where it has no report of its own. */
     default Optional<TableReport> report(TableDescriptor record, ReportKind kind) {

@@ -127,7 +127,9 @@ public final class CachedCatalog {
         }
         Duration usualAge = answer.maxAge();
         if (answer.outline().table().source().isPresent()
-                && terms.maxAge().orElse(usualAge).compareTo(usualAge) < 0) {
+                && terms.maxAge()
+                        .filter(wanted -> wanted.isZero() || wanted.compareTo(usualAge) < 0)
+                        .isPresent()) {
             // Its state stands for its listings.
             answer = outline(name, /* recheck= */ true);
         }

@@ -2,7 +2,6 @@ package io.nyala.server.catalog;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
-import io.nyala.metadata.table.PartitionChoice;
 import io.nyala.metadata.table.PartitionDescriptor;
 import io.nyala.metadata.table.PartitionKey;
 import io.nyala.metadata.table.TableDescriptor;
@@ -43,14 +42,7 @@ final class SourceScans {
                 .build();
     }
 
-    PartitionChoice choice(TableDescriptor table, List<PartitionKey> keys) {
-        return new PartitionChoice(
-                keys,
-                List.of(),
-                (chosen, conditions) -> chosen.isEmpty() ? List.of() : plan(table, chosen, conditions));
-    }
-
-    private List<PartitionDescriptor> plan(TableDescriptor table, List<PartitionKey> keys, List<Condition> conditions) {
+    List<PartitionDescriptor> plan(TableDescriptor table, List<PartitionKey> keys, List<Condition> conditions) {
         Key key = new Key(
                 table.name(), table.version(), table.source().orElseThrow().getSnapshot(), keys, conditions);
         List<PartitionDescriptor> pieces = planned.getIfPresent(key);

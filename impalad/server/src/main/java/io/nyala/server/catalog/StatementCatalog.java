@@ -11,11 +11,13 @@ import io.nyala.metadata.table.ComputedRows;
 import io.nyala.metadata.table.FileDescriptor;
 import io.nyala.metadata.table.FileSelection;
 import io.nyala.metadata.table.PartitionChoice;
+import io.nyala.metadata.table.PartitionDescriptor;
 import io.nyala.metadata.table.PartitionKey;
 import io.nyala.metadata.table.TableDescriptor;
 import io.nyala.metadata.table.TableName;
 import io.nyala.metadata.table.TableOutline;
 import io.nyala.metadata.table.TableSnapshot;
+import io.nyala.proto.SourceProto.Condition;
 import io.nyala.proto.SourceProto.PointInTime;
 import java.time.Duration;
 import java.util.Collections;
@@ -151,13 +153,28 @@ public final class StatementCatalog implements Catalog {
         // A table that cannot be read comes without its partitions, and must not pass for an empty one.
         table.checkReadable();
         if (table.source().isPresent()) {
-            return shared.scans().choice(table, keysOf(table));
+            List<PartitionKey> keys = keysOf(table);
+            return new PartitionChoice(keys, List.of(), (chosen, conditions) -> plan(table, chosen, conditions));
         }
         return new PartitionChoice(
                 outline(table.name()).keys().all(),
                 keys -> load(table.name(), keys).stream()
                         .map(Listing::withFiles)
                         .toList());
+    }
+
+    private List<PartitionDescriptor> plan(TableDescriptor table, List<PartitionKey> keys, List<Condition> conditions) {
+        try {
+            return keys.isEmpty() ? List.of() : shared.scans().plan(table, keys, conditions);
+        } catch (NyalaException e) {
+            if (e.code() == ErrorCode.FILE_CHANGED && canStartAgain) {
+                // The source no longer has that snapshot.
+                past.clear();
+                seen.put(table.name(), shared.pin(table.name(), terms.listingAlways(), startedAt));
+                isOutdated = true;
+            }
+            throw e;
+        }
     }
 
     private List<PartitionKey> keysOf(TableDescriptor table) {
@@ -178,9 +195,7 @@ public final class StatementCatalog implements Catalog {
                 return new TableSnapshot(
                         outline.serviceId(),
                         outline.table(),
-                        shared.scans()
-                                .choice(outline.table(), outline.keys().all())
-                                .load());
+                        plan(outline.table(), outline.keys().all(), List.of()));
             }
             return new TableSnapshot(
                     outline.serviceId(),

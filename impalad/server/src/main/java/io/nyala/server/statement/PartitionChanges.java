@@ -28,8 +28,9 @@ import java.util.stream.Gatherers;
 record PartitionChanges(
         Statement.Alter statement, StatementContext context, Settings settings, Consumer<String> warnings) {
     String recover() {
-        if (!statement.view() && context.descriptor(statement.name()).source().isPresent()) {
-            // A source finds its partitions by itself.
+        TableDescriptor table = context.descriptor(statement.name());
+        if (!statement.view() && table.source().isPresent() && !table.isPartitioned()) {
+            // Whatever partitions it has are hidden, and its source finds them.
             return "Partitions have been recovered.";
         }
         TableOutline known = partitionedTable();

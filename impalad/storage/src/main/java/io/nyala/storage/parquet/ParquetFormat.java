@@ -12,18 +12,24 @@ import io.nyala.storage.format.RowGroup;
 import io.nyala.storage.io.Bytes;
 import io.nyala.storage.io.FileInput;
 import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import org.apache.parquet.format.ConvertedType;
 import org.apache.parquet.format.FileMetaData;
+import org.apache.parquet.format.SchemaElement;
 
-/** Apache Parquet. A file ends with its footer, the footer's length and a magic number. */
-public final class ParquetFormat implements FileFormat {
-    public static final ParquetFormat INSTANCE = new ParquetFormat();
+/**
+ * Apache Parquet. A file ends with its footer, the footer's length and a magic number.
+ *
+ * @param tickColumns those, in small letters, whose timestamps at any depth are read as the BIGINT that is stored
+ */
+public record ParquetFormat(Set<String> tickColumns) implements FileFormat {
+    public static final ParquetFormat INSTANCE = new ParquetFormat(Set.of());
 
     private static final int MAGIC = 0x31524150; // "PAR1"
     private static final int ENCRYPTED_MAGIC = 0x45524150; // "PARE"
     private static final int TRAILER_LENGTH = 2 * Integer.BYTES;
     private static final int LIKELY_FOOTER_LENGTH = 32 * 1024;
-
-    private ParquetFormat() {}
 
     @Override
     public String name() {
@@ -37,6 +43,9 @@ public final class ParquetFormat implements FileFormat {
         input.buffers().reserve(retainedBytes);
         FileMetaData metadata = new FileMetaData();
         Thrift.parse(bytes, metadata, "the footer");
+        if (!tickColumns.isEmpty()) {
+            forgetTimestamps(required(metadata.getSchema()));
+        }
         ParquetSchema schema = ParquetSchema.of(metadata);
         List<RowGroup> rowGroups = required(metadata.getRow_groups()).stream()
                 .filter(rowGroup -> !ParquetRowGroup.isEmpty(rowGroup))
@@ -44,6 +53,27 @@ public final class ParquetFormat implements FileFormat {
                 .toList();
         return new FileFooter(
                 schema.columns().stream().map(ParquetColumn::description).toList(), rowGroups, retainedBytes);
+    }
+
+    /** The elements are a tree, written parent first. */
+    private void forgetTimestamps(List<SchemaElement> elements) {
+        boolean wantsTicks = false;
+        long leftInColumn = 0;
+        for (SchemaElement element : elements.stream().skip(1).toList()) {
+            if (leftInColumn == 0) {
+                wantsTicks = tickColumns.contains(required(element.getName()).toLowerCase(Locale.ROOT));
+                leftInColumn = 1;
+            }
+            leftInColumn += element.getNum_children() - 1L;
+            boolean isTimestamp = (element.isSetLogicalType()
+                            && required(element.getLogicalType()).isSetTIMESTAMP())
+                    || element.getConverted_type() == ConvertedType.TIMESTAMP_MILLIS
+                    || element.getConverted_type() == ConvertedType.TIMESTAMP_MICROS;
+            if (wantsTicks && isTimestamp) {
+                element.unsetLogicalType();
+                element.unsetConverted_type();
+            }
+        }
     }
 
     private static Bytes readFooterBytes(FileInput input) {

@@ -43,6 +43,11 @@ public final class HeldRows implements RowGroupData {
                 : FileColumn.of(field.name(), field.type());
     }
 
+    /** Reads values that have the shape of the result already. */
+    public static NestedReader readerOf(FlatVector all) {
+        return new Picker(all);
+    }
+
     @Override
     public ColumnReader reader(int column) {
         return new Picker(columns.apply(column));

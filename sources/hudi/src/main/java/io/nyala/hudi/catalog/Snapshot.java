@@ -1,0 +1,98 @@
+package io.nyala.hudi.catalog;
+
+import io.nyala.hudi.Commits;
+import io.nyala.hudi.Library;
+import io.nyala.metadata.listing.FullListing;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableSet;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** The partitions of a table after its last commit, and the slices of those that have been asked for. Any thread may call it. */
+final class Snapshot {
+    private final Timeline timeline;
+    private final SliceLister lister;
+    private final NavigableSet<String> partitions;
+    private final Optional<String> refusal;
+    private final Map<String, List<Slice>> listed = new ConcurrentHashMap<>();
+
+    private Snapshot(SliceLister lister, NavigableSet<String> partitions) {
+        this.lister = lister;
+        this.partitions = partitions;
+        timeline = lister.timeline();
+        refusal = Features.ofSchemaHistory(timeline.table());
+    }
+
+    /** Lists the table only if its commits do not tell what has changed since the snapshot before. */
+    static Snapshot of(Timeline timeline, FullListing files, Optional<Snapshot> before) throws IOException {
+        SliceLister lister = new SliceLister(files, timeline);
+        if (before.isEmpty() || !before.get().timeline.commits().isContinuedBy(timeline.commits())) {
+            return new Snapshot(lister, lister.partitions());
+        }
+        Commits known = before.get().timeline.commits();
+        Set<String> touched = timeline.partitionsChangedBy(instant -> !known.shows(instant));
+        NavigableSet<String> partitions = new TreeSet<>(before.get().partitions);
+        partitions.addAll(touched);
+        Snapshot next = new Snapshot(lister, partitions);
+        next.listed.putAll(before.get().listed);
+        next.listed.keySet().removeAll(touched);
+        return next;
+    }
+
+    Timeline timeline() {
+        return timeline;
+    }
+
+    Set<String> partitions() {
+        return partitions;
+    }
+
+    /** @param directory below the table's, ending in a slash unless it is empty */
+    List<String> partitionsAt(String directory) {
+        String own = directory.replaceFirst("/$", "");
+        return partitions.contains(own)
+                ? List.of(own)
+                : partitions.tailSet(directory).stream()
+                        .takeWhile(path -> path.startsWith(directory))
+                        .toList();
+    }
+
+    Optional<String> refusal() {
+        return refusal;
+    }
+
+    String locationOf(String partition) {
+        return lister.locationOf(partition);
+    }
+
+    /** Empty if some of the files are gone. */
+    Optional<Map<String, List<Slice>>> slices(List<String> wanted, Commits shown, Library library) throws IOException {
+        Map<String, List<Slice>> known = shown.last().equals(timeline.commits().last()) ? listed : new HashMap<>();
+        List<String> lacking = wanted.stream()
+                .filter(partition -> !known.containsKey(partition))
+                .toList();
+        if (!lacking.isEmpty()) {
+            Map<String, List<Slice>> found = lister.slices(lacking, shown);
+            if (!Retention.isWhole(found, shown, new Timeline(library.open(timeline.basePath())))) {
+                return Optional.empty();
+            }
+            known.putAll(found);
+        }
+        return Optional.of(known);
+    }
+
+    /** About how many objects it holds. */
+    int weight() {
+        return 100
+                + partitions.size()
+                + listed.values().stream()
+                        .flatMap(List::stream)
+                        .mapToInt(slice -> 1 + slice.logs().size())
+                        .sum();
+    }
+}
