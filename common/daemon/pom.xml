@@ -37,5 +37,11 @@
       <artifactId>jul-to-slf4j</artifactId>
       <version>2.0.20</version>
     </dependency>
+    <!-- Only for the daemons that have Thrift clients, which name it themselves. -->
+    <dependency>
+      <groupId>org.apache.thrift</groupId>
+      <artifactId>libthrift</artifactId>
+      <optional>true</optional>
+    </dependency>
   </dependencies>
 </project>

@@ -4,6 +4,7 @@ import static io.nyala.server.hs2.Statuses.reply;
 import static io.nyala.server.hs2.Statuses.success;
 import static java.util.Objects.requireNonNullElse;
 
+import io.nyala.daemon.thrift.ClientTransport;
 import io.nyala.metadata.error.ErrorCode;
 import io.nyala.metadata.error.NyalaException;
 import io.nyala.server.catalog.CachedCatalog;

@@ -1,4 +1,4 @@
-package io.nyala.server.hs2;
+package io.nyala.daemon.thrift;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 

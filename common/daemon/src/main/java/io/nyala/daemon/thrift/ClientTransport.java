@@ -1,4 +1,4 @@
-package io.nyala.server.hs2;
+package io.nyala.daemon.thrift;
 
 import java.io.BufferedInputStream;
 import java.io.DataInputStream;
@@ -18,10 +18,12 @@ import org.apache.thrift.transport.TTransportException;
  * One client's socket. After a SASL negotiation every message comes in frames that start with their length, and
  * without one there are no frames. A request's size is bounded, and a reply goes out in one write.
  */
-final class ClientTransport extends TTransport {
-    static final int MAX_REQUEST_BYTES = 64 << 20;
+public final class ClientTransport extends TTransport {
+    public static final int MAX_REQUEST_BYTES = 64 << 20;
 
-    private static final int HANDSHAKE_TIMEOUT_MILLIS = 60_000;
+    /** How long a client may pause in its greeting, or in the middle of a request. */
+    private static final int STALL_TIMEOUT_MILLIS = 60_000;
+
     private static final int QUIET_SECONDS = 60;
     private static final int PROBES = 6;
     private static final int BUFFER_BYTES = 16 << 10;
@@ -33,31 +35,30 @@ final class ClientTransport extends TTransport {
 
     private final Socket socket;
     private final DataInputStream input;
-    private final Optional<String> saslUser;
+    private Optional<String> saslUser = Optional.empty();
     private byte[] reply = new byte[BUFFER_BYTES];
     private int replyEnd = FRAME_HEADER_BYTES;
     private int frameRemaining;
     private int requestAllowance;
 
-    private ClientTransport(Socket socket, DataInputStream input, Optional<String> saslUser) {
+    private volatile long lastRequestNanos = System.nanoTime();
+    private volatile boolean isAnswering;
+
+    ClientTransport(Socket socket) throws IOException {
         this.socket = socket;
-        this.input = input;
-        this.saslUser = saslUser;
+        input = new DataInputStream(new BufferedInputStream(socket.getInputStream(), BUFFER_BYTES));
     }
 
     /** Tells from the first byte whether the client speaks SASL, and negotiates if so. */
-    static ClientTransport accept(Socket socket) throws IOException {
+    void greet() throws IOException {
         socket.setTcpNoDelay(true);
         probeWhenQuiet(socket);
-        socket.setSoTimeout(HANDSHAKE_TIMEOUT_MILLIS);
-        DataInputStream input = new DataInputStream(new BufferedInputStream(socket.getInputStream(), BUFFER_BYTES));
-        Optional<String> user = switch (peek(input)) {
+        socket.setSoTimeout(STALL_TIMEOUT_MILLIS);
+        saslUser = switch (peek(input)) {
             case SaslPlain.START -> Optional.of(SaslPlain.negotiate(input, socket.getOutputStream()));
             case VERSIONED_MESSAGE, UNVERSIONED_MESSAGE -> Optional.empty();
             default -> throw new ProtocolException("the client speaks neither SASL nor Thrift's binary protocol");
         };
-        socket.setSoTimeout(0);
-        return new ClientTransport(socket, input, user);
     }
 
     /** A client whose machine has vanished is noticed in two minutes, where systems take hours by default. */
@@ -77,25 +78,43 @@ final class ClientTransport extends TTransport {
         return next;
     }
 
-    Optional<String> saslUser() {
+    public Optional<String> saslUser() {
         return saslUser;
     }
 
     /** False if the client has closed the connection instead. */
-    boolean awaitRequest() throws IOException {
+    public boolean awaitRequest() throws IOException {
         requestAllowance = MAX_REQUEST_BYTES;
-        return peek(input) >= 0;
+        socket.setSoTimeout(0);
+        boolean hasCome = peek(input) >= 0;
+        socket.setSoTimeout(STALL_TIMEOUT_MILLIS);
+        lastRequestNanos = System.nanoTime();
+        return hasCome;
+    }
+
+    long lastRequestNanos() {
+        return lastRequestNanos;
+    }
+
+    /** Until the reply is sent, the connection does not have to give way to a new one. */
+    public void beginAnswer() {
+        isAnswering = true;
+    }
+
+    boolean isAnswering() {
+        return isAnswering;
+    }
+
+    /** How much of the reply waits for {@link #flush}. */
+    public int unsentBytes() {
+        return replyEnd - FRAME_HEADER_BYTES;
     }
 
     /** Whether the client has gone while its request was being served. */
-    boolean isDropped() {
+    public boolean isDropped() {
         try {
             socket.setSoTimeout(1);
-            try {
-                return peek(input) < 0;
-            } finally {
-                socket.setSoTimeout(0);
-            }
+            return peek(input) < 0;
         } catch (SocketTimeoutException _) {
             return false;
         } catch (IOException _) {
@@ -142,6 +161,7 @@ final class ClientTransport extends TTransport {
 
     @Override
     public void flush() throws TTransportException {
+        isAnswering = false;
         ByteBuffer.wrap(reply).putInt(replyEnd - FRAME_HEADER_BYTES);
         int start = saslUser.isPresent() ? 0 : FRAME_HEADER_BYTES;
         try {
@@ -165,13 +185,19 @@ final class ClientTransport extends TTransport {
         return TConfiguration.DEFAULT;
     }
 
-    // The server opens and closes the socket, and a message's size is never known beforehand.
+    @Override
+    public void close() {
+        try {
+            socket.close();
+        } catch (IOException _) {
+            // It is closed all the same.
+        }
+    }
+
+    // The listener opens the socket, and a message's size is never known beforehand.
 
     @Override
     public void open() {}
-
-    @Override
-    public void close() {}
 
     @Override
     public void updateKnownMessageSize(long size) {}
