@@ -7,6 +7,7 @@ import io.nyala.catalogd.avro.AvroTables;
 import io.nyala.catalogd.cache.CacheFlags;
 import io.nyala.catalogd.cache.ChangeLog;
 import io.nyala.catalogd.cache.TableCache;
+import io.nyala.catalogd.endpoint.MetastoreEndpoint;
 import io.nyala.catalogd.events.Events;
 import io.nyala.catalogd.metastore.Metastore;
 import io.nyala.catalogd.metastore.hive.RecordMetastore;
@@ -75,6 +76,7 @@ public final class Catalogd implements DaemonDefinition {
         flags.add(Events.POLLING_INTERVAL);
         flags.addAll(CacheFlags.ALL);
         flags.addAll(List.of(TableSources.KUDU_MASTER_HOSTS, TableSources.STORE_TIMEOUT_MS));
+        flags.addAll(MetastoreEndpoint.FLAGS);
         return flags;
     }
 
@@ -120,6 +122,8 @@ public final class Catalogd implements DaemonDefinition {
                 DaemonFlags.CATALOG_SERVICE_PORT,
                 gate.before(new CatalogService(metastore, tables, events, writes, avro, sources)),
                 gate.before(new InspectionService(metastore, avro)));
+        MetastoreEndpoint.startIfWanted(
+                daemon, new MetastoreEndpoint.Parts(records, metastore, tables, events, writes, role));
 
         // Only now, so that a second catalogd that finds the port taken never displaces the first.
         StatestoreSubscriber subscriber = daemon.subscribe(election.isPresent() ? "catalogd@" + address : "catalogd");

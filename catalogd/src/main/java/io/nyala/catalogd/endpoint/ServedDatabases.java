@@ -1,0 +1,103 @@
+package io.nyala.catalogd.endpoint;
+
+import io.nyala.catalogd.metastore.Metastore;
+import io.nyala.catalogd.metastore.hive.Records;
+import io.nyala.metadata.error.ErrorCode;
+import io.nyala.metadata.error.NyalaException;
+import io.nyala.metadata.table.TableName;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+import org.apache.hadoop.hive.metastore.api.Database;
+import org.apache.hadoop.hive.metastore.api.DatabaseType;
+import org.apache.hadoop.hive.metastore.api.Function;
+import org.apache.hadoop.hive.metastore.api.MetaException;
+import org.apache.thrift.TException;
+import org.jspecify.annotations.Nullable;
+
+/** Reads and changes databases as a metastore does. */
+@SuppressWarnings("NullAway") // Thrift marks every getter as nullable, even those of fields that are always set.
+record ServedDatabases(Records records, Metastore metastore, ServedTables tables, Changes changes) {
+    List<String> names(@Nullable String pattern) {
+        return records.databases().names().stream()
+                .filter(Wildcards.ofNames(Names.withoutCatalog(pattern)))
+                .toList();
+    }
+
+    Database get(String name) {
+        Database database = records.databases().get(name);
+        database.setCatalogName(Names.CATALOG);
+        return database;
+    }
+
+    void create(Database database) throws TException {
+        String name = Names.database(database.getCatalogName(), database.getName());
+        Names.checkNew(name);
+        if (database.getType() == DatabaseType.REMOTE) {
+            throw new MetaException("remote databases are not served by Nyala's catalogd");
+        }
+        database.setName(name);
+        database.setCatalogName(Names.CATALOG);
+        changes.checkReachable(database.getLocationUri());
+        changes.toDatabase(name, /* dropsIt= */ false, () -> records.databases().create(database));
+    }
+
+    void alter(String name, Database wanted) throws TException {
+        if (!name.equals(Names.database(wanted.getCatalogName(), wanted.getName()))) {
+            throw new MetaException("database `" + name + "` cannot be renamed");
+        }
+        changes.toDatabase(
+                name,
+                /* dropsIt= */ false,
+                () -> records.databases().change(name, stored -> {
+                    stored.setParameters(wanted.getParameters());
+                    Optional.ofNullable(wanted.getDescription()).ifPresent(stored::setDescription);
+                    Optional.ofNullable(wanted.getLocationUri()).ifPresent(stored::setLocationUri);
+                    Optional.ofNullable(wanted.getManagedLocationUri()).ifPresent(stored::setManagedLocationUri);
+                    Optional.ofNullable(wanted.getOwnerName()).ifPresent(stored::setOwnerName);
+                    Optional.ofNullable(wanted.getOwnerType()).ifPresent(stored::setOwnerType);
+                }));
+    }
+
+    void drop(String name, boolean deleteData, boolean cascade) throws TException {
+        if (cascade && metastore.dropsItsTables(name)) {
+            for (String table : records.tables().names(name)) {
+                dropUnlessGone(new TableName(name, table), deleteData);
+            }
+        }
+        changes.toDatabase(name, /* dropsIt= */ true, () -> metastore.dropDatabase(name, cascade));
+    }
+
+    private void dropUnlessGone(TableName table, boolean deleteData) throws TException {
+        try {
+            tables.drop(table, deleteData, /* purge= */ false);
+        } catch (NyalaException e) {
+            if (e.code() != ErrorCode.UNKNOWN_TABLE) {
+                throw e;
+            }
+        }
+    }
+
+    List<Function> functions(String database, @Nullable String pattern) {
+        Predicate<String> isWanted = Wildcards.ofNames(pattern);
+        return records.functions().all(database).stream()
+                .filter(function -> isWanted.test(function.getFunctionName()))
+                .toList();
+    }
+
+    /** Hive's library asks for these before anything else, so a database whose functions are hidden must not fail it. */
+    List<Function> allFunctions() {
+        List<Function> functions = new ArrayList<>();
+        for (String database : records.databases().names()) {
+            try {
+                functions.addAll(records.functions().all(database));
+            } catch (NyalaException e) {
+                if (e.code() != ErrorCode.METASTORE_DENIED) {
+                    throw e;
+                }
+            }
+        }
+        return functions;
+    }
+}
