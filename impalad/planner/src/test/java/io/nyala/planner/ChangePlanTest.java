@@ -41,27 +41,27 @@ class ChangePlanTest {
         private static final StatisticsCatalog PLAIN = new StatisticsCatalog();
         private static final Map<String, SourceState> STATES = Map.of(
                 "lake",
-                        taking(SourceKind.ICEBERG)
-                                .setSnapshot("7")
-                                .addClustering("p")
-                                .build(),
-                "store", taking(SourceKind.KUDU).addKey("k").addRequired("k").build(),
+                taking(SourceKind.ICEBERG).setSnapshot("7").addClustering("p").build(),
+                "store",
+                taking(SourceKind.KUDU).addKey("k").addRequired("k").build(),
                 "counted",
-                        taking(SourceKind.KUDU)
-                                .addKey("k")
-                                .addKey("p")
-                                .addGenerated("p")
-                                .build(),
+                taking(SourceKind.KUDU)
+                        .addKey("k")
+                        .addKey("p")
+                        .addGenerated("p")
+                        .build(),
+                "steady",
+                taking(SourceKind.KUDU).addKey("k").setIsolatesScans(true).build(),
                 "frozen",
-                        SourceState.newBuilder()
-                                .setKind(SourceKind.HUDI)
-                                .setRefusal("Nyala only reads those")
-                                .build());
+                SourceState.newBuilder()
+                        .setKind(SourceKind.HUDI)
+                        .setRefusal("Nyala only reads those")
+                        .build());
 
         private final List<PointInTime> points = new ArrayList<>();
 
         static {
-            for (String name : List.of("lake", "store", "counted", "frozen", "hive")) {
+            for (String name : List.of("lake", "store", "counted", "steady", "frozen", "hive")) {
                 PLAIN.table(
                         name,
                         name.equals("hive") ? 1000 : 1_000_000,
@@ -126,6 +126,7 @@ class ChangePlanTest {
             delete from lake where v = 1                        | GATHER CHANGE(lake)
             delete from store where k in (select k from hive)   | GATHER CHANGE(LEFT_SEMI(store, BROADCAST hive))
             update store set v = 1                              | GATHER CHANGE(store)
+            insert into steady select * from steady             | GATHER CHANGE(steady)
             upsert into store select * from hive                | GATHER CHANGE(hive)
             """)
     void writesWhereTheRowsAre(String sql, String shape) {

@@ -177,6 +177,7 @@ public final class ChangeTarget {
                         && scan.table().source().map(SourceState::getKind).equals(Optional.of(state.getKind())))
                 .count();
         return state.getSnapshot().isEmpty()
+                && !state.getIsolatesScans()
                 && scans > (kind == ChangeKind.UPDATE || kind == ChangeKind.DELETE ? 1 : 0);
     }
 

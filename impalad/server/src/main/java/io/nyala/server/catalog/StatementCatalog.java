@@ -1,7 +1,5 @@
 package io.nyala.server.catalog;
 
-import io.nyala.proto.SourceProto.ReportKind;
-import io.nyala.proto.SourceProto.TableReport;
 import io.nyala.metadata.cache.Listing;
 import io.nyala.metadata.error.ErrorCode;
 import io.nyala.metadata.error.NyalaException;
@@ -19,6 +17,8 @@ import io.nyala.metadata.table.TableOutline;
 import io.nyala.metadata.table.TableSnapshot;
 import io.nyala.proto.SourceProto.Condition;
 import io.nyala.proto.SourceProto.PointInTime;
+import io.nyala.proto.SourceProto.ReportKind;
+import io.nyala.proto.SourceProto.TableReport;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.HashMap;
