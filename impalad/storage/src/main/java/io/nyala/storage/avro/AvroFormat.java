@@ -55,11 +55,15 @@ public record AvroFormat(List<Field> columns, Optional<String> tableSchema, int 
     @Override
     public FileFooter readFooter(FileInput input) {
         AvroHeader header = AvroHeader.read(input);
-        Reading rows = resolve(columns, tableSchema.map(AvroFormat::parse).orElse(null), header.parseSchema(), header);
-        long fileLength = input.file().length();
+        return footer(header, header.parseSchema(), input.file().length());
+    }
+
+    FileFooter footer(AvroHeader header, Schema written, long fileLength) {
+        Reading rows = resolve(columns, tableSchema.map(AvroFormat::parse).orElse(null), written, header);
         List<RowGroup> pieces = new ArrayList<>();
         for (long start = header.length(); start < fileLength; start += pieceLength) {
-            pieces.add(new AvroPiece(header, rows, new ByteRange(start, Math.min(pieceLength, fileLength - start))));
+            pieces.add(new AvroPiece(
+                    header, rows, new ByteRange(start, Math.min(pieceLength, fileLength - start)), RowGroup.UNCOUNTED));
         }
         return new FileFooter(
                 rows.column().parts(), pieces, header.retainedBytes() + (long) HEAP_BYTES_PER_PIECE * pieces.size());

@@ -17,10 +17,9 @@ import java.util.List;
  * The blocks that start in some bytes of a file. A block is a count of rows, a length, that many bytes, and the sync
  * marker. Whoever reads a block checks its marker, so a damaged one cannot hide the next block from its piece.
  */
-record AvroPiece(AvroHeader header, Reading rows, ByteRange extent) implements RowGroup {
-    @Override
-    public long rowCount() {
-        return UNCOUNTED;
+record AvroPiece(AvroHeader header, Reading rows, ByteRange extent, long rowCount) implements RowGroup {
+    AvroPiece withRowCount(long counted) {
+        return new AvroPiece(header, rows, extent, counted);
     }
 
     @Override

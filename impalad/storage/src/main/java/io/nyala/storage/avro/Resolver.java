@@ -58,8 +58,21 @@ final class Resolver {
                 Reading.refused(
                         name,
                         written.getTypes().stream().map(Schema::getName).collect(joining(",", "the union [", "]")));
-            case ARRAY -> kind == TypeKind.ARRAY ? array(wanted, alike, written) : Reading.refused(name, "an array");
-            case MAP -> kind == TypeKind.MAP ? map(wanted, alike, written) : Reading.refused(name, "a map");
+            case ARRAY -> {
+                if (kind == TypeKind.MAP && isListOfPairs(written)) {
+                    List<Schema.Field> pair = written.getElementType().getFields();
+                    yield map(
+                            wanted,
+                            null,
+                            pair.getFirst().schema(),
+                            pair.getLast().schema());
+                }
+                yield kind == TypeKind.ARRAY ? array(wanted, alike, written) : Reading.refused(name, "an array");
+            }
+            case MAP ->
+                kind == TypeKind.MAP
+                        ? map(wanted, alike, Schema.create(Schema.Type.STRING), written.getValueType())
+                        : Reading.refused(name, "a map");
             case RECORD -> record(wanted, alike, written);
             default -> scalars.resolve(wanted, declared, written);
         };
@@ -86,9 +99,15 @@ final class Resolver {
                 (target, context) -> list(target, item.openOrSkip(target.part(0), items, context)));
     }
 
-    private Reading map(Field wanted, @Nullable Schema declared, Schema written) {
-        Schema keys = Schema.create(Schema.Type.STRING);
-        Schema values = written.getValueType();
+    /** Iceberg's form of a map whose keys need not be strings. */
+    static boolean isListOfPairs(Schema schema) {
+        return schema.getType() == Schema.Type.ARRAY
+                && AvroSchemas.logicalType(schema).equals("map")
+                && schema.getElementType().getType() == Schema.Type.RECORD
+                && schema.getElementType().getFields().size() == 2;
+    }
+
+    private Reading map(Field wanted, @Nullable Schema declared, Schema keys, Schema values) {
         Reading key = resolve(wanted.type().fields().getFirst(), null, keys);
         Reading value =
                 resolve(wanted.type().fields().getLast(), declared == null ? null : declared.getValueType(), values);

@@ -69,6 +69,16 @@ public record SievedRowGroup(RowGroup stored, Sieve sieve) implements RowGroup {
         }
 
         @Override
+        public int nextRows(int limit) {
+            return stored.nextRows(limit);
+        }
+
+        @Override
+        public boolean isExhausted() {
+            return stored.isExhausted();
+        }
+
+        @Override
         public int keptRows(long firstRow, int count, int[] kept) {
             return pass.keep(firstRow, count, kept);
         }

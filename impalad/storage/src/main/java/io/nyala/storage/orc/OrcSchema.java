@@ -52,7 +52,12 @@ final class OrcSchema {
         String path = parentPath.isEmpty() || parentPath.length() > MAX_PATH_LENGTH ? name : parentPath + "." + name;
         if (encrypted.contains(id)) {
             // Its ordinary streams hold a mask, such as NULLs or hashes, in place of the values.
-            return new OrcColumn(id, type.getKind(), path, FileColumn.unreadable(name, "encrypted"), List.of());
+            return new OrcColumn(
+                    id,
+                    type.getKind(),
+                    path,
+                    FileColumn.unreadable(name, "encrypted").withId(fieldId(type)),
+                    List.of());
         }
         List<OrcColumn> parts = parts(type, path, depth);
         List<FileColumn> described = parts.stream().map(OrcColumn::description).toList();
@@ -63,7 +68,16 @@ final class OrcSchema {
             case DECIMAL -> decimal(name, type);
             default -> scalar(name, type);
         };
-        return new OrcColumn(id, type.getKind(), path, description, parts);
+        return new OrcColumn(id, type.getKind(), path, description.withId(fieldId(type)), parts);
+    }
+
+    static int fieldId(OrcProto.Type type) {
+        for (OrcProto.StringPair attribute : type.getAttributesList()) {
+            if (attribute.getKey().equals("iceberg.id")) {
+                return Integer.parseInt(attribute.getValue());
+            }
+        }
+        return FileColumn.NO_ID;
     }
 
     private List<OrcColumn> parts(OrcProto.Type parent, String path, int depth) {

@@ -2,6 +2,7 @@ package io.nyala.storage.orc;
 
 import io.nyala.metadata.error.ErrorCode;
 import io.nyala.metadata.error.NyalaException;
+import io.nyala.storage.format.FileColumn;
 import io.nyala.storage.format.ReadOptions;
 import io.nyala.storage.time.FileCalendar;
 import io.nyala.storage.time.WriterClock;
@@ -57,6 +58,10 @@ record WriterTraits(
 
     /** Before files said so, Java's writer used the hybrid calendar. The others never knew it. */
     private static FileCalendar calendar(OrcProto.Footer footer, Library library) {
+        // Iceberg's library stores proleptic days as they are, under the other calendar's name.
+        if (footer.getTypesList().stream().anyMatch(type -> OrcSchema.fieldId(type) != FileColumn.NO_ID)) {
+            return FileCalendar.PROLEPTIC;
+        }
         return switch (footer.getCalendar()) {
             case PROLEPTIC_GREGORIAN -> FileCalendar.PROLEPTIC;
             case JULIAN_GREGORIAN -> FileCalendar.HYBRID;

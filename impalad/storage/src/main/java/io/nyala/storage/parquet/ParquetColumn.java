@@ -75,13 +75,14 @@ record ParquetColumn(
                                 + (element.isSetLogicalType()
                                         ? element.getLogicalType()
                                         : element.getConverted_type()));
-        return new ParquetColumn(description, node.nesting(), node, List.of(), leaf);
+        return new ParquetColumn(description.withId(node.fieldId()), node.nesting(), node, List.of(), leaf);
     }
 
     private static ParquetColumn nested(TypeKind kind, SchemaNode node, Nesting nesting, List<ParquetColumn> parts) {
         List<FileColumn> descriptions =
                 parts.stream().map(ParquetColumn::description).toList();
-        return new ParquetColumn(FileColumn.nested(node.name(), kind, descriptions), nesting, node, parts, null);
+        return new ParquetColumn(
+                FileColumn.nested(node.name(), kind, descriptions).withId(node.fieldId()), nesting, node, parts, null);
     }
 
     boolean isCollection() {

@@ -3,6 +3,7 @@ package io.nyala.storage.parquet;
 import static io.nyala.storage.io.CorruptDataException.check;
 import static io.nyala.storage.parquet.Thrift.required;
 
+import io.nyala.storage.format.FileColumn;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
@@ -46,6 +47,10 @@ record SchemaNode(SchemaElement element, Nesting nesting, List<SchemaNode> child
 
     String name() {
         return required(element.getName());
+    }
+
+    int fieldId() {
+        return element.isSetField_id() ? element.getField_id() : FileColumn.NO_ID;
     }
 
     boolean isLeaf() {

@@ -10,6 +10,7 @@ import io.nyala.metadata.error.NyalaException;
 import io.nyala.metadata.type.SqlType;
 import io.nyala.metadata.type.TypeKind;
 import io.nyala.storage.format.ColumnStatistics;
+import io.nyala.storage.format.Meaning;
 import java.time.LocalDate;
 import java.util.Arrays;
 import java.util.Optional;
@@ -99,6 +100,18 @@ interface Conversion {
         @Override
         public boolean keepsValues() {
             return true;
+        }
+    }
+
+    record Mapped(Meaning.Mapping mapping) implements Conversion {
+        @Override
+        public FlatVector apply(FlatVector values) {
+            return mapping.apply(values);
+        }
+
+        @Override
+        public ColumnStatistics apply(ColumnStatistics statistics) {
+            return mapping.apply(statistics);
         }
     }
 

@@ -19,6 +19,11 @@ public final class DeletedPositions implements Sieve {
         this.start = start;
     }
 
+    /** For one row group, from whose first row the positions count. */
+    public static Sieve ofRowGroup(BitSet deleted) {
+        return new DeletedPositions(deleted, 0);
+    }
+
     /** The row groups of a file without those rows. One that loses none stays as it is. The set must not change. */
     public static List<RowGroup> removeFrom(List<RowGroup> all, BitSet deleted) {
         List<RowGroup> groups = new ArrayList<>();

@@ -195,6 +195,12 @@ public final class StagedFile extends OutputStream {
         });
     }
 
+    /** Abandons it, and is done when nothing more will be stored. It never fails. */
+    public CompletableFuture<Boolean> abandoned() {
+        abandon();
+        return tail.handle((_, _) -> true);
+    }
+
     private void closeStream() throws IOException {
         // Closing would upload an object, perhaps after its directory has been deleted.
         if (abandoned

@@ -4,11 +4,11 @@ import io.nyala.columns.FlatVector;
 import io.nyala.columns.memory.MemoryAccount;
 import io.nyala.metadata.type.Field;
 import io.nyala.metadata.type.HiveTypes;
-import io.nyala.metadata.type.SqlType;
 import io.nyala.proto.PlanProto.Compression;
 import io.nyala.storage.write.EncoderOptions;
 import io.nyala.storage.write.FileEncoder;
 import io.nyala.storage.write.StagedFile;
+import io.nyala.storage.write.StoredField;
 import java.io.IOException;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -33,7 +33,11 @@ public final class OrcEncoder implements FileEncoder {
     /** A stripe's length is known only when it has ended, so a file is several. */
     private static final int MIN_STRIPES_PER_FILE = 4;
 
-    private final List<Field> fields;
+    private final List<StoredField> fields;
+
+    /** Iceberg's library expects proleptic days under the hybrid calendar's name, and would convert any others. */
+    private final boolean namesItsCalendar;
+
     private final TypeDescription schema;
     private final Writer writer;
     private final long fileBytes;
@@ -43,11 +47,17 @@ public final class OrcEncoder implements FileEncoder {
 
     public OrcEncoder(List<Field> fields, EncoderOptions options, StagedFile output, MemoryAccount memory)
             throws IOException {
-        this.fields = fields;
+        this(StoredField.ofRows(fields), options, output, memory);
+    }
+
+    public OrcEncoder(StoredField rows, EncoderOptions options, StagedFile output, MemoryAccount memory)
+            throws IOException {
+        fields = rows.parts();
+        namesItsCalendar = fields.stream().noneMatch(StoredField::hasId);
         this.output = output;
         this.memory = memory;
         fileBytes = options.fileBytes();
-        schema = describe(SqlType.struct(fields));
+        schema = describe(rows);
         Configuration configuration = new Configuration(/* loadDefaults= */ false);
         OrcConf.ROWS_BETWEEN_CHECKS.setInt(configuration, 1);
         if (options.compression().getLevel() != 0) {
@@ -57,7 +67,7 @@ public final class OrcEncoder implements FileEncoder {
         long stripeBytes = Math.min(options.rowGroupBytes(), Math.ceilDiv(fileBytes, MIN_STRIPES_PER_FILE));
         OrcFile.WriterOptions settings = OrcFile.writerOptions(configuration)
                 .setSchema(schema)
-                .setProlepticGregorian(true)
+                .setProlepticGregorian(namesItsCalendar)
                 .useUTCTimestamp(true)
                 .compress(codecOf(options.compression()))
                 .bufferSize(COMPRESSION_BLOCK_BYTES)
@@ -74,19 +84,35 @@ public final class OrcEncoder implements FileEncoder {
         writer = new WriterImpl(null, new Path(output.name()), settings);
     }
 
-    private static TypeDescription describe(SqlType type) {
-        return switch (type.kind()) {
-            case ARRAY -> TypeDescription.createList(describe(type.elementType()));
-            case MAP ->
-                TypeDescription.createMap(
-                        describe(type.fields().get(0).type()),
-                        describe(type.fields().get(1).type()));
+    /** The attributes are those of Iceberg's specification. */
+    private static TypeDescription describe(StoredField field) {
+        TypeDescription type = switch (field.form()) {
+            case PLAIN, SHORT_DECIMAL -> describeType(field);
+            case TIME -> TypeDescription.createLong().setAttribute("iceberg.long-type", "TIME");
+            case LOCAL_TIMESTAMP -> TypeDescription.createTimestamp();
+            case INSTANT -> TypeDescription.createTimestampInstant();
+            case FIXED, UUID ->
+                TypeDescription.createBinary()
+                        .setAttribute("iceberg.binary-type", field.form().name())
+                        .setAttribute("iceberg.length", Integer.toString(field.length()));
+        };
+        return field.hasId()
+                ? type.setAttribute("iceberg.id", Integer.toString(field.id()))
+                        .setAttribute("iceberg.required", Boolean.toString(field.isRequired()))
+                : type;
+    }
+
+    private static TypeDescription describeType(StoredField field) {
+        List<StoredField> parts = field.parts();
+        return switch (field.type().kind()) {
+            case ARRAY -> TypeDescription.createList(describe(parts.getFirst()));
+            case MAP -> TypeDescription.createMap(describe(parts.getFirst()), describe(parts.getLast()));
             case STRUCT -> {
                 TypeDescription struct = TypeDescription.createStruct();
-                type.fields().forEach(field -> struct.addField(field.name(), describe(field.type())));
+                parts.forEach(part -> struct.addField(part.name(), describe(part)));
                 yield struct;
             }
-            default -> TypeDescription.fromString(HiveTypes.format(type));
+            default -> TypeDescription.fromString(HiveTypes.format(field.type()));
         };
     }
 
@@ -104,7 +130,7 @@ public final class OrcEncoder implements FileEncoder {
     public void write(FlatVector[] columns) throws IOException {
         VectorizedRowBatch batch = schema.createRowBatch(TypeDescription.RowBatchVersion.USE_DECIMAL64, 1);
         for (int i = 0; i < columns.length; i++) {
-            new OrcVectors(fields.get(i).name()).fill(batch.cols[i], columns[i]);
+            new OrcVectors(fields.get(i).name(), namesItsCalendar).fill(batch.cols[i], columns[i]);
         }
         batch.size = columns[0].size();
         writer.addRowBatch(batch);

@@ -23,8 +23,13 @@ import org.apache.hadoop.hive.ql.exec.vector.MultiValuedColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.StructColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.TimestampColumnVector;
 
-/** Copies the values of one column into the vectors that orc-core takes. */
-record OrcVectors(String column) {
+/**
+ * Copies the values of one column into the vectors that orc-core takes.
+ *
+ * @param isProleptic what the writer was told, so that it converts nothing
+ */
+record OrcVectors(String column, boolean isProleptic) {
+    private static final int MICROS_PER_SECOND = 1_000_000;
     private static final int NANOS_PER_MILLI = 1_000_000;
 
     void fill(ColumnVector target, FlatVector source) {
@@ -38,14 +43,15 @@ record OrcVectors(String column) {
             case LongColumnVector longs -> {
                 System.arraycopy(((LongVector) source).values(), 0, longs.vector, 0, count);
                 if (longs instanceof DateColumnVector dates) {
-                    dates.setUsingProlepticCalendar(true);
+                    dates.setUsingProlepticCalendar(isProleptic);
                 }
             }
             case DoubleColumnVector doubles ->
                 System.arraycopy(((DoubleVector) source).values(), 0, doubles.vector, 0, count);
             case BytesColumnVector strings -> fillStrings(strings, (BytesVector) source);
             case DecimalColumnVector decimals -> fillDecimals(decimals, (WideVector) source);
-            case TimestampColumnVector timestamps -> fillTimestamps(timestamps, (WideVector) source);
+            case TimestampColumnVector timestamps ->
+                fillTimestamps(timestamps, source instanceof LongVector micros ? widen(micros) : (WideVector) source);
             case StructColumnVector structs -> fillFields((StructVector) source, structs.fields);
             case ListColumnVector lists -> fill(lists.child, fillSlices(lists, (ListVector) source));
             case MapColumnVector maps ->
@@ -98,8 +104,18 @@ record OrcVectors(String column) {
         }
     }
 
+    private static WideVector widen(LongVector micros) {
+        long[] seconds = new long[micros.size()];
+        long[] nanos = new long[micros.size()];
+        for (int i = 0; i < seconds.length; i++) {
+            seconds[i] = Math.floorDiv(micros.values()[i], MICROS_PER_SECOND);
+            nanos[i] = Math.floorMod(micros.values()[i], MICROS_PER_SECOND) * 1000L;
+        }
+        return new WideVector(seconds, nanos, micros.nulls(), micros.size());
+    }
+
     private void fillTimestamps(TimestampColumnVector target, WideVector source) {
-        target.setUsingProlepticCalendar(true);
+        target.setUsingProlepticCalendar(isProleptic);
         target.setIsUTC(true);
         for (int i = 0; i < source.size(); i++) {
             long seconds = source.highs()[i];

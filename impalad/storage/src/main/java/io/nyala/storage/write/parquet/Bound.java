@@ -4,7 +4,6 @@ import com.google.protobuf.ByteString;
 import io.nyala.columns.Value;
 import io.nyala.columns.VectorBuilder;
 import io.nyala.columns.memory.MemoryAccount;
-import io.nyala.metadata.type.SqlType;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -15,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param isExact whether it is one of them
  */
 record Bound(Value value, boolean isExact) {
-    private static final int MAX_STRING_BYTES = 64;
+    static final int MAX_STRING_BYTES = 64;
 
     /** A long string is cut between characters, since readers refuse a bound of text that is not UTF-8. */
     static Bound below(Value least) {
@@ -55,17 +54,17 @@ record Bound(Value value, boolean isExact) {
     }
 
     /** As statistics spell it. A zero stands for both, so the format wants its sign to point outwards. */
-    ByteBuffer encode(SqlType type, boolean isMax) {
+    ByteBuffer encode(Leaf leaf, boolean isMax) {
         if (value instanceof Value.OfBytes(ByteString bytes)) {
             return ByteBuffer.wrap(bytes.toByteArray());
         }
-        VectorBuilder one = VectorBuilder.of(type);
+        VectorBuilder one = VectorBuilder.of(leaf.type());
         one.append(
                 value instanceof Value.OfDouble(double number) && number == 0
                         ? new Value.OfDouble(isMax ? 0.0 : -0.0)
                         : value);
         PageBuffer plain = new PageBuffer(MemoryAccount.UNCOUNTED);
-        PhysicalType.of(type).writePlain(one.build(), plain);
+        leaf.physical().writePlain(one.build(), plain);
         return ByteBuffer.wrap(Arrays.copyOf(plain.data(), plain.size()));
     }
 }

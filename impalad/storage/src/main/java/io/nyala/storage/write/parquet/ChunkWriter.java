@@ -54,13 +54,13 @@ final class ChunkWriter {
         this.bloomFilter = bloomFilter;
         repetitions = new HybridEncoder(memory);
         definitions = new HybridEncoder(memory);
-        values = new ValueEncoder(leaf.type(), bloomFilter, memory);
-        statistics = new PageStatistics(leaf.type());
+        values = new ValueEncoder(leaf, bloomFilter, memory);
+        statistics = new PageStatistics(leaf);
     }
 
     /** Takes the rows of a column that is not nested, of which none is NULL. */
     void addRows(FlatVector rows) {
-        definitions.addRepeated(1, rows.size());
+        definitions.addRepeated(leaf.maxDefinition(), rows.size());
         addValues(rows, rows.size());
     }
 
@@ -112,8 +112,8 @@ final class ChunkWriter {
             int lengthAt = out.extend(Integer.BYTES);
             levels.writeTo(out, HybridEncoder.bitsFor(max));
             PageBuffer.INTS.set(out.data(), lengthAt, out.size() - lengthAt - Integer.BYTES);
-            levels.clear();
         }
+        levels.clear();
     }
 
     /** About how long the chunk would be if it ended now. */
@@ -127,7 +127,7 @@ final class ChunkWriter {
         }
         long start = output.length();
         ColumnMetaData metadata = new ColumnMetaData()
-                .setType(PhysicalType.of(leaf.type()).type())
+                .setType(leaf.physical().type())
                 .setPath_in_schema(leaf.path())
                 .setCodec(codec)
                 .setNum_values(storedEntries)

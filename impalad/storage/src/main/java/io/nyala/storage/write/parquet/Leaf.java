@@ -8,4 +8,4 @@ import java.util.List;
  *
  * @param column the position of that column in the table
  */
-record Leaf(int column, List<String> path, SqlType type, int maxRepetition, int maxDefinition) {}
+record Leaf(int column, List<String> path, SqlType type, PhysicalType physical, int maxRepetition, int maxDefinition) {}

@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * readers disagree on where NaN lies. Nor has one of timestamps, whose type has no order in the format.
  */
 final class PageStatistics {
+    private final Leaf leaf;
     private final SqlType type;
     private final List<Bound> minima = new ArrayList<>();
     private final List<Bound> maxima = new ArrayList<>();
@@ -27,13 +28,15 @@ final class PageStatistics {
     private long nans;
     private boolean hasBounds;
 
-    PageStatistics(SqlType type) {
-        this.type = type;
-        hasBounds = isOrdered(type);
+    PageStatistics(Leaf leaf) {
+        this.leaf = leaf;
+        type = leaf.type();
+        hasBounds = isOrdered(leaf);
     }
 
-    static boolean isOrdered(SqlType type) {
-        return type.kind() != TypeKind.TIMESTAMP;
+    /** A bound of a value of fixed length cannot be cut short. */
+    static boolean isOrdered(Leaf leaf) {
+        return leaf.type().kind() != TypeKind.TIMESTAMP && leaf.physical().width() <= Bound.MAX_STRING_BYTES;
     }
 
     void addPage(Extremes extremes, long nulls) {
@@ -61,8 +64,8 @@ final class PageStatistics {
             Bound min = Collections.min(minima, Bound::compareTo);
             Bound max = Collections.max(maxima, Bound::compareTo);
             statistics
-                    .setMin_value(min.encode(type, false))
-                    .setMax_value(max.encode(type, true))
+                    .setMin_value(min.encode(leaf, false))
+                    .setMax_value(max.encode(leaf, true))
                     .setIs_min_value_exact(min.isExact())
                     .setIs_max_value_exact(max.isExact());
             // Old readers know only these fields, and compare their bytes as signed.
@@ -86,7 +89,7 @@ final class PageStatistics {
     private List<ByteBuffer> byPage(List<Bound> bounds, boolean isMax) {
         Iterator<Bound> next = bounds.iterator();
         return nullPages.stream()
-                .map(isNull -> isNull ? ByteBuffer.allocate(0) : next.next().encode(type, isMax))
+                .map(isNull -> isNull ? ByteBuffer.allocate(0) : next.next().encode(leaf, isMax))
                 .toList();
     }
 

@@ -7,6 +7,7 @@ import io.nyala.metadata.type.TypeKind;
 import io.nyala.storage.write.EncoderOptions;
 import io.nyala.storage.write.FileEncoder;
 import io.nyala.storage.write.StagedFile;
+import io.nyala.storage.write.StoredField;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
@@ -46,11 +47,15 @@ public final class ParquetEncoder implements FileEncoder {
     }
 
     public ParquetEncoder(List<Field> fields, EncoderOptions options, StagedFile output, MemoryTracker memory) {
+        this(StoredField.ofRows(fields), options, output, memory);
+    }
+
+    public ParquetEncoder(StoredField rows, EncoderOptions options, StagedFile output, MemoryTracker memory) {
         this.options = options;
         this.output = output;
         this.memory = memory;
-        schema = new FileSchema(fields);
-        shredder = new Shredder(fields);
+        schema = new FileSchema(rows.parts());
+        shredder = new Shredder(rows.parts());
         footer = new Footer(schema, memory);
         output.write(MAGIC, 0, MAGIC.length);
     }

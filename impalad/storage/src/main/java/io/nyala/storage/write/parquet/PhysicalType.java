@@ -8,6 +8,7 @@ import io.nyala.columns.LongVector;
 import io.nyala.columns.NestedVector;
 import io.nyala.columns.WideVector;
 import io.nyala.metadata.type.SqlType;
+import io.nyala.storage.write.StoredField;
 import java.math.BigInteger;
 import org.apache.parquet.format.Type;
 
@@ -17,12 +18,21 @@ import org.apache.parquet.format.Type;
  * @param width the bytes of a plain value, or 0 for a string, whose length comes before it
  */
 record PhysicalType(Type type, int width) {
+    private static final int MAX_INT_DIGITS = 9;
     private static final int INT96_BYTES = 12;
     private static final int JULIAN_DAY_OF_1970 = 2_440_588;
     private static final int SECONDS_PER_DAY = 86_400;
     private static final long NANOS_PER_SECOND = 1_000_000_000;
 
-    static PhysicalType of(SqlType type) {
+    static PhysicalType of(StoredField field) {
+        return switch (field.form()) {
+            case SHORT_DECIMAL -> of(field.type().precision() <= MAX_INT_DIGITS ? SqlType.INT : SqlType.BIGINT);
+            case FIXED, UUID -> new PhysicalType(Type.FIXED_LEN_BYTE_ARRAY, field.length());
+            case PLAIN, TIME, LOCAL_TIMESTAMP, INSTANT -> of(field.type());
+        };
+    }
+
+    private static PhysicalType of(SqlType type) {
         return switch (type.kind()) {
             case BOOLEAN -> new PhysicalType(Type.BOOLEAN, 1);
             case TINYINT, SMALLINT, INT, DATE -> new PhysicalType(Type.INT32, Integer.BYTES);
@@ -40,7 +50,7 @@ record PhysicalType(Type type, int width) {
     }
 
     long plainBytes(FlatVector values) {
-        if (!(values instanceof BytesVector strings)) {
+        if (width > 0 || !(values instanceof BytesVector strings)) {
             return (long) width * values.size();
         }
         long bytes = (long) Integer.BYTES * strings.size();
@@ -59,6 +69,7 @@ record PhysicalType(Type type, int width) {
             case DoubleVector doubles -> putFloatingPoint(doubles, out.data(), at);
             case WideVector wide when type == Type.INT96 -> putTimestamps(wide, out.data(), at);
             case WideVector wide -> putWideDecimals(wide, out.data(), at);
+            case BytesVector strings when width > 0 -> putFixed(strings, out.data(), at);
             case BytesVector strings -> putStrings(strings, out.data(), at);
             case NestedVector _ -> throw Layout.notScalar();
         }
@@ -103,6 +114,12 @@ record PhysicalType(Type type, int width) {
                     data, at, Math.floorMod(seconds, SECONDS_PER_DAY) * NANOS_PER_SECOND + values.lows()[i]);
             PageBuffer.INTS.set(
                     data, at + Long.BYTES, (int) Math.floorDiv(seconds, SECONDS_PER_DAY) + JULIAN_DAY_OF_1970);
+        }
+    }
+
+    private void putFixed(BytesVector values, byte[] data, int start) {
+        for (int i = 0, at = start; i < values.size(); i++, at += width) {
+            System.arraycopy(values.data(), values.starts()[i], data, at, width);
         }
     }
 

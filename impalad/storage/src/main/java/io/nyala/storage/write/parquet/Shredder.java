@@ -6,19 +6,19 @@ import io.nyala.columns.StructVector;
 import io.nyala.columns.VectorSelector;
 import io.nyala.metadata.error.ErrorCode;
 import io.nyala.metadata.error.NyalaException;
-import io.nyala.metadata.type.Field;
 import io.nyala.metadata.type.SqlType;
 import io.nyala.metadata.type.TypeKind;
 import io.nyala.storage.write.FileEncoder;
+import io.nyala.storage.write.StoredField;
 import java.util.Iterator;
 import java.util.List;
 
 /** Takes the columns of rows apart, into the levels and values of their leaves. */
 final class Shredder {
-    private final List<Field> fields;
+    private final List<StoredField> fields;
     private final VectorSelector selector = new VectorSelector();
 
-    Shredder(List<Field> fields) {
+    Shredder(List<StoredField> fields) {
         this.fields = fields;
     }
 
@@ -26,27 +26,28 @@ final class Shredder {
     void shred(FlatVector[] columns, List<ChunkWriter> chunks) {
         Iterator<ChunkWriter> leaves = chunks.iterator();
         for (int i = 0; i < columns.length; i++) {
-            Field field = fields.get(i);
+            StoredField field = fields.get(i);
             FlatVector column = columns[i];
             if (field.type().isNested() || column.mayHaveNulls()) {
-                descend(
-                        field,
-                        field.type(),
-                        column,
-                        Entries.ofRows(column.size()).intoOptional(column),
-                        leaves);
+                enter(field, field, column, Entries.ofRows(column.size()), leaves);
             } else {
                 leaves.next().addRows(FileEncoder.unpadded(column, field.type()));
             }
         }
     }
 
-    private void descend(Field column, SqlType type, FlatVector node, Entries entries, Iterator<ChunkWriter> leaves) {
+    private void enter(
+            StoredField column, StoredField part, FlatVector node, Entries above, Iterator<ChunkWriter> leaves) {
+        descend(column, part, node, part.isRequired() ? above : above.intoOptional(node), leaves);
+    }
+
+    private void descend(
+            StoredField column, StoredField part, FlatVector node, Entries entries, Iterator<ChunkWriter> leaves) {
+        SqlType type = part.type();
         switch (node) {
             case StructVector structs -> {
                 for (int i = 0; i < structs.fields().size(); i++) {
-                    FlatVector field = structs.fields().get(i);
-                    descend(column, type.fields().get(i).type(), field, entries.intoOptional(field), leaves);
+                    enter(column, part.parts().get(i), structs.fields().get(i), entries, leaves);
                 }
             }
             case ListVector maps
@@ -60,13 +61,11 @@ final class Shredder {
                             "column `%s` has a map with a NULL key, which Parquet cannot hold"
                                     .formatted(column.name()));
                 }
-                descend(column, type.fields().get(0).type(), keys, pairs, leaves);
-                descend(column, type.fields().get(1).type(), values, pairs.intoOptional(values), leaves);
+                descend(column, part.parts().getFirst(), keys, pairs, leaves);
+                enter(column, part.parts().getLast(), values, pairs, leaves);
             }
-            case ListVector lists -> {
-                Entries items = entries.intoElements(lists).intoOptional(lists.elements());
-                descend(column, type.elementType(), lists.elements(), items, leaves);
-            }
+            case ListVector lists ->
+                enter(column, part.parts().getFirst(), lists.elements(), entries.intoElements(lists), leaves);
             default -> leaves.next().add(entries, FileEncoder.unpadded(entries.valuesIn(node, selector), type));
         }
     }

@@ -35,11 +35,12 @@ final class ValueEncoder {
     /** What is known of a page's values once they are written. */
     record Page(Encoding encoding, Extremes extremes) {}
 
-    ValueEncoder(SqlType sqlType, @Nullable BloomFilterBuilder bloomFilter, MemoryAccount memory) {
+    ValueEncoder(Leaf leaf, @Nullable BloomFilterBuilder bloomFilter, MemoryAccount memory) {
         this.bloomFilter = bloomFilter;
-        type = PhysicalType.of(sqlType);
+        SqlType sqlType = leaf.type();
+        type = leaf.physical();
         isBoolean = sqlType.kind() == TypeKind.BOOLEAN;
-        isOrdered = PageStatistics.isOrdered(sqlType);
+        isOrdered = PageStatistics.isOrdered(leaf);
         usesDictionary = !isBoolean;
         dictionary = Dictionary.of(Layout.of(sqlType), memory);
         ids = new HybridEncoder(memory);
