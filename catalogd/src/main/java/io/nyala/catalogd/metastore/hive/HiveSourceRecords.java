@@ -9,7 +9,6 @@ import io.nyala.metadata.table.TableDescriptor;
 import io.nyala.metadata.table.TableName;
 import io.nyala.metadata.wire.TableCodec;
 import io.nyala.proto.CatalogProto.DdlRequest;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -54,13 +53,22 @@ final class HiveSourceRecords implements TableRecords {
     public boolean replace(
             TableDescriptor record, String guard, List<ColumnDescriptor> columns, Map<String, String> properties) {
         try {
-            records.tables().change(record.name(), table -> {
+            records.tables().changeGuarded(record.name(), guard, table -> {
                 if (!Objects.equals(
                         table.getParameters().get(guard), record.properties().get(guard))) {
                     throw new GuardChanged();
                 }
-                table.getSd().setCols(HiveTables.fields(TableCodec.encodeColumns(columns)));
-                table.setParameters(new HashMap<>(properties));
+                if (!columns.isEmpty()) {
+                    table.getSd().setCols(HiveTables.fields(TableCodec.encodeColumns(columns)));
+                }
+                // What another client has changed since the caller looked stays as it is now.
+                Map<String, String> seen = record.properties();
+                table.getParameters().keySet().removeIf(key -> seen.containsKey(key) && !properties.containsKey(key));
+                properties.forEach((key, value) -> {
+                    if (!value.equals(seen.get(key))) {
+                        table.putToParameters(key, value);
+                    }
+                });
             });
             return true;
         } catch (GuardChanged _) {

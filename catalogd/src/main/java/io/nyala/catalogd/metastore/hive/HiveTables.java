@@ -59,7 +59,10 @@ public final class HiveTables {
         TableDescriptor described = new TableDescriptor(
                 name,
                 version,
-                columns(name, dataFields(storage), statistics),
+                columns(
+                        name,
+                        source.equals(Optional.of(SourceKind.ICEBERG)) ? knownFields(storage) : dataFields(storage),
+                        statistics),
                 columns(name, table.getPartitionKeys(), Map.of()),
                 requireNonNullElse(storage.getLocation(), ""),
                 HiveStorage.format(storage),
@@ -150,6 +153,20 @@ public final class HiveTables {
                 .map(field -> isAvro && UNION_OR_VOID.matcher(field.getType()).find()
                         ? new FieldSchema(field.getName(), "string", field.getComment())
                         : field)
+                .toList();
+    }
+
+    /** Of a record that only mirrors the columns, each writer in its own spelling. */
+    private static List<FieldSchema> knownFields(StorageDescriptor storage) {
+        return dataFields(storage).stream()
+                .filter(field -> {
+                    try {
+                        var _ = HiveTypes.parse(field.getType());
+                        return true;
+                    } catch (IllegalArgumentException _) {
+                        return false;
+                    }
+                })
                 .toList();
     }
 

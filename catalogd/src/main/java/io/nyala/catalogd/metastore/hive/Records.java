@@ -99,6 +99,11 @@ public interface Records extends AutoCloseable {
          */
         Table change(TableName name, Consumer<Table> edit);
 
+        /** Like {@link #change}, but no other client's change of the property {@code guard} can be overwritten. */
+        default Table changeGuarded(TableName name, String guard, Consumer<Table> edit) {
+            return change(name, edit);
+        }
+
         void drop(TableName name, boolean deleteData, boolean purge);
 
         /** Of those columns that have any. */

@@ -1,9 +1,12 @@
 package io.nyala.catalogd.metastore.hive;
 
+import io.nyala.metadata.error.ErrorCode;
 import io.nyala.metadata.error.NyalaException;
 import io.nyala.metadata.table.TableName;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import org.apache.hadoop.hive.metastore.api.AlreadyExistsException;
 import org.apache.hadoop.hive.metastore.api.ClientCapabilities;
@@ -19,10 +22,18 @@ import org.apache.hadoop.hive.metastore.api.Table;
 import org.apache.hadoop.hive.metastore.api.TableStatsRequest;
 import org.apache.hadoop.hive.metastore.api.UnknownDBException;
 import org.apache.thrift.TException;
+import org.jspecify.annotations.Nullable;
 
 /** Reads and writes the records of tables and views in a Hive Metastore. */
 @SuppressWarnings("NullAway") // Thrift marks every getter as nullable, even those of fields that are always set.
 record ThriftTables(ThriftPool pool, ThriftDatabases databases) implements Records.Tables {
+    /** The property that names an Iceberg table's present state. Writing back an older one would undo a commit. */
+    private static final String METADATA_LOCATION = "metadata_location";
+
+    private static final String USES_LOCK = "engine.hive.lock-enabled";
+    private static final String GUARD_FAILED = "The table has been modified";
+    private static final int GUARDED_ATTEMPTS = 5;
+
     @Override
     public List<String> names(String database) {
         return sorted(database, "tables", client -> client.get_all_tables(database));
@@ -105,15 +116,72 @@ record ThriftTables(ThriftPool pool, ThriftDatabases databases) implements Recor
     @Override
     public Table change(TableName name, Consumer<Table> edit) {
         Table table = get(name);
+        if (property(table, METADATA_LOCATION) != null) {
+            return changeGuarded(table, METADATA_LOCATION, edit);
+        }
         edit.accept(table);
-        EnvironmentContext context = ThriftRecords.keepingStatistics();
-        try {
-            pool.write(client ->
-                    client.alter_table_with_environment_context(name.database(), name.table(), table, context));
+        var _ = alter(name, table, Map.of());
+        return table;
+    }
+
+    @Override
+    public Table changeGuarded(TableName name, String guard, Consumer<Table> edit) {
+        return changeGuarded(get(name), guard, edit);
+    }
+
+    /**
+     * By the protocol of Iceberg's writers: the lock, or else the metastore's own check. That is missing before 2.3.10
+     * and 4.0, and fails on some databases, so only a table that asks for it gets it.
+     */
+    private Table changeGuarded(Table seen, String guard, Consumer<Table> edit) {
+        TableName name = HiveTables.nameOf(seen);
+        if ("false".equalsIgnoreCase(property(seen, USES_LOCK))) {
+            return changeChecked(name, guard, edit);
+        }
+        try (ThriftLock lock = new ThriftLock(pool, name)) {
+            lock.acquire();
+            Table table = get(name);
+            edit.accept(table);
+            lock.renew();
+            var _ = alter(name, table, Map.of());
             return table;
+        }
+    }
+
+    private Table changeChecked(TableName name, String guard, Consumer<Table> edit) {
+        for (int attempt = 0; attempt < GUARDED_ATTEMPTS; attempt++) {
+            Table table = get(name);
+            String expected = property(table, guard);
+            edit.accept(table);
+            Map<String, String> check = expected == null
+                    ? Map.of()
+                    : Map.of("expected_parameter_key", guard, "expected_parameter_value", expected);
+            if (alter(name, table, check)) {
+                return table;
+            }
+        }
+        throw new NyalaException(ErrorCode.WRITE_CONFLICT, "cannot alter " + name + ": other clients keep changing it");
+    }
+
+    /** Returns false if the check has failed. */
+    private boolean alter(TableName name, Table table, Map<String, String> check) {
+        Map<String, String> settings =
+                new HashMap<>(ThriftRecords.keepingStatistics().getProperties());
+        settings.putAll(check);
+        try {
+            pool.write(client -> client.alter_table_with_environment_context(
+                    name.database(), name.table(), table, new EnvironmentContext(settings)));
+            return true;
         } catch (TException e) {
+            if (!check.isEmpty() && String.valueOf(e.getMessage()).contains(GUARD_FAILED)) {
+                return false;
+            }
             throw pool.translate("alter " + name, e);
         }
+    }
+
+    private static @Nullable String property(Table table, String key) {
+        return table.isSetParameters() ? table.getParameters().get(key) : null;
     }
 
     @Override

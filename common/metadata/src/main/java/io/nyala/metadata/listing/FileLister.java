@@ -133,6 +133,18 @@ public final class FileLister {
         return children(fileSystem, fileSystem.makeQualified(root), "");
     }
 
+    /** One file, under its own name, which may be a hidden one. Fails if it does not exist. */
+    public FileDescriptor file(String location) {
+        Path path = parse(location);
+        FileSystem fileSystem = fileSystems.forPath(path);
+        try {
+            return Retries.onObjectStore(
+                    fileSystem, () -> describe(fileSystem, fileSystem.getFileStatus(path), path.getName()));
+        } catch (IOException e) {
+            throw FileErrors.translate("find", location, e);
+        }
+    }
+
     public boolean exists(String location, String relativePath) {
         Path path = child(parse(location), relativePath);
         try {

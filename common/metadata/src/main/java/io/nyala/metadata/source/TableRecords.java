@@ -24,6 +24,8 @@ public interface TableRecords {
     /**
      * Replaces a table's columns and properties in one step, unless the property {@code guard} no longer has the value
      * that {@code record} shows. Returns whether it did. If it throws, the change may or may not have been made.
+     *
+     * @param columns none to keep those that it has
      */
     boolean replace(
             TableDescriptor record, String guard, List<ColumnDescriptor> columns, Map<String, String> properties);
