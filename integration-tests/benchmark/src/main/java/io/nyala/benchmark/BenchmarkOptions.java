@@ -32,8 +32,7 @@ final class BenchmarkOptions {
         FRESHNESS,
         LOOKUP,
         SCALE,
-        STORES,
-        WRITE
+        STORES, TABLES, WRITE
     }
 
     @Option(
@@ -49,7 +48,8 @@ final class BenchmarkOptions {
                 "lookup: each of the 25 rows of TPC-H's nation, by its key.",
                 "scale: the statestore and the scheduler with 1,000 simulated executors, times --scale.",
                 "stores: TPC-H on GCS's test server, with latency, small files, faults and the data cache.",
-                "write: copies lineitem to Parquet, against DuckDB."
+                "tables: the queries of lineitem on Hudi and Iceberg, against plain Parquet.",
+"write: copies lineitem to Parquet, against DuckDB."
             })
     Workload workload = Workload.TPCH;
 

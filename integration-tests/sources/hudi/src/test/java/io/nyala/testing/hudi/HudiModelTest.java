@@ -1,5 +1,7 @@
 package io.nyala.testing.hudi;
 
+import java.util.Objects;
+import java.util.HashMap;
 import static java.util.Objects.requireNonNullElse;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -57,7 +59,11 @@ class HudiModelTest extends HudiSuite {
 
     private final TreeMap<Integer, Row> model = new TreeMap<>();
     private final Map<String, List<String>> history = new TreeMap<>();
-    private Optional<String> scheduled = Optional.empty();
+    
+/** In a log, Hudi forgets a deletion when the key comes back, so a row with a lower order would bring back the old one. */
+private final Map<Integer, Long> deletedAt = new HashMap<>();
+
+private Optional<String> scheduled = Optional.empty();
     private Random random;
     private HudiWriter writer;
     private boolean isOrdered;
@@ -117,7 +123,7 @@ class HudiModelTest extends HudiSuite {
             case UPSERT, UPSERT_MORE -> upsert(rows(1 + random.nextInt(20)));
             case DELETE -> {
                 List<Row> gone = rows(8);
-                gone.forEach(row -> model.remove(row.id()));
+                gone.stream().map(row -> model.remove(row.id())).filter(Objects::nonNull).forEach(row -> deletedAt.merge(row.id(), row.ts(), Math::max));
                 note(writer.delete(records(gone)));
             }
             case UNFINISHED -> {
@@ -200,7 +206,7 @@ class HudiModelTest extends HudiSuite {
                 .distinct()
                 .limit(count)
                 .mapToObj(id -> new Row(
-                        id, 1 + random.nextInt(100), random.nextInt(5) == 0 ? null : "é" + random.nextInt(1000)))
+                        id, Math.max(1 + random.nextInt(100), deletedAt.getOrDefault(id, 0L)), random.nextInt(5) == 0 ? null : "é" + random.nextInt(1000)))
                 .toList();
     }
 

@@ -15,10 +15,8 @@ import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.io.TempDir;
 
-/** One cluster for all tests of Hudi tables, and a session in which every statement looks at the timeline. */
+/** A database for each test, and a session in which every statement looks at the timeline. */
 abstract class HudiSuite {
-    static final TestCluster CLUSTER = TestCluster.start("hudi", 2, options -> options);
-
     @TempDir
     Path directory;
 
@@ -27,7 +25,7 @@ abstract class HudiSuite {
 
     @BeforeEach
     void connect() throws IOException, SQLException {
-        session = CLUSTER.connect();
+        session = TestCluster.connectToAny();
         String database = "d" + UUID.randomUUID().toString().replace("-", "");
         execute("create database " + database, "use " + database, "set max_metadata_staleness_s = 0");
     }
