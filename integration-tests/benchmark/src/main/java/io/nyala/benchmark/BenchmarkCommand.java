@@ -78,8 +78,9 @@ public final class BenchmarkCommand implements Callable<Integer> {
             }
             case STORES ->
                 new StoresWorkload(options, answers(options.data().generate(), options.queries()), out).run();
-            case TABLES -> new TableFormatsWorkload(options, answers(options.data().generate(), options.queries())).run(out);
-case WRITE -> new WriteWorkload(options).run(out);
+            case TABLES ->
+                new TableFormatsWorkload(options, answers(options.data().generate(), options.queries())).run(out);
+            case WRITE -> new WriteWorkload(options).run(out);
             case TPCH, LOOKUP -> {
                 Report report = compare(options.data(), options.queries());
                 report.print(out);

@@ -32,7 +32,9 @@ final class BenchmarkOptions {
         FRESHNESS,
         LOOKUP,
         SCALE,
-        STORES, TABLES, WRITE
+        STORES,
+        TABLES,
+        WRITE
     }
 
     @Option(
@@ -49,7 +51,7 @@ final class BenchmarkOptions {
                 "scale: the statestore and the scheduler with 1,000 simulated executors, times --scale.",
                 "stores: TPC-H on GCS's test server, with latency, small files, faults and the data cache.",
                 "tables: the queries of lineitem on Hudi and Iceberg, against plain Parquet.",
-"write: copies lineitem to Parquet, against DuckDB."
+                "write: copies lineitem to Parquet, against DuckDB."
             })
     Workload workload = Workload.TPCH;
 

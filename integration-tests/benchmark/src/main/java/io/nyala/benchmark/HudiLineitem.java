@@ -1,31 +1,33 @@
 package io.nyala.benchmark;
 
-import java.util.ArrayList;
-import java.math.BigDecimal;
+import static java.util.Objects.requireNonNull;
+
 import io.nyala.metadata.type.Field;
-import org.apache.hadoop.fs.FileUtil;
-import java.nio.file.Files;
-import io.nyala.testing.tpch.GeneratedTable;
+import io.nyala.metadata.type.SqlType;
 import io.nyala.testing.hudi.HudiWriter;
+import io.nyala.testing.tpch.GeneratedTable;
+import io.nyala.testing.tpch.TpchData;
 import java.io.IOException;
-import java.util.stream.IntStream;
-import java.util.List;
+import java.math.BigDecimal;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import io.nyala.metadata.type.SqlType;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import io.nyala.testing.tpch.TpchData;
-import static java.util.Objects.requireNonNull;
-import java.nio.file.Path;
+import org.apache.avro.Conversions;
+import org.apache.avro.LogicalTypes;
 import org.apache.avro.Schema;
 import org.apache.avro.SchemaBuilder;
-import org.apache.avro.LogicalTypes;
-import org.apache.avro.Conversions;
-import org.apache.avro.generic.GenericRecord;
 import org.apache.avro.generic.GenericData;
+import org.apache.avro.generic.GenericRecord;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileUtil;
 import org.apache.hudi.common.model.HoodieTableType;
+
 /** TPC-H's lineitem as Hudi's own client writes it: copy-on-write, and merge-on-read with some rows in logs. */
 record HudiLineitem(TpchData data, GeneratedTable table) {
     /** The comment of the updated rows, which no query reads. So all tables have the same answers. */
@@ -53,16 +55,19 @@ record HudiLineitem(TpchData data, GeneratedTable table) {
         FileUtil.fullyDelete(requireNonNull(complete.getParent()).toFile());
         int parts = PARTS_PER_SCALE * (int) Math.ceil(data.scale().doubleValue());
         try (HudiWriter writer = writer(HoodieTableType.COPY_ON_WRITE)) {
-            IntStream.range(0, parts).forEach(part -> writer.insert(rows(writer.schema(), part, parts, /* areUpdates= */ false)));
+            IntStream.range(0, parts)
+                    .forEach(part -> writer.insert(rows(writer.schema(), part, parts, /* areUpdates= */ false)));
         }
         // Hudi lets a table become merge-on-read as it is.
         try (Stream<Path> files = Files.walk(copyOnWrite)) {
-            for (Path file : files.filter(file -> !file.toString().contains("hoodie.properties")).toList()) {
+            for (Path file : files.filter(file -> !file.toString().contains("hoodie.properties"))
+                    .toList()) {
                 Files.copy(file, mergeOnRead.resolve(copyOnWrite.relativize(file)));
             }
         }
         try (HudiWriter writer = writer(HoodieTableType.MERGE_ON_READ)) {
-            IntStream.range(0, parts).forEach(part -> writer.upsert(rows(writer.schema(), part, parts, /* areUpdates= */ true)));
+            IntStream.range(0, parts)
+                    .forEach(part -> writer.upsert(rows(writer.schema(), part, parts, /* areUpdates= */ true)));
         }
         Files.createFile(complete);
     }
@@ -73,23 +78,37 @@ record HudiLineitem(TpchData data, GeneratedTable table) {
                 "hoodie.parquet.max.file.size", Long.toString(1L << 30),
                 "hoodie.copyonwrite.insert.auto.split", "false",
                 "hoodie.copyonwrite.insert.split.size", "10000000");
-        return new HudiWriter("file:" + directory(type), new Configuration(), schema(), new HudiWriter.Options(type, 9, "id", "piece", "version", oneFileEach));
+        return new HudiWriter(
+                "file:" + directory(type),
+                new Configuration(),
+                schema(),
+                new HudiWriter.Options(type, 9, "id", "piece", "version", oneFileEach));
     }
 
     private Schema schema() {
-        SchemaBuilder.FieldAssembler<Schema> fields = SchemaBuilder.record("lineitem").fields();
+        SchemaBuilder.FieldAssembler<Schema> fields =
+                SchemaBuilder.record("lineitem").fields();
         for (Field column : table.schema().columns()) {
             SqlType type = column.type();
-            fields.name(column.name()).type().optional().type(switch (type.kind()) {
-                case BIGINT -> Schema.create(Schema.Type.LONG);
-                case INT -> Schema.create(Schema.Type.INT);
-                case DATE -> LogicalTypes.date().addToSchema(Schema.create(Schema.Type.INT));
-                // As Spark declares it.
-                case DECIMAL -> LogicalTypes.decimal(type.precision(), type.scale()).addToSchema(Schema.createFixed(column.name(), null, null, DECIMAL_BYTES));
-                default -> Schema.create(Schema.Type.STRING);
-            });
+            fields.name(column.name())
+                    .type()
+                    .optional()
+                    .type(
+                            switch (type.kind()) {
+                                case BIGINT -> Schema.create(Schema.Type.LONG);
+                                case INT -> Schema.create(Schema.Type.INT);
+                                case DATE -> LogicalTypes.date().addToSchema(Schema.create(Schema.Type.INT));
+                                // As Spark declares it.
+                                case DECIMAL ->
+                                    LogicalTypes.decimal(type.precision(), type.scale())
+                                            .addToSchema(Schema.createFixed(column.name(), null, null, DECIMAL_BYTES));
+                                default -> Schema.create(Schema.Type.STRING);
+                            });
         }
-        return fields.requiredString("id").requiredInt("piece").requiredLong("version").endRecord();
+        return fields.requiredString("id")
+                .requiredInt("piece")
+                .requiredLong("version")
+                .endRecord();
     }
 
     private List<GenericRecord> rows(Schema schema, int part, int parts, boolean areUpdates) {
@@ -99,7 +118,15 @@ record HudiLineitem(TpchData data, GeneratedTable table) {
             if (number++ % ONE_UPDATE_IN == 0 || !areUpdates) {
                 GenericRecord record = new GenericData.Record(schema);
                 for (int i = 0; i < row.length; i++) {
-                    record.put(i, stored(row[i], schema.getFields().get(i).schema().getTypes().getLast()));
+                    record.put(
+                            i,
+                            stored(
+                                    row[i],
+                                    schema.getFields()
+                                            .get(i)
+                                            .schema()
+                                            .getTypes()
+                                            .getLast()));
                 }
                 record.put("id", record.get("l_orderkey") + ":" + record.get("l_linenumber"));
                 record.put("piece", part);
@@ -116,7 +143,8 @@ record HudiLineitem(TpchData data, GeneratedTable table) {
     private static Object stored(Object value, Schema type) {
         return switch (value) {
             case LocalDate date -> (int) date.toEpochDay();
-            case BigDecimal decimal -> new Conversions.DecimalConversion().toFixed(decimal, type, type.getLogicalType());
+            case BigDecimal decimal ->
+                new Conversions.DecimalConversion().toFixed(decimal, type, type.getLogicalType());
             default -> value;
         };
     }

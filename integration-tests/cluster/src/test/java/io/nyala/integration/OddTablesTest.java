@@ -5,6 +5,7 @@ import static io.nyala.testing.cluster.Jdbc.rows;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.nyala.testing.cluster.TestCluster;
 import java.nio.file.Files;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -82,6 +83,25 @@ class OddTablesTest extends OwnDatabaseSuite {
                 storage.getSerdeInfo().putToParameters("avro.schema.literal", "{");
             }
             case UNKNOWN_FORMAT -> storage.setInputFormat("a.Missing");
+        }
+    }
+
+    @Test
+    void aDeltaTableIsNotReadAsPlainFiles() throws Exception {
+        Files.writeString(Files.createDirectory(directory.resolve("_delta_log")).resolve("0.json"), "{}");
+        String place = "'" + TestCluster.shared().publish(directory) + "'";
+        execute(
+                connection,
+                "create external table plain (n int) stored as textfile location " + place,
+                "create external table keyed (n int) partitioned by (p int) stored as textfile location " + place,
+                "create table known (n int) stored as parquet tblproperties ('spark.sql.sources.provider' = 'DELTA')");
+
+        for (String sql : List.of(
+                "select * from plain",
+                "alter table keyed recover partitions",
+                "select * from read_files(" + place + ")",
+                "select * from known")) {
+            assertThatThrownBy(() -> rows(connection, sql)).hasMessageContainingAll("NOT_SUPPORTED", "Delta Lake");
         }
     }
 

@@ -184,6 +184,8 @@ public final class FileLister {
         List<KeyedDirectory> found = new ArrayList<>();
         try {
             for (FileStatus entry : entries(fileSystem, parent.path())) {
+                HiddenFiles.refuseDeltaLog(
+                        parent.path().toString(), entry.getPath().getName());
                 String[] parts = entry.getPath().getName().split("=", 2);
                 if (entry.isDirectory()
                         && parts.length == 2
@@ -228,6 +230,7 @@ public final class FileLister {
             if (entry.getPath().depth() == directory.depth()) {
                 throw isAFile(directory);
             } else if (entry.isDirectory()) {
+                HiddenFiles.refuseDeltaLog(directory.toString(), name);
                 if (!HiddenFiles.isHiddenDirectory(name)) {
                     directories.add(name);
                 }

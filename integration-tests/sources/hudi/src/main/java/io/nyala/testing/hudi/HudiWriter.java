@@ -1,8 +1,8 @@
 package io.nyala.testing.hudi;
 
-import java.util.HashMap;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -159,7 +159,9 @@ public final class HudiWriter implements AutoCloseable {
     /** Only their keys and partitions matter. */
     public String delete(List<GenericRecord> rows) {
         String instant = client.startCommit();
-        return commit(instant, client.delete(new ArrayList<>(rows.stream().map(this::keyOf).toList()), instant));
+        return commit(
+                instant,
+                client.delete(new ArrayList<>(rows.stream().map(this::keyOf).toList()), instant));
     }
 
     /** The Java client has no call for it, so this makes the replace commit that Spark's would. */
@@ -174,7 +176,12 @@ public final class HudiWriter implements AutoCloseable {
                                 HoodieInstant.State.REQUESTED, HoodieTimeline.REPLACE_COMMIT_ACTION, instant),
                         Option.empty());
         client.setOperationType(org.apache.hudi.common.model.WriteOperationType.DELETE_PARTITION);
-        client.commit(instant, new ArrayList<>(), Option.empty(), HoodieTimeline.REPLACE_COMMIT_ACTION, new HashMap<>(Map.of(path, groups)));
+        client.commit(
+                instant,
+                new ArrayList<>(),
+                Option.empty(),
+                HoodieTimeline.REPLACE_COMMIT_ACTION,
+                new HashMap<>(Map.of(path, groups)));
         return instant;
     }
 

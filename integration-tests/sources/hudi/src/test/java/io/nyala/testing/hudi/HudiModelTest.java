@@ -1,15 +1,15 @@
 package io.nyala.testing.hudi;
 
-import java.util.Objects;
-import java.util.HashMap;
 import static java.util.Objects.requireNonNullElse;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Random;
 import java.util.TreeMap;
@@ -59,11 +59,11 @@ class HudiModelTest extends HudiSuite {
 
     private final TreeMap<Integer, Row> model = new TreeMap<>();
     private final Map<String, List<String>> history = new TreeMap<>();
-    
-/** In a log, Hudi forgets a deletion when the key comes back, so a row with a lower order would bring back the old one. */
-private final Map<Integer, Long> deletedAt = new HashMap<>();
 
-private Optional<String> scheduled = Optional.empty();
+    /** In a log, Hudi forgets a deletion when the key comes back, so a row with a lower order would bring back the old one. */
+    private final Map<Integer, Long> deletedAt = new HashMap<>();
+
+    private Optional<String> scheduled = Optional.empty();
     private Random random;
     private HudiWriter writer;
     private boolean isOrdered;
@@ -92,7 +92,7 @@ private Optional<String> scheduled = Optional.empty();
     private void run(HoodieTableType type, int version, String ordering, long seed, int rounds) throws Exception {
         random = new Random(seed * 100 + version);
         isOrdered = !ordering.isEmpty();
-        writer = create(
+        writer = createOnTargetStore(
                 SCHEMA,
                 new HudiWriter.Options(
                         type,
@@ -123,7 +123,10 @@ private Optional<String> scheduled = Optional.empty();
             case UPSERT, UPSERT_MORE -> upsert(rows(1 + random.nextInt(20)));
             case DELETE -> {
                 List<Row> gone = rows(8);
-                gone.stream().map(row -> model.remove(row.id())).filter(Objects::nonNull).forEach(row -> deletedAt.merge(row.id(), row.ts(), Math::max));
+                gone.stream()
+                        .map(row -> model.remove(row.id()))
+                        .filter(Objects::nonNull)
+                        .forEach(row -> deletedAt.merge(row.id(), row.ts(), Math::max));
                 note(writer.delete(records(gone)));
             }
             case UNFINISHED -> {
@@ -206,7 +209,9 @@ private Optional<String> scheduled = Optional.empty();
                 .distinct()
                 .limit(count)
                 .mapToObj(id -> new Row(
-                        id, Math.max(1 + random.nextInt(100), deletedAt.getOrDefault(id, 0L)), random.nextInt(5) == 0 ? null : "é" + random.nextInt(1000)))
+                        id,
+                        Math.max(1 + random.nextInt(100), deletedAt.getOrDefault(id, 0L)),
+                        random.nextInt(5) == 0 ? null : "é" + random.nextInt(1000)))
                 .toList();
     }
 

@@ -1,5 +1,6 @@
 package io.nyala.testing.hudi;
 
+import io.nyala.metadata.filesystem.FileSystems;
 import io.nyala.testing.cluster.Jdbc;
 import io.nyala.testing.cluster.TestCluster;
 import java.io.IOException;
@@ -25,7 +26,7 @@ abstract class HudiSuite {
 
     @BeforeEach
     void connect() throws IOException, SQLException {
-        session = TestCluster.connectToAny();
+        session = TestCluster.shared().connect();
         String database = "d" + UUID.randomUUID().toString().replace("-", "");
         execute("create database " + database, "use " + database, "set max_metadata_staleness_s = 0");
     }
@@ -33,6 +34,14 @@ abstract class HudiSuite {
     HudiWriter create(Schema schema, HudiWriter.Options options) throws IOException {
         return new HudiWriter(
                 "file:" + directory.resolve(UUID.randomUUID().toString()), new Configuration(), schema, options);
+    }
+
+    /** On the store that TARGET_FILESYSTEM names. */
+    HudiWriter createOnTargetStore(Schema schema, HudiWriter.Options options) throws IOException {
+        TestCluster cluster = TestCluster.shared();
+        Configuration hadoop =
+                FileSystems.fromDirectory(cluster.processes().hadoopSettings()).configuration();
+        return new HudiWriter(cluster.processes().warehouse() + "/" + UUID.randomUUID(), hadoop, schema, options);
     }
 
     void execute(String... statements) throws SQLException {
