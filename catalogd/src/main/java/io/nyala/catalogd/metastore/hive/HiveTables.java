@@ -290,7 +290,10 @@ public final class HiveTables {
             table.setParameters(new HashMap<>());
         }
         Map<String, String> properties = table.getParameters();
-        if (properties.containsKey("storage_handler") || "iceberg".equalsIgnoreCase(properties.get("table_type"))) {
+        // The columns of an HBase table are only in its record.
+        if (!sourceOf(table).equals(Optional.of(SourceKind.HBASE))
+                && (properties.containsKey("storage_handler")
+                        || "iceberg".equalsIgnoreCase(properties.get("table_type")))) {
             throw new NyalaException(
                     ErrorCode.NOT_SUPPORTED,
                     "cannot change the columns or the storage of " + name

@@ -1,5 +1,7 @@
 package io.nyala.planner.fragment;
 
+import io.nyala.proto.SourceProto.SourceState;
+import io.nyala.proto.SourceProto.SourceKind;
 import io.nyala.metadata.acid.AcidPartition;
 import io.nyala.metadata.acid.Transactionality;
 import io.nyala.metadata.error.ErrorCode;
@@ -60,11 +62,13 @@ public final class ScanSources {
         return scan;
     }
 
-    /** A piece of a text file does not know how many lines come before it. */
+    /** A piece of a text file does not know how many lines come before it. Iceberg's reader counts Avro's rows. */
     private static void checkPositions(Scan scan) {
         boolean readsPositions = IntStream.range(0, scan.outputs().size())
                 .anyMatch(i -> scan.virtualColumn(i).equals(Optional.of(VirtualColumn.FILE_POSITION)));
+        boolean isIceberg = scan.table().source().map(SourceState::getKind).equals(Optional.of(SourceKind.ICEBERG));
         if (readsPositions
+                && !isIceberg
                 && scan.partitions().stream()
                         .anyMatch(partition -> !partition.format().hasFooters())) {
             throw new NyalaException(

@@ -140,7 +140,7 @@ record Scalars(AvroTimes times) {
             return of(name, SqlType.STRING, (target, _) -> uuid(target));
         }
         // The scan cuts and pads CHAR and VARCHAR, as it does for every format.
-        return of(name, own.isText() ? SqlType.STRING : SqlType.BINARY, (target, _) -> input -> {
+        return of(name, own.isText() && size < 0 ? SqlType.STRING : SqlType.BINARY, (target, _) -> input -> {
             long length = size < 0 ? input.readLong() : size;
             target.addBytes(input.data(), input.take(length), (int) length);
         });
