@@ -8,4 +8,25 @@
   </parent>
   <artifactId>nyala-kudu</artifactId>
   <description>Kudu tables</description>
+
+  <dependencies>
+    <!-- It holds private copies of Netty, Guava and protobuf. -->
+    <dependency>
+      <groupId>org.apache.kudu</groupId>
+      <artifactId>kudu-client</artifactId>
+      <version>1.18.0</version>
+    </dependency>
+    <!-- The client cannot run without it, although its pom calls it optional. -->
+    <dependency>
+      <groupId>com.stumbleupon</groupId>
+      <artifactId>async</artifactId>
+      <version>1.4.1</version>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+  </dependencies>
 </project>
