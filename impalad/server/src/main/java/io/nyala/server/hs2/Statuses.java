@@ -3,7 +3,6 @@ package io.nyala.server.hs2;
 import io.nyala.metadata.error.ErrorCode;
 import io.nyala.metadata.error.NyalaException;
 import io.nyala.server.statement.ErrorReport;
-import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.function.Function;
 import org.apache.hive.service.rpc.thrift.TStatus;
@@ -46,7 +45,7 @@ final class Statuses {
         TStatus status = new TStatus(TStatusCode.ERROR_STATUS);
         status.setErrorMessage(ErrorReport.format(error, sql));
         status.setSqlState(error.code().sqlState());
-        status.setInfoMessages(List.of());
+        // No info messages, not even an empty list: drivers before Hive 4 would read it as a stack trace, and crash.
         return status;
     }
 }
