@@ -14,6 +14,7 @@ import org.antlr.v4.runtime.CommonTokenStream;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.RecognitionException;
 import org.antlr.v4.runtime.Token;
+import org.antlr.v4.runtime.WritableToken;
 import org.antlr.v4.runtime.atn.PredictionMode;
 import org.antlr.v4.runtime.misc.ParseCancellationException;
 
@@ -61,10 +62,20 @@ public final class SqlParser {
             if (count % TOKENS_PER_RESERVATION == 0) {
                 reserve.accept((long) TOKENS_PER_RESERVATION * BYTES_PER_TOKEN);
             }
+            if (tokens.LA(1) == ImpalaLexer.COLON && count > 2) {
+                markFieldName(tokens.LT(-2), tokens.LT(-1));
+            }
             tokens.consume();
         }
         tokens.seek(0);
         return tokens;
+    }
+
+    /** A STRUCT's field may have a reserved word as its name. Tools quote none, since a metastore's types do not. */
+    private static void markFieldName(Token before, Token word) {
+        if (before.getText().matches("[<,]") && word.getText().matches("[A-Za-z_]+")) {
+            ((WritableToken) word).setType(ImpalaLexer.IDENTIFIER);
+        }
     }
 
     /** Tries the fast prediction mode, which may refuse a valid statement, and then the exact one. */

@@ -68,7 +68,7 @@ class StatementParsingTest {
         Statement.CreateTable create = parse("""
                 CREATE EXTERNAL TABLE IF NOT EXISTS Shop.`Order Lines` (
                   id integer COMMENT 'it\\'s the key', price decimal, ratio real, code char(3), note varchar(9),
-                  parts array<struct<name:string comment 'x', sizes:map<string,array<decimal(5,2)>>>>)
+                  parts array<struct<from:string comment 'x', order:map<string,array<decimal(5,2)>>>>)
                 PARTITIONED BY (date date) COMMENT 'all lines' STORED AS Orc LOCATION '/data/Lines'
                 TBLPROPERTIES ('b'='1', 'A'='2')""", Statement.CreateTable.class);
 
@@ -83,7 +83,7 @@ class StatementParsingTest {
                         "DOUBLE",
                         "CHAR(3)",
                         "VARCHAR(9)",
-                        "ARRAY<STRUCT<name:STRING,sizes:MAP<STRING,ARRAY<DECIMAL(5,2)>>>>");
+                        "ARRAY<STRUCT<from:STRING,order:MAP<STRING,ARRAY<DECIMAL(5,2)>>>>");
         assertThat(create.columns().getFirst().comment()).contains("it's the key");
         assertThat(create.partitionColumns())
                 .extracting(column -> column.name().name())

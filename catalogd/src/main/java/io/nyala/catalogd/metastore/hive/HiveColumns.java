@@ -26,6 +26,16 @@ record HiveColumns(TableName name, Table table, AlterColumns change, boolean ifN
     /** Fails with ALREADY_EXISTS if a name is taken or, under {@code ifNotExists}, if all are. */
     void changeTable() {
         List<FieldSchema> given = HiveTables.fields(change.getColumnsList());
+        if (onlyCommentsOnPartitionColumn(given)) {
+            comment(
+                    name,
+                    table,
+                    CommentColumn.newBuilder()
+                            .setColumn(change.getName())
+                            .setComment(given.getFirst().getComment())
+                            .build());
+            return;
+        }
         given.forEach(column -> refusePartitionColumn(column.getName(), "has the name of a partition column"));
         List<FieldSchema> columns = switch (change.getKind()) {
             case ADD -> adding(given);
@@ -49,6 +59,19 @@ record HiveColumns(TableName name, Table table, AlterColumns change, boolean ifN
                             .flatMap(column -> successor(column.strip(), columns).stream())
                             .collect(joining(",")));
         }
+    }
+
+    /** Hudi's sync tool sets every comment with CHANGE COLUMN. */
+    private boolean onlyCommentsOnPartitionColumn(List<FieldSchema> given) {
+        int index = table.isSetPartitionKeys() ? indexOf(change.getName(), table.getPartitionKeys()) : -1;
+        if (change.getKind() != AlterColumns.Kind.REPLACE_ONE || index < 0 || given.size() != 1) {
+            return false;
+        }
+        FieldSchema key = table.getPartitionKeys().get(index);
+        FieldSchema column = given.getFirst();
+        return column.isSetComment()
+                && column.getName().equalsIgnoreCase(key.getName())
+                && column.getType().equalsIgnoreCase(key.getType());
     }
 
     /** Of a table or a view. */

@@ -34,19 +34,16 @@ import java.util.Set;
 public final class PartitionSpecs {
     private final TableDescriptor table;
     private final Environment environment;
-    private final Scan scan;
+    private final Catalog catalog;
     private final List<String> names;
-    private final List<Column> keys;
 
     private record Assignment(int key, Expression value) {}
 
     public PartitionSpecs(TableDescriptor table, Catalog catalog, Settings settings) {
         this.table = table;
         environment = Environment.of(new Analysis(catalog, settings, new ColumnAllocator(), new Budget()));
-        scan = Scan.of(table, table.name().table(), catalog, environment.columns());
+        this.catalog = catalog;
         names = table.partitionColumns().stream().map(ColumnDescriptor::name).toList();
-        keys = scan.outputs()
-                .subList(table.dataColumns().size(), table.columns().size());
     }
 
     /** The one spelling of a value under which its partition is stored. Fails if it is no value of the type. */
@@ -94,7 +91,7 @@ public final class PartitionSpecs {
 
     private Optional<String> text(Assignment assignment) {
         Position position = assignment.value().position();
-        SqlType type = keys.get(assignment.key()).type();
+        SqlType type = table.partitionColumns().get(assignment.key()).type();
         Expr value = Simplifier.simplify(analyze(assignment.value(), Namespace.EMPTY));
         if (!(value instanceof Literal constant)) {
             throw Errors.invalid(position, "a partition's value must be a constant");
@@ -118,12 +115,16 @@ public final class PartitionSpecs {
 
     /** The partitions for which all conditions hold. Here {@code key = NULL} finds the partition of NULLs. */
     public PartitionChoice choose(PartitionSpec spec) {
+        Scan scan = Scan.of(table, table.name().table(), catalog, environment.columns());
+        List<Column> keys = scan.outputs()
+                .subList(table.dataColumns().size(), table.columns().size());
         Map<Column, Integer> positions = new HashMap<>();
         keys.forEach(key -> positions.put(key, positions.size()));
         PartitionChoice all = scan.candidates().orElseThrow();
         return DeepStack.call(() -> {
             List<PartitionTest> tests = spec.conditions().stream()
-                    .map(condition -> new PartitionTest(Simplifier.simplify(test(condition)), table, positions))
+                    .map(condition ->
+                            new PartitionTest(Simplifier.simplify(test(condition, scan, keys)), table, positions))
                     .toList();
             return all.narrowedTo(all.keys().stream()
                     .filter(partition -> tests.stream().allMatch(test -> holds(test, partition, spec.position())))
@@ -131,7 +132,7 @@ public final class PartitionSpecs {
         });
     }
 
-    private Expr test(Expression condition) {
+    private Expr test(Expression condition, Scan scan, List<Column> keys) {
         Source source = new Source(
                 List.of(table.name().table()), "the partition columns of " + table.name(), new Rows(scan, keys, names));
         Optional<Assignment> toNull = assignment(condition)
@@ -155,7 +156,9 @@ public final class PartitionSpecs {
                 && test.right() instanceof Expression.StringLiteral quoted)) {
             return condition;
         }
-        SqlType type = keys.get(names.indexOf(column.path().getFirst())).type();
+        SqlType type = table.partitionColumns()
+                .get(names.indexOf(column.path().getFirst()))
+                .type();
         Position position = quoted.position();
         Expression value;
         if (type.equals(SqlType.BOOLEAN)) {

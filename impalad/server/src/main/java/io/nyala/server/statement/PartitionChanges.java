@@ -149,7 +149,11 @@ record PartitionChanges(
         if (statement.view()) {
             throw invalid("a view has no partitions");
         }
-        TableOutline outline = context.readableOutline(statement.name());
+        // The metastore's partitions of a source's table serve other engines too, whether Nyala can read it or not.
+        TableDescriptor table = context.descriptor(statement.name());
+        TableOutline outline = table.source().isPresent()
+                ? context.snapshot().outline(table.name())
+                : context.readableOutline(statement.name());
         if (!outline.table().isPartitioned()) {
             throw invalid(outline.table().name()
                     + outline.table()
