@@ -84,7 +84,10 @@ record ServedTables(Records records, Metastore metastore, Changes changes) {
             if (!newName.equals(name)) {
                 checkFree(newName);
             }
-            Table changed = records.tables().change(name, alteration::applyTo);
+            Table changed = alteration
+                    .expected()
+                    .map(expected -> records.tables().changeGuarded(name, expected.key(), alteration::applyTo))
+                    .orElseGet(() -> records.tables().change(name, alteration::applyTo));
             if (alteration.cascade() && changed.getPartitionKeysSize() > 0) {
                 new ServedPartitions(records, changed).adoptColumnsOfTable();
             }
