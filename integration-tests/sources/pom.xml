@@ -16,6 +16,7 @@
     <module>iceberg</module>
     <module>hbase</module>
     <module>kudu</module>
+    <module>hive-sync-tool</module>
     <module>hive-sync</module>
   </modules>
 
