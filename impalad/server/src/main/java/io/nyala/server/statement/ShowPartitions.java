@@ -8,6 +8,7 @@ import io.nyala.functions.ValueText;
 import io.nyala.metadata.error.NyalaException;
 import io.nyala.metadata.table.ColumnDescriptor;
 import io.nyala.metadata.table.FileDescriptor;
+import io.nyala.metadata.table.FileFormat;
 import io.nyala.metadata.table.PartitionDescriptor;
 import io.nyala.metadata.table.PartitionNames;
 import io.nyala.metadata.table.TableDescriptor;
@@ -57,8 +58,8 @@ final class ShowPartitions {
                     replication == 0
                             ? List.of(NOT_CACHED, NOT_CACHED)
                             : List.of(size(cachedBytes(partition)), Integer.toString(replication)));
-            row.addAll(List.of(partition.format(), summarized.contains(partition.values())));
-            row.add(partition.location());
+            row.addAll(List.of(format(table, partition), summarized.contains(partition.values())));
+            row.add(partition.location().isEmpty() ? table.location() : partition.location());
             row.add(partition.files().stream()
                     .filter(file -> mayBeCoded(file) && !partition.location().isEmpty())
                     .findFirst()
@@ -72,6 +73,13 @@ final class ShowPartitions {
             result.add(totalRow(table, shown, rows).toArray());
         }
         return result.build();
+    }
+
+    private static String format(TableDescriptor table, PartitionDescriptor partition) {
+        return table.source()
+                .filter(_ -> partition.format() == FileFormat.OTHER)
+                .map(state -> state.getKind().name())
+                .orElse(partition.format().toString());
     }
 
     /** A source may cut a partition into several pieces. It has a location only if they all have the same. */
