@@ -1,7 +1,5 @@
 package io.nyala.planner.fragment;
 
-import io.nyala.proto.SourceProto.SourceState;
-import io.nyala.proto.SourceProto.SourceKind;
 import io.nyala.metadata.acid.AcidPartition;
 import io.nyala.metadata.acid.Transactionality;
 import io.nyala.metadata.error.ErrorCode;
@@ -20,6 +18,8 @@ import io.nyala.planner.logical.PartitionValues;
 import io.nyala.planner.logical.Scan;
 import io.nyala.proto.PlanProto;
 import io.nyala.proto.PlanProto.ScanPartition;
+import io.nyala.proto.SourceProto.SourceKind;
+import io.nyala.proto.SourceProto.SourceState;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

@@ -29,7 +29,6 @@ import org.apache.iceberg.PartitionData;
 import org.apache.iceberg.PartitionSpec;
 import org.apache.iceberg.ReplacePartitions;
 import org.apache.iceberg.RowDelta;
-import org.apache.iceberg.Schema;
 import org.apache.iceberg.Snapshot;
 import org.apache.iceberg.SnapshotUpdate;
 import org.apache.iceberg.Table;
@@ -146,7 +145,7 @@ final class ChangeCommit {
     }
 
     private RowDelta rowDelta(Table table, List<DataFile> rows) {
-        Expression read = filterIn(table.schema());
+        Expression read = new Filters(base.schema(), table.schema()).of(change.getConditionsList());
         Map<String, DataFile> live = ScanPlanner.tasksOf(
                         table.newScan().filter(read).planWith(site.threads()))
                 .stream()
@@ -175,13 +174,6 @@ final class ChangeCommit {
         baseSnapshot().ifPresent(delta::validateFromSnapshot);
         rows.forEach(delta::addRows);
         return delta.validateDataFilesExist(touched);
-    }
-
-    /** A filter goes by names, which may have come to mean other columns. */
-    private Expression filterIn(Schema now) {
-        return now.sameSchema(base.schema())
-                ? new Filters(now).of(change.getConditionsList())
-                : Expressions.alwaysTrue();
     }
 
     /** If there was none, all of the table's history has come since. */

@@ -20,8 +20,13 @@ import org.apache.iceberg.types.Comparators;
 import org.apache.iceberg.types.Type;
 import org.apache.iceberg.types.Types.NestedField;
 
-/** Conditions as Iceberg's expressions, each true of at least the rows that pass. */
-record Filters(Schema schema) {
+/**
+ * Conditions as Iceberg's expressions, each true of at least the rows that pass.
+ *
+ * @param schema the one whose columns the conditions name
+ * @param present the table's now. The library may look a name up in either, so only one that means the same is used
+ */
+record Filters(Schema schema, Schema present) {
     /** A condition shows an instant on the query's clock, which is unknown here but never further than this from UTC. */
     private static final long MAX_OFFSET_MICROS = Duration.ofHours(18).toSeconds() * MICROS_PER_SECOND;
 
@@ -60,7 +65,11 @@ record Filters(Schema schema) {
         };
     }
 
-    private static Expression test(NestedField column, Condition condition) {
+    private Expression test(NestedField column, Condition condition) {
+        NestedField now = present.findField(column.name());
+        if (now == null || now.fieldId() != column.fieldId() || !now.type().equals(column.type())) {
+            return Expressions.alwaysTrue();
+        }
         Type.TypeID type = column.type().typeId();
         String name = column.name();
         if (condition.getOperator() == Condition.Operator.IS_NULL) {

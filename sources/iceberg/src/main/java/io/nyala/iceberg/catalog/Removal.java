@@ -23,8 +23,10 @@ record Removal(Site site, TableDescriptor record) {
         return usual + "-" + UUID.randomUUID().toString().replace("-", "");
     }
 
-    private static boolean isOwnDirectory(String location) {
-        return location.matches(".*-[0-9a-f]{32}");
+    private boolean hasOnlyOwnDirectory(TableMetadata metadata) {
+        return record.location().matches(".*-[0-9a-f]{32}")
+                && !metadata.properties().containsKey(TableProperties.WRITE_DATA_LOCATION)
+                && !metadata.properties().containsKey(TableProperties.WRITE_METADATA_LOCATION);
     }
 
     void run(DdlRequest request) {
@@ -32,7 +34,8 @@ record Removal(Site site, TableDescriptor record) {
                 && !request.getDropTable().getKeepFiles();
         Optional<Operations> owner = purges ? ownerOfFiles() : Optional.empty();
         // The metastore then deletes it as it does any table's, by way of the trash. Another directory may be shared.
-        boolean dropsDirectory = owner.isPresent() && isOwnDirectory(record.location());
+        boolean dropsDirectory = owner.filter(operations -> hasOnlyOwnDirectory(operations.current()))
+                .isPresent();
         site.records()
                 .execute(request.toBuilder()
                         .setDropTable(request.getDropTable().toBuilder().setKeepFiles(!dropsDirectory))

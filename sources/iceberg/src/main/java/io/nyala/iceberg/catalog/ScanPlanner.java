@@ -52,7 +52,7 @@ record ScanPlanner(Site site, ListedFiles listed) {
         TableMetadata metadata = site.files().read(table.metadata());
         TableScan scan = site.tableAt(name, metadata).newScan();
         List<FileScanTask> tasks = tasksOf((table.past() ? scan.useSnapshot(snapshot) : scan)
-                .filter(new Filters(table.schema()).of(conditions))
+                .filter(new Filters(table.schema(), metadata.schema()).of(conditions))
                 .planWith(site.threads()));
         tasks.sort(Comparator.comparing(task -> task.file().location()));
         Set<String> paths = new HashSet<>();

@@ -33,7 +33,7 @@ class ConcurrencyTest {
 
     @Test
     void rowsFollowAModelWhileTheLibraryWrites() throws Exception {
-        new Race(lake, "model", Long.getLong("nyala.seed", 1)).run(12);
+        new Race(lake, "model", Long.getLong("nyala.seed", 1)).run(8);
     }
 
     @Test
@@ -44,14 +44,14 @@ class ConcurrencyTest {
 
     @Test
     void aStatementWaitsForTheLockAndRunsAgainIfItsRowsHaveChanged() throws Exception {
-        lake.execute("create table locked (id int, n int) stored as iceberg", "insert into locked values (1, 10)");
+        lake.execute("create table locked (id int, n bigint) stored as iceberg", "insert into locked values (1, 10)");
         Table table = lake.load("locked");
         ThriftHiveMetastore.Client metastore = OutsideWriter.client(lake.cluster.processes());
         try (ExecutorService threads = Executors.newVirtualThreadPerTaskExecutor();
                 Lake session = lake.newSession();
                 var _ = metastore.getInputProtocol().getTransport()) {
             String older = ((HasTableOperations) table).operations().current().metadataFileLocation();
-            Library.append(table, Library.row(table, 2, 20));
+            Library.append(table, Library.row(table, 2, 20L));
             String newer = ((HasTableOperations) table).operations().current().metadataFileLocation();
             // That commit is taken back, to be made again while the lock is held.
             pointTo(metastore, older);

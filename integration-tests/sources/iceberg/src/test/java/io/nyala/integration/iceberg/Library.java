@@ -11,6 +11,8 @@ import java.time.LocalTime;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeFormatterBuilder;
+import java.time.temporal.ChronoField;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -46,7 +48,10 @@ import org.apache.iceberg.util.ByteBuffers;
 
 /** Writes and reads tables with Iceberg's own library. */
 final class Library {
-    private static final DateTimeFormatter SECONDS = DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss");
+    private static final DateTimeFormatter TIMESTAMP = new DateTimeFormatterBuilder()
+            .appendPattern("uuuu-MM-dd HH:mm:ss")
+            .appendFraction(ChronoField.NANO_OF_SECOND, 1, 9, /* decimalPoint= */ true)
+            .toFormatter();
 
     private Library() {}
 
@@ -161,7 +166,7 @@ final class Library {
         return rows(table, IcebergGenerics.read(table));
     }
 
-    /** As Nyala shows them in UTC. The library's rows may have further columns, which its deletes needed. */
+    /** As JDBC shows them in UTC. The library's rows may have further columns, which its deletes needed. */
     static List<String> rows(Table table, IcebergGenerics.ScanBuilder scan) {
         try (CloseableIterable<Record> records = scan.build()) {
             return StreamSupport.stream(records.spliterator(), false)
@@ -178,13 +183,7 @@ final class Library {
         return switch (value) {
             case null -> "NULL";
             case OffsetDateTime instant -> text(LocalDateTime.ofInstant(instant.toInstant(), ZoneOffset.UTC));
-            case LocalDateTime time ->
-                SECONDS.format(time)
-                        + (time.toLocalTime().getNano() == 0
-                                ? ""
-                                : ".%09d"
-                                        .formatted(time.toLocalTime().getNano())
-                                        .replaceFirst("0+$", ""));
+            case LocalDateTime time -> TIMESTAMP.format(time);
             case LocalTime time -> DateTimeFormatter.ISO_LOCAL_TIME.format(time);
             case BigDecimal number -> number.toPlainString();
             case byte[] bytes -> new String(bytes, UTF_8);

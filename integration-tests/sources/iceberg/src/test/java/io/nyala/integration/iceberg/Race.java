@@ -58,29 +58,29 @@ final class Race {
         int low = 1 + random.nextInt(IDS);
         int high = low + random.nextInt(4);
         List<Integer> ids = IntStream.rangeClosed(low, high).boxed().toList();
-        switch (random.nextInt(4)) {
+        return switch (random.nextInt(4)) {
             case 0 -> {
                 ids.forEach(model::remove);
-                return "delete from %s where id between %d and %d".formatted(name, low, high);
+                yield "delete from %s where id between %d and %d".formatted(name, low, high);
             }
             case 1 -> {
                 model.replaceAll((id, n) -> id >= low ? n + 100 : n);
-                return "update %s set n = n + 100 where id >= %d".formatted(name, low);
+                yield "update %s set n = n + 100 where id >= %d".formatted(name, low);
             }
             case 2 -> {
                 model.put(IDS * 2 + step, 0L);
-                return "insert into %s values (%d, 0)".formatted(name, IDS * 2 + step);
+                yield "insert into %s values (%d, 0)".formatted(name, IDS * 2 + step);
             }
             default -> {
                 ids.forEach(id -> model.merge(id, 1L, Long::sum));
-                return "merge into %s t using (%s) s on t.id = s.id when matched then update set n = n + 1 when not matched then insert values (s.id, 1)"
+                yield "merge into %s t using (%s) s on t.id = s.id when matched then update set n = n + 1 when not matched then insert values (s.id, 1)"
                         .formatted(
                                 name,
                                 ids.stream()
                                         .map(id -> "select " + id + " id")
                                         .collect(Collectors.joining(" union all ")));
             }
-        }
+        };
     }
 
     private void changeByLibrary(Table table, long step) throws IOException {

@@ -6,6 +6,7 @@ import static org.apache.iceberg.types.Types.NestedField.optional;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.math.BigDecimal;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -17,12 +18,14 @@ import org.apache.iceberg.PartitionSpec;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.Table;
 import org.apache.iceberg.expressions.Expressions;
+import org.apache.iceberg.hadoop.HadoopTables;
 import org.apache.iceberg.mapping.MappingUtil;
 import org.apache.iceberg.mapping.NameMappingParser;
 import org.apache.iceberg.types.Type;
 import org.apache.iceberg.types.Types;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -221,7 +224,7 @@ class ReadTest {
 
         lake.execute("alter table migrated_%s change word text string".formatted(format));
 
-        lake.assertRows("migrated_" + format, "7, w, 9");
+        assertThat(lake.rows("select id, text, part from migrated_" + format)).containsExactly("7, w, 9");
     }
 
     @Test
@@ -242,8 +245,14 @@ class ReadTest {
     }
 
     @Test
-    void whatIsNotHonouredIsRefusedByName() throws Exception {
-        Table third = create("third", "format-version", "3");
+    void whatIsNotHonouredIsRefusedByName(@TempDir Path root) throws Exception {
+        Table third = new HadoopTables(Lake.hadoop())
+                .create(
+                        SCHEMA,
+                        PartitionSpec.unpartitioned(),
+                        Map.of("format-version", "3"),
+                        root.toUri().toString());
+        lake.execute("create external table third stored as iceberg location '%s'".formatted(root.toUri()));
         DataFile file = Library.append(third, row(third, 1, "a", 0)).getFirst();
         third.updateSchema()
                 .addColumn("added", Types.IntegerType.get(), Expressions.lit(5))

@@ -1,11 +1,13 @@
 package io.nyala.integration.iceberg;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.iceberg.FileFormat;
 import org.apache.iceberg.Table;
@@ -188,12 +190,21 @@ class StatementsTest {
 
     @Test
     void aFailedWriteLeavesNoFiles() throws Exception {
-        lake.execute("create table kept (id int not null) partitioned by spec (id) stored as iceberg");
+        lake.execute(
+                "create table gap (id int) stored as iceberg", "create table kept (id int not null) stored as iceberg");
+        Table gap = lake.load("gap");
+        // One writer gets them all, and has begun its file when the NULL comes.
+        Library.append(
+                gap,
+                IntStream.rangeClosed(0, 20_000)
+                        .mapToObj(i -> i < 20_000 ? Library.row(gap, i) : Library.row(gap))
+                        .toList());
 
-        lake.assertFails("insert into kept select 1 union all select 2 union all select null", "required");
+        lake.assertFails("insert into kept select * from gap", "required");
 
         Path directory = directoryOf(lake.load("kept"));
-        org.awaitility.Awaitility.await().untilAsserted(() -> {
+        assertThat(directory.resolve("data")).exists();
+        await().untilAsserted(() -> {
             try (Stream<Path> files = Files.walk(directory)) {
                 assertThat(files).noneMatch(file -> file.toString().endsWith(".parquet"));
             }

@@ -246,9 +246,9 @@ class TypesTest {
                     "insert into %s values (1, '2023-11-05 01:30:00', '2023-11-05 01:30:00')".formatted(name));
 
             table.refresh();
-            assertThat(Library.rows(table)).containsExactly("1, 2023-11-05 01:30:00, 2023-11-05 05:30:00");
+            assertThat(Library.rows(table)).containsExactly("1, 2023-11-05 01:30:00.0, 2023-11-05 05:30:00.0");
             assertThat(session.rows("select * from %s where instant = '2023-11-05 01:30:00'".formatted(name)))
-                    .containsExactly("1, 2023-11-05 01:30:00, 2023-11-05 01:30:00");
+                    .containsExactly("1, 2023-11-05 01:30:00.0, 2023-11-05 01:30:00.0");
             session.assertFails("update %s set id = 2".formatted(name), "two instants in America/New_York");
         }
     }
