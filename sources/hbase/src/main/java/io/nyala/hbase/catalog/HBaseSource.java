@@ -3,6 +3,7 @@ package io.nyala.hbase.catalog;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import io.nyala.hbase.client.Connections;
+import io.nyala.hbase.client.RemoteTable;
 import io.nyala.hbase.pushdown.ByteRanges;
 import io.nyala.hbase.pushdown.CellTest;
 import io.nyala.hbase.pushdown.RegionScan;
@@ -132,7 +133,9 @@ public final class HBaseSource implements TableSource {
         // Not loaded inside the cache, where a store that is down would hold up other tables.
         List<Region> found = regions.getIfPresent(table);
         if (found == null) {
-            found = RegionSurvey.of(connections.open(table), table.families());
+            try (RemoteTable remote = connections.open(table)) {
+found = RegionSurvey.of(remote, table.families());
+}
             regions.put(table, found);
         }
         double scale = (double) counted.orElse(0)

@@ -52,12 +52,12 @@ final class RegionSurvey {
     /** The regions cover all keys once, even while HBase's list has a gap or an overlap for a split or a merge. */
     static List<Region> of(RemoteTable table, List<ByteString> families) {
         NavigableMap<ByteString, HRegionLocation> byStart = locate(table);
-        Patience brief = table.patience().upTo(ESTIMATE_PATIENCE);
+        RemoteTable brief = table.withPatienceUpTo(ESTIMATE_PATIENCE);
         Map<String, Long> sizes = new ConcurrentHashMap<>();
         CompletableFuture<?> measured = measure(table, byStart.values(), sizes);
-        Sample sample = sample(new RemoteTable(table.connection(), table.name(), brief), families);
+        Sample sample = sample(brief, families);
         if (!sample.isWhole()) {
-            awaitOrGuess(brief, measured);
+            awaitOrGuess(brief.patience(), measured);
         }
         long rowBytes = sample.rows().isEmpty()
                 ? GUESSED_ROW_BYTES

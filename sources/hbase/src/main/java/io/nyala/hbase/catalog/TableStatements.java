@@ -30,10 +30,15 @@ record TableStatements(TableRecords records, Connections connections, Duration t
 
     void create(DdlRequest request) {
         TableName name = CatalogScopes.tableName(request.getTarget());
-        CreateTable definition = request.getCreateTable();
-        TableRecord table = check(name, definition);
+        TableRecord table = check(name, request.getCreateTable());
         var _ = records.defaultLocation(name);
-        RemoteTable remote = connections.open(table);
+        try (RemoteTable remote = connections.open(table)) {
+            create(request, table, remote);
+        }
+    }
+
+    private void create(DdlRequest request, TableRecord table, RemoteTable remote) {
+        CreateTable definition = request.getCreateTable();
         boolean isExternal = definition.getExternal() || isExternal(definition.getPropertiesMap());
         boolean exists = remote.await(remote.admin().tableExists(remote.name()));
         if (exists && !isExternal) {
@@ -151,7 +156,9 @@ record TableStatements(TableRecords records, Connections connections, Duration t
                 // HBase comes first: if it fails, the statement can be repeated.
                 boolean ownsRows = !isExternal(record.properties()) || isPurged(record.properties());
                 if (ownsRows && !request.getDropTable().getKeepFiles()) {
-                    delete(connections.open(table));
+                    try (RemoteTable remote = connections.open(table)) {
+delete(remote);
+}
                 }
             }
             case ALTER -> {

@@ -21,7 +21,7 @@ import org.apache.hadoop.hbase.regionserver.NoSuchColumnFamilyException;
 import org.apache.zookeeper.KeeperException;
 
 /** Waits for a call about one table no longer than the timeout, and says in Nyala's terms why it failed. */
-public record Patience(String address, String table, Duration timeout) {
+public record Patience(String address, String table, Duration timeout, Runnable onOutage) {
     private static final int MAX_REASON_LENGTH = 300;
     private static final int MAX_CAUSES = 20;
 
@@ -29,6 +29,7 @@ public record Patience(String address, String table, Duration timeout) {
         try {
             return call.get(timeout.toNanos(), TimeUnit.NANOSECONDS);
         } catch (TimeoutException e) {
+            onOutage.run();
             throw new NyalaException(
                     ErrorCode.STORE_UNREACHABLE,
                     "HBase at %s gave no answer about %s within %d ms".formatted(address, table, timeout.toMillis()),
@@ -37,12 +38,17 @@ public record Patience(String address, String table, Duration timeout) {
             Thread.currentThread().interrupt();
             throw new NyalaException(ErrorCode.CANCELLED, "stopped waiting for HBase", e);
         } catch (ExecutionException e) {
-            throw translate(e);
+            NyalaException failure = translate(e);
+            if (failure.code() == ErrorCode.STORE_UNREACHABLE) {
+                onOutage.run();
+            }
+            throw failure;
         }
     }
 
-    public Patience upTo(Duration limit) {
-        return new Patience(address, table, limit.compareTo(timeout) < 0 ? limit : timeout);
+    /** Running out of this is no sign of an outage. */
+    Patience upTo(Duration limit) {
+        return new Patience(address, table, limit.compareTo(timeout) < 0 ? limit : timeout, () -> {});
     }
 
     /** The client retries all that a server has not refused for good, so any other failure of I/O is an outage. */

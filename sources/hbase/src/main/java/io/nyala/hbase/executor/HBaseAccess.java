@@ -46,7 +46,7 @@ public final class HBaseAccess implements SourceAccess {
                 "HBase",
                 scan.table(),
                 columns,
-                request -> new RegionRows(connections.open(table), table, RegionScan.decode(detail), request));
+                request -> new RegionRows(connections, table, RegionScan.decode(detail), request));
     }
 
     @Override

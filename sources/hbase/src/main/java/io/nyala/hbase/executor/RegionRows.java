@@ -3,6 +3,7 @@ package io.nyala.hbase.executor;
 import com.google.protobuf.ByteString;
 import io.nyala.columns.Batch;
 import io.nyala.columns.JavaValues;
+import io.nyala.hbase.client.Connections;
 import io.nyala.hbase.client.RemoteTable;
 import io.nyala.hbase.client.ScanResponses;
 import io.nyala.hbase.pushdown.ByteRanges;
@@ -41,8 +42,7 @@ final class RegionRows implements RowStream {
     private final Deque<ByteRanges.Range> ranges = new ArrayDeque<>();
     private @Nullable ScanResponses scan;
 
-    RegionRows(RemoteTable remote, TableRecord table, RegionScan piece, Request request) {
-        this.remote = remote;
+    RegionRows(Connections connections, TableRecord table, RegionScan piece, Request request) {
         this.table = table;
         this.request = request;
         List<MappedColumn> mapping = table.mapping();
@@ -57,6 +57,7 @@ final class RegionRows implements RowStream {
                 ranges.add(range);
             }
         }
+        remote = connections.open(table);
     }
 
     /** A join that has few keys tells them only now, and they are looked up like those of an IN list. */
@@ -137,5 +138,6 @@ final class RegionRows implements RowStream {
         if (scan != null) {
             scan.close();
         }
+        remote.close();
     }
 }

@@ -92,6 +92,6 @@ final class RowWriter implements ChangeWriter {
     /** The mutator holds only memory, and closing it would send the rows of a statement that has failed. */
     @Override
     public void close() {
-        buffered.clear();
+        remote.close();
     }
 }

@@ -23,7 +23,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
-/** HBase is killed under a scan, and comes back. */
+/** HBase is killed under a scan, and comes back without its data. */
 @Tag("slow")
 class OutageTest {
     private static String create(String table, String address) {
@@ -76,13 +76,11 @@ class OutageTest {
 
             server.launch();
             server.connect().close();
-            await().atMost(Duration.ofMinutes(2))
+            await().atMost(Duration.ofMinutes(1))
                     .ignoreExceptions()
                     .untilAsserted(() -> site.execute("drop table if exists t"));
             site.execute(create("t", address));
-            await().atMost(Duration.ofMinutes(2))
-                    .ignoreExceptions()
-                    .untilAsserted(() -> site.execute("insert into t values (1, 'x')"));
+            site.execute("insert into t values (1, 'x')");
             assertThat(site.rows("select * from t")).containsExactly("1, x");
         }
     }

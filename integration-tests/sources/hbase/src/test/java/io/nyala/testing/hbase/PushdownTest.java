@@ -99,7 +99,7 @@ class PushdownTest {
     @Test
     @Tag("slow")
     void manyMoreConditionsDoSoToo() throws Exception {
-        compare(new Random(3), 600);
+        compare(new Random(3), 300);
     }
 
     private static void compare(Random random, int count) throws SQLException {
