@@ -54,8 +54,12 @@ public final class HiveTables {
     static TableDescriptor describe(Table table, long version, Map<String, ColumnStatistics> statistics) {
         TableName name = nameOf(table);
         StorageDescriptor storage = storage(table);
-        Map<String, String> properties = requireNonNullElse(table.getParameters(), Map.of());
+        Map<String, String> properties = new HashMap<>(requireNonNullElse(table.getParameters(), Map.of()));
         Optional<SourceKind> source = sourceOf(table);
+        if (source.isPresent() && EXTERNAL_TYPE.equals(table.getTableType())) {
+            // A source tells by this whether DROP deletes the rows, and in Glue the type may be all that says so.
+            properties.put(EXTERNAL, "TRUE");
+        }
         TableDescriptor described = new TableDescriptor(
                 name,
                 version,

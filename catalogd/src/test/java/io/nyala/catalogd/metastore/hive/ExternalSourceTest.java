@@ -1,0 +1,24 @@
+package io.nyala.catalogd.metastore.hive;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.nyala.metadata.source.SourceKinds;
+import io.nyala.metadata.table.TableName;
+import io.nyala.proto.CatalogProto.DdlRequest.CreateTable;
+import java.util.Map;
+import org.apache.hadoop.hive.metastore.api.Table;
+import org.junit.jupiter.api.Test;
+
+class ExternalSourceTest {
+    @Test
+    void aSourceLearnsThatATableIsExternalThoughOnlyItsTypeSaysSo() {
+        CreateTable definition = CreateTable.newBuilder()
+                .setFormat("TEXT")
+                .putProperties(SourceKinds.STORAGE_HANDLER, "org.apache.hadoop.hive.hbase.HBaseStorageHandler")
+                .build();
+        Table table = HiveTables.define(new TableName("db", "t"), definition, "owner");
+        assertThat(HiveTables.describe(table, 0, Map.of()).properties()).doesNotContainKey(HiveTables.EXTERNAL);
+        table.setTableType(HiveTables.EXTERNAL_TYPE);
+        assertThat(HiveTables.describe(table, 0, Map.of()).properties()).containsEntry(HiveTables.EXTERNAL, "TRUE");
+    }
+}
