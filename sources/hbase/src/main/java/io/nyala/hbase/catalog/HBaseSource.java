@@ -134,8 +134,8 @@ public final class HBaseSource implements TableSource {
         List<Region> found = regions.getIfPresent(table);
         if (found == null) {
             try (RemoteTable remote = connections.open(table)) {
-found = RegionSurvey.of(remote, table.families());
-}
+                found = RegionSurvey.of(remote, table.families());
+            }
             regions.put(table, found);
         }
         double scale = (double) counted.orElse(0)

@@ -157,8 +157,8 @@ record TableStatements(TableRecords records, Connections connections, Duration t
                 boolean ownsRows = !isExternal(record.properties()) || isPurged(record.properties());
                 if (ownsRows && !request.getDropTable().getKeepFiles()) {
                     try (RemoteTable remote = connections.open(table)) {
-delete(remote);
-}
+                        delete(remote);
+                    }
                 }
             }
             case ALTER -> {
@@ -169,7 +169,7 @@ delete(remote);
             case ALTER_STORAGE -> {
                 DdlRequest.AlterStorage storage = request.getAlterStorage();
                 refuse(!storage.getLocation().isEmpty(), "a LOCATION");
-                refuse(storage.hasClasses(), "a file format");
+                refuse(storage.getClasses().getSerializedSize() > 0, "a file format");
                 refuse(storage.hasCaching(), "a place in HDFS's cache");
             }
             case ALTER_COLUMNS -> refuse(request.getAlterColumns().getColumnOptionsCount() > 0, "options of columns");

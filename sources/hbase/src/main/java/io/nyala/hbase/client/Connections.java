@@ -1,13 +1,14 @@
 package io.nyala.hbase.client;
 
-import java.util.concurrent.ConcurrentHashMap;
-import java.time.Duration;
+import io.nyala.hbase.table.TableRecord;
+import io.nyala.metadata.error.NyalaException;
 import io.nyala.metadata.filesystem.FileSystems;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
-import io.nyala.metadata.error.NyalaException;
-import io.nyala.hbase.table.TableRecord;
+import java.util.concurrent.ConcurrentHashMap;
 import org.apache.hadoop.hbase.TableName;
+
 /** A daemon's connection to each HBase cluster. Any thread may call it. */
 public final class Connections implements AutoCloseable {
     private record Cluster(Map<String, String> settings, Duration timeout) {}

@@ -57,7 +57,7 @@ public record Patience(String address, String table, Duration timeout, Runnable 
                 .limit(MAX_CAUSES)
                 .toList();
         for (Throwable cause : causes.reversed()) {
-            if (cause instanceof DoNotRetryIOException) {
+            if (cause instanceof DoNotRetryIOException && !isZooKeepersSilence(cause)) {
                 return new NyalaException(ErrorCode.STORE_ERROR, refusal(cause), failure);
             }
         }
@@ -67,6 +67,11 @@ public record Patience(String address, String table, Duration timeout, Runnable 
                 isOutage ? ErrorCode.STORE_UNREACHABLE : ErrorCode.STORE_ERROR,
                 "a call to HBase at %s about %s failed: %s".formatted(address, table, brief(causes.getLast())),
                 failure);
+    }
+
+    /** The client reports that as a refusal, and has no class for it. */
+    private static boolean isZooKeepersSilence(Throwable cause) {
+        return String.valueOf(cause.getMessage()).matches("Zookeeper \\w+ could not be completed in .*");
     }
 
     private String refusal(Throwable cause) {

@@ -9,7 +9,8 @@ import org.apache.hadoop.hbase.client.AsyncConnection;
 import org.apache.hadoop.hbase.client.AsyncTable;
 
 /** A table in HBase, which need not exist. */
-public record RemoteTable(AsyncConnection connection, TableName name, Patience patience, Runnable release) implements AutoCloseable {
+public record RemoteTable(AsyncConnection connection, TableName name, Patience patience, Runnable release)
+        implements AutoCloseable {
     public AsyncTable<AdvancedScanResultConsumer> rows() {
         return connection.getTable(name);
     }

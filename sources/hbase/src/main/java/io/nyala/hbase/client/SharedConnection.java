@@ -1,15 +1,16 @@
 package io.nyala.hbase.client;
 
-import java.util.concurrent.CompletableFuture;
-import java.util.HashSet;
 import java.io.IOException;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
+import java.util.HashSet;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Future;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hbase.client.AsyncConnection;
 import org.apache.hadoop.hbase.client.ConnectionFactory;
-import java.util.concurrent.Future;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
 /**
  * A connection to one cluster. After an outage it takes no new users, and closes when the last is done: a ZooKeeper
  * that has come back without its data turns the old session away for good, and the client never starts another.
