@@ -55,7 +55,7 @@ public final class Library {
                 return FileErrors.translate("read the Hudi table at", basePath, io);
             }
         }
-        String reason = root == failure ? failure.toString() : failure.getMessage() + ": " + root;
+        String reason = root.equals(failure) ? failure.toString() : failure.getMessage() + ": " + root;
         return new NyalaException(
                 ErrorCode.INVALID_METADATA,
                 Secrets.hide("cannot read the Hudi table at " + basePath + ": " + reason),

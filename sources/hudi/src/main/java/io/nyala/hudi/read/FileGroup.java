@@ -1,5 +1,11 @@
 package io.nyala.hudi.read;
 
+import java.util.stream.Stream;
+import java.util.stream.IntStream;
+import java.util.Collection;
+import java.nio.ByteBuffer;
+import org.jspecify.annotations.Nullable;
+import org.apache.hudi.common.util.SizeEstimator;
 import io.nyala.hudi.Details;
 import io.nyala.hudi.Library;
 import io.nyala.metadata.error.ErrorCode;
@@ -36,7 +42,15 @@ final class FileGroup {
     private static final String END_OF_TIME = "99999999999999999";
 
     /** Beyond this the library moves the records of the logs to a temporary file. */
-    static final long MAX_RECORD_BYTES = 64 << 20;
+    static final long MAX_RECORD_BYTES = 128 << 20;
+
+/** What a value takes as an object of Avro's, beside its contents. */
+private static final long BYTES_PER_VALUE = 48;
+
+static {
+    // The library measures keys with JOL, which would attach an agent to this JVM and start another.
+    Stream.of("jol.skipInstallAttach", "jol.skipDynamicAttach", "jol.skipHotspotSAAttach").forEach(key -> System.setProperty(key, "true"));
+}
 
     private final HoodieTableMetaClient table;
     private final MergeTask task;
@@ -128,7 +142,11 @@ final class FileGroup {
     private HoodieAvroReaderContext newContext() {
         return new HoodieAvroReaderContext(
                 table.getStorageConf(), table.getTableConfig(), Option.of(new ShownWrites()), Option.empty()) {
-            /** All rows of a base file count, whichever write they came from. */
+            // Its own walks all objects of a record by reflection, which takes most of a merge's time.
+@Override
+public SizeEstimator<BufferedRecord<IndexedRecord>> getRecordSizeEstimator() { return record -> sizeOf(record.getRecord()); }
+
+// All rows of a base file count, whichever write they came from.
             @Override
             public ClosableIterator<IndexedRecord> applyInstantRangeFilter(ClosableIterator<IndexedRecord> rows) {
                 return rows;
@@ -136,7 +154,18 @@ final class FileGroup {
         };
     }
 
-    private static StoragePathInfo describe(Details.File file) {
+    private static long sizeOf(@Nullable Object value) {
+    return BYTES_PER_VALUE + switch (value) {
+        case IndexedRecord record -> IntStream.range(0, record.getSchema().getFields().size()).mapToLong(field -> sizeOf(record.get(field))).sum();
+        case Collection<?> items -> items.stream().mapToLong(FileGroup::sizeOf).sum();
+        case Map<?, ?> entries -> sizeOf(entries.keySet()) + sizeOf(entries.values());
+        case CharSequence text -> text.length();
+        case ByteBuffer bytes -> bytes.remaining();
+        case null, default -> 0;
+    };
+}
+
+private static StoragePathInfo describe(Details.File file) {
         return new StoragePathInfo(
                 new StoragePath(file.path()), file.length(), false, (short) 0, 0, file.modificationTime());
     }
