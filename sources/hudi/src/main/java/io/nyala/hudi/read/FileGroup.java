@@ -1,21 +1,19 @@
 package io.nyala.hudi.read;
 
-import java.util.stream.Stream;
-import java.util.stream.IntStream;
-import java.util.Collection;
-import java.nio.ByteBuffer;
-import org.jspecify.annotations.Nullable;
-import org.apache.hudi.common.util.SizeEstimator;
 import io.nyala.hudi.Details;
 import io.nyala.hudi.Library;
 import io.nyala.metadata.error.ErrorCode;
 import io.nyala.metadata.error.NyalaException;
 import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.avro.Schema;
 import org.apache.avro.generic.IndexedRecord;
 import org.apache.hudi.avro.HoodieAvroReaderContext;
@@ -32,9 +30,11 @@ import org.apache.hudi.common.table.log.InstantRange;
 import org.apache.hudi.common.table.read.BufferedRecord;
 import org.apache.hudi.common.table.read.HoodieFileGroupReader;
 import org.apache.hudi.common.util.Option;
+import org.apache.hudi.common.util.SizeEstimator;
 import org.apache.hudi.common.util.collection.ClosableIterator;
 import org.apache.hudi.storage.StoragePath;
 import org.apache.hudi.storage.StoragePathInfo;
+import org.jspecify.annotations.Nullable;
 
 /** Reads a file group through Hudi's library, with just the writes that the snapshot shows. */
 final class FileGroup {
@@ -44,13 +44,14 @@ final class FileGroup {
     /** Beyond this the library moves the records of the logs to a temporary file. */
     static final long MAX_RECORD_BYTES = 128 << 20;
 
-/** What a value takes as an object of Avro's, beside its contents. */
-private static final long BYTES_PER_VALUE = 48;
+    /** What a value takes as an object of Avro's, beside its contents. */
+    private static final long BYTES_PER_VALUE = 48;
 
-static {
-    // The library measures keys with JOL, which would attach an agent to this JVM and start another.
-    Stream.of("jol.skipInstallAttach", "jol.skipDynamicAttach", "jol.skipHotspotSAAttach").forEach(key -> System.setProperty(key, "true"));
-}
+    static {
+        // The library measures keys with JOL, which would attach an agent to this JVM and start another.
+        Stream.of("jol.skipInstallAttach", "jol.skipDynamicAttach", "jol.skipHotspotSAAttach")
+                .forEach(key -> System.setProperty(key, "true"));
+    }
 
     private final HoodieTableMetaClient table;
     private final MergeTask task;
@@ -143,10 +144,12 @@ static {
         return new HoodieAvroReaderContext(
                 table.getStorageConf(), table.getTableConfig(), Option.of(new ShownWrites()), Option.empty()) {
             // Its own walks all objects of a record by reflection, which takes most of a merge's time.
-@Override
-public SizeEstimator<BufferedRecord<IndexedRecord>> getRecordSizeEstimator() { return record -> sizeOf(record.getRecord()); }
+            @Override
+            public SizeEstimator<BufferedRecord<IndexedRecord>> getRecordSizeEstimator() {
+                return record -> sizeOf(record.getRecord());
+            }
 
-// All rows of a base file count, whichever write they came from.
+            // All rows of a base file count, whichever write they came from.
             @Override
             public ClosableIterator<IndexedRecord> applyInstantRangeFilter(ClosableIterator<IndexedRecord> rows) {
                 return rows;
@@ -155,17 +158,22 @@ public SizeEstimator<BufferedRecord<IndexedRecord>> getRecordSizeEstimator() { r
     }
 
     private static long sizeOf(@Nullable Object value) {
-    return BYTES_PER_VALUE + switch (value) {
-        case IndexedRecord record -> IntStream.range(0, record.getSchema().getFields().size()).mapToLong(field -> sizeOf(record.get(field))).sum();
-        case Collection<?> items -> items.stream().mapToLong(FileGroup::sizeOf).sum();
-        case Map<?, ?> entries -> sizeOf(entries.keySet()) + sizeOf(entries.values());
-        case CharSequence text -> text.length();
-        case ByteBuffer bytes -> bytes.remaining();
-        case null, default -> 0;
-    };
-}
+        return BYTES_PER_VALUE
+                + switch (value) {
+                    case IndexedRecord record ->
+                        IntStream.range(0, record.getSchema().getFields().size())
+                                .mapToLong(field -> sizeOf(record.get(field)))
+                                .sum();
+                    case Collection<?> items ->
+                        items.stream().mapToLong(FileGroup::sizeOf).sum();
+                    case Map<?, ?> entries -> sizeOf(entries.keySet()) + sizeOf(entries.values());
+                    case CharSequence text -> text.length();
+                    case ByteBuffer bytes -> bytes.remaining();
+                    case null, default -> 0;
+                };
+    }
 
-private static StoragePathInfo describe(Details.File file) {
+    private static StoragePathInfo describe(Details.File file) {
         return new StoragePathInfo(
                 new StoragePath(file.path()), file.length(), false, (short) 0, 0, file.modificationTime());
     }
