@@ -81,7 +81,7 @@
     <dependency>
       <groupId>org.roaringbitmap</groupId>
       <artifactId>RoaringBitmap</artifactId>
-      <version>0.9.47</version>
+      <version>1.6.23</version>
       <scope>runtime</scope>
     </dependency>
   </dependencies>

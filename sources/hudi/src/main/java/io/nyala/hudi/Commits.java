@@ -13,7 +13,7 @@ import org.apache.hudi.common.table.timeline.HoodieTimeline;
  *
  * @param completed those on the active timeline
  * @param unfinished those on it that are not complete
- * @param archivedBefore all writes before this have left the active timeline, which only complete ones do
+ * @param archivedBefore writes before this may have left the active timeline, which only complete ones do
  */
 public record Commits(NavigableSet<String> completed, Set<String> unfinished, String archivedBefore) {
     public static Commits of(HoodieTableMetaClient table) {
@@ -22,13 +22,19 @@ public record Commits(NavigableSet<String> completed, Set<String> unfinished, St
         return new Commits(
                 instants(done),
                 instants(writes.filter(instant -> !instant.isCompleted())),
-                // A savepoint keeps its commit on the timeline while later ones are archived.
-                done.getFirstNonSavepointCommit()
-                        .map(HoodieInstant::requestedTime)
-                        .orElse(""));
-    }
+                archivedBefore(table, instants(done)));
+}
 
-    private static NavigableSet<String> instants(HoodieTimeline timeline) {
+/** A savepoint keeps its commit on the timeline, where later ones may have been archived all the same. */
+private static String archivedBefore(HoodieTableMetaClient table, NavigableSet<String> completed) {
+    if (completed.isEmpty()) { return ""; }
+    String first = completed.first();
+    Set<String> saved = instants(table.getActiveTimeline().getSavePointTimeline());
+    boolean hasGap = saved.contains(first) && !table.getArchivedTimeline(first, /* useCache= */ false).getWriteTimeline().findInstantsAfter(first).empty();
+    return hasGap ? completed.stream().filter(instant -> !saved.contains(instant)).findFirst().orElse(completed.last()) : first;
+}
+
+private static NavigableSet<String> instants(HoodieTimeline timeline) {
         return timeline.getInstantsAsStream()
                 .map(HoodieInstant::requestedTime)
                 .collect(Collectors.toCollection(TreeSet::new));

@@ -1,5 +1,6 @@
 package io.nyala.hudi.catalog;
 
+import java.util.Optional;
 import static java.util.Objects.requireNonNullElse;
 
 import io.nyala.metadata.avro.AvroTypes;
@@ -74,17 +75,20 @@ final class Columns {
         return isPlain || config.shouldDropPartitionColumns() ? keys : List.of();
     }
 
-    /** Some writers put the number of a day for a DATE. */
     private static boolean tells(List<ColumnDescriptor> keys, String path) {
-        return new PartitionPaths(keys, false)
-                .valuesOf(path, "-")
-                .filter(values -> IntStream.range(0, keys.size())
-                        .allMatch(i -> !keys.get(i).type().equals(SqlType.DATE)
-                                || values.get(i).orElse("-").matches("-|\\d{4}-\\d\\d-\\d\\d")))
-                .isPresent();
-    }
+    return new PartitionPaths(keys, false).valuesOf(path, "-")
+        .filter(values -> IntStream.range(0, keys.size()).allMatch(i -> isSure(values.get(i), keys.get(i).type())))
+        .isPresent();
+}
 
-    /** Those of {@code a=1/b=2}, if all paths have the same. Tables from before 0.9 do not record them. */
+/** NULL and the empty string share a partition, which was once named "default". Some writers put a number for a DATE. */
+private static boolean isSure(Optional<String> value, SqlType type) {
+    return type.equals(SqlType.STRING)
+        ? value.filter(text -> !text.equals(PartitionPaths.OLD_NULL)).isPresent()
+        : !type.equals(SqlType.DATE) || value.map(text -> text.matches("\\d{4}-\\d\\d-\\d\\d")).orElse(true);
+}
+
+/** Those of {@code a=1/b=2}, if all paths have the same. Tables from before 0.9 do not record them. */
     private static List<String> namesIn(Collection<String> paths) {
         Set<List<String>> all = paths.stream()
                 .map(path -> Stream.of(path.split("/", -1))

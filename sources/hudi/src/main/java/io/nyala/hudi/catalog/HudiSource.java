@@ -38,8 +38,7 @@ public final class HudiSource implements TableSource {
     /** Of the things that {@link Snapshot#weight} counts. */
     private static final long MAX_WEIGHT = Runtime.getRuntime().maxMemory() / 10 / 500;
 
-    /** The blocks of a file may move. */
-    private static final Duration LIFETIME = Duration.ofHours(1);
+    private static final Duration IDLE_LIFETIME = Duration.ofHours(1);
 
     /** Named in META-INF/services. */
     public static final class Provider implements TableSource.Provider {
@@ -59,7 +58,7 @@ public final class HudiSource implements TableSource {
     private final Cache<String, Snapshot> snapshots = Caffeine.newBuilder()
             .maximumWeight(MAX_WEIGHT)
             .weigher((String _, Snapshot snapshot) -> snapshot.weight())
-            .expireAfterAccess(LIFETIME)
+            .expireAfterAccess(IDLE_LIFETIME)
             .build();
     private final Layouts layouts;
 
@@ -105,8 +104,10 @@ public final class HudiSource implements TableSource {
         if (snapshot.refusal().isPresent()) {
             return refuse(record, snapshot.refusal().get());
         }
-        Timeline timeline = snapshot.timeline();
-        Commits shown = point.map(timeline::upTo).orElse(timeline.commits());
+        if (point.isEmpty() && !layouts.has(record.name())) {
+// It has been forgotten, as by REFRESH.
+snapshot.forgetListings(); }
+Timeline timeline = snapshot.timeline(); Commits shown = point.map(timeline::upTo).orElse(timeline.commits());
         Optional<Schema> schema =
                 mergesLogs || Records.followsSchema(record) ? timeline.schema(shown) : Optional.empty();
         Details.Table detail = new Details.Table(
@@ -123,7 +124,7 @@ public final class HudiSource implements TableSource {
                 .orElse(record.dataColumns());
         return new Loaded(
                 record.asLoaded(state, data, record.partitionColumns(), record.rowCount()),
-                List.copyOf(layouts.of(record, Optional.of(snapshot), root.prefix(), /* polls= */ true)
+                List.copyOf(layouts.of(record, snapshot, root.prefix(), shown, /* polls= */ true)
                         .paths()
                         .keySet()));
     }
@@ -161,7 +162,7 @@ public final class HudiSource implements TableSource {
             throw moved(table);
         }
         Layout layout = Library.call(
-                detail.basePath(), () -> layouts.of(table, Optional.of(snapshot), detail.prefix(), /* polls= */ false));
+                detail.basePath(), () -> layouts.of(table, snapshot, detail.prefix(), detail.commits(), /* polls= */ false));
         checkAreEmpty(table, layout, partitions);
         var paths = layout.paths();
         if (!paths.keySet().containsAll(partitions)) {

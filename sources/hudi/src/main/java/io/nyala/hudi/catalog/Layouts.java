@@ -1,5 +1,9 @@
 package io.nyala.hudi.catalog;
 
+import java.util.Set;
+import java.util.HashSet;
+import io.nyala.hudi.Commits;
+import org.apache.hudi.common.table.timeline.HoodieInstant;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import io.nyala.metadata.source.TableRecords;
@@ -44,13 +48,27 @@ final class Layouts {
         }
         List<PartitionDescriptor> registered = table.isPartitioned() ? records.partitions(table) : List.of();
         Layout layout = snapshot.isPresent()
-                ? Layout.of(table, registered, snapshot.get(), prefix)
+                ? Layout.of(table, registered, snapshot.get(), prefix, Set.of())
                 : Layout.ofStrays(table, registered);
         entries.put(table.name(), new Entry(layout, inputs, start + (System.nanoTime() - start) * POLLING_SHARE));
         return layout;
     }
 
-    void forget(TableName table) {
+    /** That of the state with these commits. An earlier state's is not kept. */
+Layout of(TableDescriptor table, Snapshot snapshot, String prefix, Commits shown, boolean polls) throws IOException {
+    Timeline timeline = snapshot.timeline();
+    if (shown.last().equals(timeline.commits().last())) { return of(table, Optional.of(snapshot), prefix, polls); }
+    Set<String> replaced = new HashSet<>();
+    for (HoodieInstant write : timeline.completedWrites()) {
+        if (!shown.shows(write.requestedTime())) { replaced.addAll(Timeline.replaced(timeline.metadata(write)).keySet()); }
+    }
+    return Layout.of(table, table.isPartitioned() ? records.partitions(table) : List.of(), snapshot, prefix, replaced);
+}
+
+
+boolean has(TableName table) { return entries.getIfPresent(table) != null; }
+
+void forget(TableName table) {
         entries.invalidate(table);
     }
 }

@@ -17,7 +17,7 @@ import java.util.stream.Stream;
 /** Gives the partitions of a Hudi table, which are only paths, the values of a table's partition columns. */
 record PartitionPaths(List<ColumnDescriptor> keys, boolean areEncoded) {
     /** What Hudi called NULL before 0.12. */
-    private static final String OLD_NULL = "default";
+    static final String OLD_NULL = "default";
 
     /**
      * Some paths by their values, under a rule that explains all that the metastore has. If none does, the sync has an

@@ -11,7 +11,9 @@ final class Records {
 
     static final String LAST_SYNCED_COMMIT = "last_commit_time_sync";
 
-    private static final String READ_OPTIMIZED = "hoodie.query.as.ro.table";
+    static final String LAST_SYNCED_COMPLETION = "last_commit_completion_time_sync";
+
+private static final String READ_OPTIMIZED = "hoodie.query.as.ro.table";
 
     private Records() {}
 

@@ -61,7 +61,9 @@ record SliceLister(FullListing lister, Timeline timeline) {
     Map<String, List<Slice>> slices(List<String> partitions, Commits shown) {
         List<FileLister.Children> listed = list(partitions);
         HoodieTableMetaClient table = timeline.table();
-        HoodieTimeline visible = table.getActiveTimeline().getWriteTimeline().filterCompletedAndCompactionInstants();
+        // The library takes only what precedes this timeline for archived.
+HoodieTimeline visible = table.getActiveTimeline().getWriteTimeline().filterCompletedAndCompactionInstants()
+  .filter(write -> !write.isCompleted() || write.requestedTime().compareTo(timeline.commits().archivedBefore()) >= 0);
         Map<String, List<Slice>> slices = new HashMap<>();
         try (HoodieTableFileSystemView view = new HoodieTableFileSystemView(table, visible, List.of())) {
             for (int i = 0; i < partitions.size(); i++) {
@@ -105,7 +107,7 @@ record SliceLister(FullListing lister, Timeline timeline) {
             // Before version 8 a log is named after its base file, and holds blocks of any later write.
             boolean isNamedByItsWrite =
                     timeline.table().getTableConfig().getTableVersion().greaterThanOrEquals(HoodieTableVersion.EIGHT);
-            return !name.endsWith(".crc")
+            return !name.endsWith(".crc") && !name.endsWith(".cdc")
                     && (!isNamedByItsWrite || shown.shows(FSUtils.getDeltaCommitTimeFromLogPath(path)));
         }
         return !name.startsWith(".") && FSUtils.isBaseFile(path) && shown.shows(FSUtils.getCommitTime(name));

@@ -1,5 +1,6 @@
 package io.nyala.hudi.catalog;
 
+import java.time.Duration;
 import io.nyala.hudi.Commits;
 import io.nyala.hudi.Library;
 import io.nyala.metadata.listing.FullListing;
@@ -15,11 +16,15 @@ import java.util.concurrent.ConcurrentHashMap;
 
 /** The partitions of a table after its last commit, and the slices of those that have been asked for. Any thread may call it. */
 final class Snapshot {
-    private final Timeline timeline;
+    /** The blocks of a file may move. */
+private static final Duration LISTING_LIFETIME = Duration.ofHours(1);
+
+private final Timeline timeline;
     private final SliceLister lister;
     private final NavigableSet<String> partitions;
     private final Optional<String> refusal;
     private final Map<String, List<Slice>> listed = new ConcurrentHashMap<>();
+private volatile long listedSince = System.nanoTime();
 
     private Snapshot(SliceLister lister, NavigableSet<String> partitions) {
         this.lister = lister;
@@ -35,12 +40,12 @@ final class Snapshot {
             return new Snapshot(lister, lister.partitions());
         }
         Commits known = before.get().timeline.commits();
-        Set<String> touched = timeline.partitionsChangedBy(instant -> !known.shows(instant));
+        Set<String> touched = timeline.partitionsChangedBy(write -> !known.shows(write.requestedTime()));
         NavigableSet<String> partitions = new TreeSet<>(before.get().partitions);
         partitions.addAll(touched);
         Snapshot next = new Snapshot(lister, partitions);
-        next.listed.putAll(before.get().listed);
-        next.listed.keySet().removeAll(touched);
+        if (before.get().timeline.lastUndo().equals(timeline.lastUndo())) {
+next.listed.putAll(before.get().listed); next.listed.keySet().removeAll(touched); next.listedSince = before.get().listedSince; }
         return next;
     }
 
@@ -72,8 +77,11 @@ final class Snapshot {
 
     /** Empty if some of the files are gone. */
     Optional<Map<String, List<Slice>>> slices(List<String> wanted, Commits shown, Library library) throws IOException {
-        Map<String, List<Slice>> known = shown.last().equals(timeline.commits().last()) ? listed : new HashMap<>();
-        List<String> lacking = wanted.stream()
+        if (System.nanoTime() - listedSince > LISTING_LIFETIME.toNanos()) { forgetListings(); }
+Map<String, List<Slice>> kept = shown.last().equals(timeline.commits().last()) ? listed : new HashMap<>();
+Map<String, List<Slice>> known = new HashMap<>();
+wanted.forEach(partition -> known.compute(partition, (_, _) -> kept.get(partition)));
+List<String> lacking = wanted.stream()
                 .filter(partition -> !known.containsKey(partition))
                 .toList();
         if (!lacking.isEmpty()) {
@@ -81,12 +89,14 @@ final class Snapshot {
             if (!Retention.isWhole(found, shown, new Timeline(library.open(timeline.basePath())))) {
                 return Optional.empty();
             }
-            known.putAll(found);
+            known.putAll(found); kept.putAll(found);
         }
         return Optional.of(known);
     }
 
-    /** About how many objects it holds. */
+    void forgetListings() { listedSince = System.nanoTime(); listed.clear(); }
+
+/** About how many objects it holds. */
     int weight() {
         return 100
                 + partitions.size()

@@ -1,5 +1,6 @@
 package io.nyala.hudi.catalog;
 
+import org.jspecify.annotations.Nullable;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.nyala.hudi.Commits;
@@ -34,21 +35,23 @@ import org.apache.hudi.common.table.timeline.HoodieTimeline;
 /** One reading of a table's timeline, and what follows from it. Any thread may call it. */
 final class Timeline {
     private final HoodieTableMetaClient table;
-    private final Commits commits;
+    private final String lastUndo;
     private final String id;
     private final Map<String, Optional<Schema>> schemas = new ConcurrentHashMap<>();
+private @Nullable Commits commits;
 
     Timeline(HoodieTableMetaClient table) {
         this.table = table;
-        commits = Commits.of(table);
-        // A table that was made anew in the same place has other instants.
-        id = commits.last() + "-"
-                + UUID.nameUUIDFromBytes((commits.completed()
-                                + table.getTableConfig().getTableVersion().name())
-                        .getBytes(UTF_8));
-    }
+        lastUndo = table.getActiveTimeline().getRollbackAndRestoreTimeline().filterCompletedInstants().lastInstant().map(HoodieInstant::requestedTime).orElse("");
+// A table that was made anew in the same place has other instants.
+List<String> writes = completedWrites().stream().map(HoodieInstant::requestedTime).toList();
+id = UUID.nameUUIDFromBytes((writes + lastUndo + table.getTableConfig().getTableVersion().name()).getBytes(UTF_8)).toString();
+}
 
-    /** Equal for timelines with the same completed writes. */
+/** The instant of the last rollback, or empty. A rollback adds and removes files that no commit tells of. */
+String lastUndo() { return lastUndo; }
+
+/** Equal for timelines with the same completed writes and rollbacks. */
     String id() {
         return id;
     }
@@ -61,9 +64,8 @@ final class Timeline {
         return table.getBasePath().toString();
     }
 
-    Commits commits() {
-        return commits;
-    }
+    /** Not worked out for a mere poll, since it may take the archive. */
+synchronized Commits commits() { if (commits == null) { commits = Commits.of(table); } return commits; }
 
     /** In the order in which they were asked for. */
     List<HoodieInstant> completedWrites() {
@@ -79,11 +81,11 @@ final class Timeline {
                 : table.getActiveTimeline().readCommitMetadata(write);
     }
 
-    /** @param writes chooses among the completed ones, by their instants */
-    Set<String> partitionsChangedBy(Predicate<String> writes) throws IOException {
+    /** @param writes chooses among the completed ones */
+    Set<String> partitionsChangedBy(Predicate<HoodieInstant> writes) throws IOException {
         Set<String> changed = new HashSet<>();
         for (HoodieInstant write : completedWrites()) {
-            if (writes.test(write.requestedTime())) {
+            if (writes.test(write)) {
                 HoodieCommitMetadata metadata = metadata(write);
                 changed.addAll(metadata.getPartitionToWriteStats().keySet());
                 changed.addAll(replaced(metadata).keySet());
@@ -105,7 +107,7 @@ final class Timeline {
                 shown.last(),
                 last -> Library.call(basePath(), () -> {
                     TableSchemaResolver resolver = new TableSchemaResolver(table);
-                    if (!last.equals(commits.last()) && !last.isEmpty()) {
+                    if (!last.equals(commits().last()) && !last.isEmpty()) {
                         return Optional.of(resolver.getTableSchema(last).toAvroSchema());
                     }
                     return resolver.getTableSchemaIfPresent(
@@ -116,18 +118,18 @@ final class Timeline {
     }
 
     /** The commits up to a point, as Hudi counts them: by when they were asked for. */
-    Commits upTo(PointInTime point) {
+    Commits upTo(PointInTime point) { Commits all = commits();
         String instant = point.hasVersion() ? Long.toString(point.getVersion()) : instantAt(point.getEpochMillis());
-        if (point.hasVersion() && !commits.completed().contains(instant)) {
+        if (point.hasVersion() && !all.completed().contains(instant)) {
             throw new NyalaException(
                     ErrorCode.INVALID_QUERY,
                     "the active timeline of %s has no completed commit %s".formatted(basePath(), instant));
-        } else if (commits.last().isEmpty() || instant.compareTo(commits.archivedBefore()) < 0) {
+        } else if (all.last().isEmpty() || instant.compareTo(all.archivedBefore()) < 0) {
             throw new NyalaException(
                     ErrorCode.INVALID_QUERY,
                     "the active timeline of %s has no commit as early as %s".formatted(basePath(), instant));
         }
-        return commits.upTo(instant);
+        return all.upTo(instant);
     }
 
     private String instantAt(long epochMillis) {

@@ -1,5 +1,8 @@
 package io.nyala.hudi.read;
 
+import java.net.URI;
+import org.apache.hadoop.fs.Path;
+import java.util.concurrent.TimeUnit;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import com.github.benmanes.caffeine.cache.LoadingCache;
@@ -33,10 +36,12 @@ final class Merges {
     private final LoadingCache<Key, Lock> turns =
             Caffeine.newBuilder().weakValues().build(_ -> new ReentrantLock());
 
-    /** Scans open files far ahead, and a merge takes a processor and much memory. */
-    private final Semaphore running = new Semaphore(Runtime.getRuntime().availableProcessors(), /* fair= */ true);
+    /** Scans open files far ahead, and a merge takes a processor and much memory. A store that hangs holds up only its own. */
+private final LoadingCache<String, Semaphore> running = Caffeine.newBuilder().weakValues().build(_ -> new Semaphore(Runtime.getRuntime().availableProcessors(), /* fair= */ true));
 
-    Merges(FileSystems fileSystems, Storage storage) {
+private interface Attempt { boolean succeeds(long timeout, TimeUnit unit) throws InterruptedException; }
+
+Merges(FileSystems fileSystems, Storage storage) {
         this.storage = storage;
         library = () -> new Library(fileSystems);
     }
@@ -45,7 +50,7 @@ final class Merges {
     Merge of(MergeTask task) {
         Key key = new Key(task.slice(), task.table().schema(), task.columns(), task.options());
         Lock turn = turns.get(key);
-        turn.lock();
+        await(turn::tryLock, task);
         try {
             Merge merge = kept.getIfPresent(key);
             if (merge == null || !merge.holdsFor(task.table().commits())) {
@@ -59,13 +64,23 @@ final class Merges {
     }
 
     private Merge make(MergeTask task) {
-        running.acquireUninterruptibly();
+        URI place = new Path(task.table().basePath()).toUri();
+Semaphore ofStore = running.get(place.getScheme() + "://" + place.getAuthority());
+await(ofStore::tryAcquire, task);
         try (Loan memory = new Loan(task.files().memory())) {
             return Library.call(
                     task.table().basePath(),
                     () -> new Merger(task, new FileGroup(library.get(), task), storage, memory).run());
         } finally {
-            running.release();
+            ofStore.release(); } }
+
+private static void await(Attempt attempt, MergeTask task) {
+    var _ = Library.call(task.table().basePath(), () -> {
+        while (!attempt.succeeds(1, TimeUnit.SECONDS)) {
+            // This fails once the scan has ended.
+            task.files().memory().reserve(0);
         }
-    }
+        return true;
+    });
+}
 }

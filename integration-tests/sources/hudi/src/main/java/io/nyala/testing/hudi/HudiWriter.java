@@ -205,7 +205,9 @@ public final class HudiWriter implements AutoCloseable {
         var _ = client.clean();
     }
 
-    public void rollBack(String instant) {
+    public void savepoint(String instant) { client.savepoint(instant, "tester", ""); }
+
+public void rollBack(String instant) {
         var _ = client.rollback(instant);
     }
 
