@@ -23,18 +23,29 @@ public record Commits(NavigableSet<String> completed, Set<String> unfinished, St
                 instants(done),
                 instants(writes.filter(instant -> !instant.isCompleted())),
                 archivedBefore(table, instants(done)));
-}
+    }
 
-/** A savepoint keeps its commit on the timeline, where later ones may have been archived all the same. */
-private static String archivedBefore(HoodieTableMetaClient table, NavigableSet<String> completed) {
-    if (completed.isEmpty()) { return ""; }
-    String first = completed.first();
-    Set<String> saved = instants(table.getActiveTimeline().getSavePointTimeline());
-    boolean hasGap = saved.contains(first) && !table.getArchivedTimeline(first, /* useCache= */ false).getWriteTimeline().findInstantsAfter(first).empty();
-    return hasGap ? completed.stream().filter(instant -> !saved.contains(instant)).findFirst().orElse(completed.last()) : first;
-}
+    /** A savepoint keeps its commit on the timeline, where later ones may have been archived all the same. */
+    private static String archivedBefore(HoodieTableMetaClient table, NavigableSet<String> completed) {
+        if (completed.isEmpty()) {
+            return "";
+        }
+        String first = completed.first();
+        Set<String> saved = instants(table.getActiveTimeline().getSavePointTimeline());
+        boolean hasGap = saved.contains(first)
+                && !table.getArchivedTimeline(first, /* useCache= */ false)
+                        .getWriteTimeline()
+                        .findInstantsAfter(first)
+                        .empty();
+        return hasGap
+                ? completed.stream()
+                        .filter(instant -> !saved.contains(instant))
+                        .findFirst()
+                        .orElse(completed.last())
+                : first;
+    }
 
-private static NavigableSet<String> instants(HoodieTimeline timeline) {
+    private static NavigableSet<String> instants(HoodieTimeline timeline) {
         return timeline.getInstantsAsStream()
                 .map(HoodieInstant::requestedTime)
                 .collect(Collectors.toCollection(TreeSet::new));

@@ -1,6 +1,5 @@
 package io.nyala.hudi.catalog;
 
-import java.util.Optional;
 import static java.util.Objects.requireNonNullElse;
 
 import io.nyala.metadata.avro.AvroTypes;
@@ -12,6 +11,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -76,19 +76,23 @@ final class Columns {
     }
 
     private static boolean tells(List<ColumnDescriptor> keys, String path) {
-    return new PartitionPaths(keys, false).valuesOf(path, "-")
-        .filter(values -> IntStream.range(0, keys.size()).allMatch(i -> isSure(values.get(i), keys.get(i).type())))
-        .isPresent();
-}
+        return new PartitionPaths(keys, false)
+                .valuesOf(path, "-")
+                .filter(values -> IntStream.range(0, keys.size())
+                        .allMatch(i -> isSure(values.get(i), keys.get(i).type())))
+                .isPresent();
+    }
 
-/** NULL and the empty string share a partition, which was once named "default". Some writers put a number for a DATE. */
-private static boolean isSure(Optional<String> value, SqlType type) {
-    return type.equals(SqlType.STRING)
-        ? value.filter(text -> !text.equals(PartitionPaths.OLD_NULL)).isPresent()
-        : !type.equals(SqlType.DATE) || value.map(text -> text.matches("\\d{4}-\\d\\d-\\d\\d")).orElse(true);
-}
+    /** NULL and the empty string share a partition, which was once named "default". Some writers put a number for a DATE. */
+    private static boolean isSure(Optional<String> value, SqlType type) {
+        return type.equals(SqlType.STRING)
+                ? value.filter(text -> !text.equals(PartitionPaths.OLD_NULL)).isPresent()
+                : !type.equals(SqlType.DATE)
+                        || value.map(text -> text.matches("\\d{4}-\\d\\d-\\d\\d"))
+                                .orElse(true);
+    }
 
-/** Those of {@code a=1/b=2}, if all paths have the same. Tables from before 0.9 do not record them. */
+    /** Those of {@code a=1/b=2}, if all paths have the same. Tables from before 0.9 do not record them. */
     private static List<String> namesIn(Collection<String> paths) {
         Set<List<String>> all = paths.stream()
                 .map(path -> Stream.of(path.split("/", -1))

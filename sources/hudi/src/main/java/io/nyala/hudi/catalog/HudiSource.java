@@ -105,9 +105,11 @@ public final class HudiSource implements TableSource {
             return refuse(record, snapshot.refusal().get());
         }
         if (point.isEmpty() && !layouts.has(record.name())) {
-// It has been forgotten, as by REFRESH.
-snapshot.forgetListings(); }
-Timeline timeline = snapshot.timeline(); Commits shown = point.map(timeline::upTo).orElse(timeline.commits());
+            // It has been forgotten, as by REFRESH.
+            snapshot.forgetListings();
+        }
+        Timeline timeline = snapshot.timeline();
+        Commits shown = point.map(timeline::upTo).orElse(timeline.commits());
         Optional<Schema> schema =
                 mergesLogs || Records.followsSchema(record) ? timeline.schema(shown) : Optional.empty();
         Details.Table detail = new Details.Table(
@@ -162,7 +164,8 @@ Timeline timeline = snapshot.timeline(); Commits shown = point.map(timeline::upT
             throw moved(table);
         }
         Layout layout = Library.call(
-                detail.basePath(), () -> layouts.of(table, snapshot, detail.prefix(), detail.commits(), /* polls= */ false));
+                detail.basePath(),
+                () -> layouts.of(table, snapshot, detail.prefix(), detail.commits(), /* polls= */ false));
         checkAreEmpty(table, layout, partitions);
         var paths = layout.paths();
         if (!paths.keySet().containsAll(partitions)) {

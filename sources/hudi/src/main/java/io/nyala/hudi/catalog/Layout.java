@@ -1,11 +1,9 @@
 package io.nyala.hudi.catalog;
 
-import java.util.Set;
-import java.util.stream.Stream;
-import java.util.stream.Collectors;
+import static java.util.Objects.requireNonNullElse;
+
 import io.nyala.metadata.error.ErrorCode;
 import io.nyala.metadata.error.NyalaException;
-import static java.util.Objects.requireNonNullElse;
 import io.nyala.metadata.table.PartitionDescriptor;
 import io.nyala.metadata.table.TableDescriptor;
 import java.io.IOException;
@@ -15,7 +13,10 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.hadoop.fs.Path;
 
 /**
@@ -39,15 +40,24 @@ record Layout(Map<List<Optional<String>>, List<String>> paths, Map<List<Optional
      * The metastore's partitions, and those that it is yet to be told of.
      *
      * @param prefix the way from the Hudi table's directory down to the location
- * @param replacedSince for an earlier state, the partitions in which later writes have replaced file groups
- */
-    static Layout of(TableDescriptor table, List<PartitionDescriptor> registered, Snapshot snapshot, String prefix, Set<String> replacedSince) throws IOException {
+     * @param replacedSince for an earlier state, the partitions in which later writes have replaced file groups
+     */
+    static Layout of(
+            TableDescriptor table,
+            List<PartitionDescriptor> registered,
+            Snapshot snapshot,
+            String prefix,
+            Set<String> replacedSince)
+            throws IOException {
         Predicate<String> isBelow = path -> prefix.isEmpty() || (path + "/").startsWith(prefix + "/");
         if (!table.isPartitioned()) {
             return new Layout(
                     Map.of(
                             List.of(),
-                            Stream.concat(snapshot.partitions().stream(), replacedSince.stream()).distinct().filter(isBelow).toList()),
+                            Stream.concat(snapshot.partitions().stream(), replacedSince.stream())
+                                    .distinct()
+                                    .filter(isBelow)
+                                    .toList()),
                     Map.of());
         }
         Layout layout = new Layout(new HashMap<>(), new HashMap<>());
@@ -67,8 +77,13 @@ record Layout(Map<List<Optional<String>>, List<String>> paths, Map<List<Optional
         boolean areEncoded = Boolean.parseBoolean(
                 snapshot.timeline().table().getTableConfig().getUrlEncodePartitioning());
         // The sync has dropped those that were deleted, and the cleaner may have removed their directories.
-List<String> once = replacedSince.stream().filter(_ -> Records.followsPartitions(table) || table.properties().containsKey(Records.LAST_SYNCED_COMMIT)).filter(isBelow).toList();
-List<String> untold = Stream.concat(untold(table, snapshot).stream(), once.stream()).distinct()
+        List<String> once = replacedSince.stream()
+                .filter(_ ->
+                        Records.followsPartitions(table) || table.properties().containsKey(Records.LAST_SYNCED_COMMIT))
+                .filter(isBelow)
+                .toList();
+        List<String> untold = Stream.concat(untold(table, snapshot).stream(), once.stream())
+                .distinct()
                 .filter(isBelow)
                 .filter(path -> !known.containsKey(path))
                 .toList();
@@ -77,10 +92,17 @@ List<String> untold = Stream.concat(untold(table, snapshot).stream(), once.strea
                 .forEach((values, paths) -> layout.paths
                         .computeIfAbsent(values, _ -> new ArrayList<>())
                         .addAll(paths));
-if (!once.isEmpty() && !layout.paths.values().stream().flatMap(List::stream).collect(Collectors.toSet()).containsAll(once)) {
- throw new NyalaException(ErrorCode.NOT_SUPPORTED, "cannot read an earlier state of %s: the values of a partition that it has lost since are unknown".formatted(table.name()));
-}
-return layout;
+        if (!once.isEmpty()
+                && !layout.paths.values().stream()
+                        .flatMap(List::stream)
+                        .collect(Collectors.toSet())
+                        .containsAll(once)) {
+            throw new NyalaException(
+                    ErrorCode.NOT_SUPPORTED,
+                    "cannot read an earlier state of %s: the values of a partition that it has lost since are unknown"
+                            .formatted(table.name()));
+        }
+        return layout;
     }
 
     /** A partition that the last sync could have seen and the metastore lacks was dropped on purpose. */
@@ -92,11 +114,12 @@ return layout;
             return List.of();
         }
         // Of two writers, the one that began first may end after the sync.
-String completed = table.properties().getOrDefault(Records.LAST_SYNCED_COMPLETION, "~");
-Timeline timeline = snapshot.timeline();
+        String completed = table.properties().getOrDefault(Records.LAST_SYNCED_COMPLETION, "~");
+        Timeline timeline = snapshot.timeline();
         return synced.compareTo(timeline.commits().archivedBefore()) < 0
                 ? snapshot.partitions()
-                : timeline.partitionsChangedBy(write -> write.requestedTime().compareTo(synced) > 0 || requireNonNullElse(write.getCompletionTime(), "").compareTo(completed) > 0);
+                : timeline.partitionsChangedBy(write -> write.requestedTime().compareTo(synced) > 0
+                        || requireNonNullElse(write.getCompletionTime(), "").compareTo(completed) > 0);
     }
 
     private void addStray(List<Optional<String>> values, String location) {

@@ -1,18 +1,18 @@
 package io.nyala.hudi.catalog;
 
-import java.util.Set;
-import java.util.HashSet;
-import io.nyala.hudi.Commits;
-import org.apache.hudi.common.table.timeline.HoodieInstant;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import io.nyala.hudi.Commits;
 import io.nyala.metadata.source.TableRecords;
 import io.nyala.metadata.table.PartitionDescriptor;
 import io.nyala.metadata.table.TableDescriptor;
 import io.nyala.metadata.table.TableName;
 import java.io.IOException;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import org.apache.hudi.common.table.timeline.HoodieInstant;
 
 /** Keeps the layout of each table in use, since it costs all the table's partitions from the metastore. */
 final class Layouts {
@@ -55,20 +55,27 @@ final class Layouts {
     }
 
     /** That of the state with these commits. An earlier state's is not kept. */
-Layout of(TableDescriptor table, Snapshot snapshot, String prefix, Commits shown, boolean polls) throws IOException {
-    Timeline timeline = snapshot.timeline();
-    if (shown.last().equals(timeline.commits().last())) { return of(table, Optional.of(snapshot), prefix, polls); }
-    Set<String> replaced = new HashSet<>();
-    for (HoodieInstant write : timeline.completedWrites()) {
-        if (!shown.shows(write.requestedTime())) { replaced.addAll(Timeline.replaced(timeline.metadata(write)).keySet()); }
+    Layout of(TableDescriptor table, Snapshot snapshot, String prefix, Commits shown, boolean polls)
+            throws IOException {
+        Timeline timeline = snapshot.timeline();
+        if (shown.last().equals(timeline.commits().last())) {
+            return of(table, Optional.of(snapshot), prefix, polls);
+        }
+        Set<String> replaced = new HashSet<>();
+        for (HoodieInstant write : timeline.completedWrites()) {
+            if (!shown.shows(write.requestedTime())) {
+                replaced.addAll(Timeline.replaced(timeline.metadata(write)).keySet());
+            }
+        }
+        return Layout.of(
+                table, table.isPartitioned() ? records.partitions(table) : List.of(), snapshot, prefix, replaced);
     }
-    return Layout.of(table, table.isPartitioned() ? records.partitions(table) : List.of(), snapshot, prefix, replaced);
-}
 
+    boolean has(TableName table) {
+        return entries.getIfPresent(table) != null;
+    }
 
-boolean has(TableName table) { return entries.getIfPresent(table) != null; }
-
-void forget(TableName table) {
+    void forget(TableName table) {
         entries.invalidate(table);
     }
 }

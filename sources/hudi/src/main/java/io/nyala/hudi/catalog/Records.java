@@ -13,7 +13,7 @@ final class Records {
 
     static final String LAST_SYNCED_COMPLETION = "last_commit_completion_time_sync";
 
-private static final String READ_OPTIMIZED = "hoodie.query.as.ro.table";
+    private static final String READ_OPTIMIZED = "hoodie.query.as.ro.table";
 
     private Records() {}
 

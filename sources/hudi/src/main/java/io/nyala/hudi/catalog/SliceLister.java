@@ -62,8 +62,11 @@ record SliceLister(FullListing lister, Timeline timeline) {
         List<FileLister.Children> listed = list(partitions);
         HoodieTableMetaClient table = timeline.table();
         // The library takes only what precedes this timeline for archived.
-HoodieTimeline visible = table.getActiveTimeline().getWriteTimeline().filterCompletedAndCompactionInstants()
-  .filter(write -> !write.isCompleted() || write.requestedTime().compareTo(timeline.commits().archivedBefore()) >= 0);
+        HoodieTimeline visible = table.getActiveTimeline()
+                .getWriteTimeline()
+                .filterCompletedAndCompactionInstants()
+                .filter(write -> !write.isCompleted()
+                        || write.requestedTime().compareTo(timeline.commits().archivedBefore()) >= 0);
         Map<String, List<Slice>> slices = new HashMap<>();
         try (HoodieTableFileSystemView view = new HoodieTableFileSystemView(table, visible, List.of())) {
             for (int i = 0; i < partitions.size(); i++) {
@@ -107,7 +110,8 @@ HoodieTimeline visible = table.getActiveTimeline().getWriteTimeline().filterComp
             // Before version 8 a log is named after its base file, and holds blocks of any later write.
             boolean isNamedByItsWrite =
                     timeline.table().getTableConfig().getTableVersion().greaterThanOrEquals(HoodieTableVersion.EIGHT);
-            return !name.endsWith(".crc") && !name.endsWith(".cdc")
+            return !name.endsWith(".crc")
+                    && !name.endsWith(".cdc")
                     && (!isNamedByItsWrite || shown.shows(FSUtils.getDeltaCommitTimeFromLogPath(path)));
         }
         return !name.startsWith(".") && FSUtils.isBaseFile(path) && shown.shows(FSUtils.getCommitTime(name));

@@ -1,10 +1,10 @@
 package io.nyala.hudi.catalog;
 
-import java.time.Duration;
 import io.nyala.hudi.Commits;
 import io.nyala.hudi.Library;
 import io.nyala.metadata.listing.FullListing;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -17,14 +17,14 @@ import java.util.concurrent.ConcurrentHashMap;
 /** The partitions of a table after its last commit, and the slices of those that have been asked for. Any thread may call it. */
 final class Snapshot {
     /** The blocks of a file may move. */
-private static final Duration LISTING_LIFETIME = Duration.ofHours(1);
+    private static final Duration LISTING_LIFETIME = Duration.ofHours(1);
 
-private final Timeline timeline;
+    private final Timeline timeline;
     private final SliceLister lister;
     private final NavigableSet<String> partitions;
     private final Optional<String> refusal;
     private final Map<String, List<Slice>> listed = new ConcurrentHashMap<>();
-private volatile long listedSince = System.nanoTime();
+    private volatile long listedSince = System.nanoTime();
 
     private Snapshot(SliceLister lister, NavigableSet<String> partitions) {
         this.lister = lister;
@@ -45,7 +45,10 @@ private volatile long listedSince = System.nanoTime();
         partitions.addAll(touched);
         Snapshot next = new Snapshot(lister, partitions);
         if (before.get().timeline.lastUndo().equals(timeline.lastUndo())) {
-next.listed.putAll(before.get().listed); next.listed.keySet().removeAll(touched); next.listedSince = before.get().listedSince; }
+            next.listed.putAll(before.get().listed);
+            next.listed.keySet().removeAll(touched);
+            next.listedSince = before.get().listedSince;
+        }
         return next;
     }
 
@@ -77,11 +80,13 @@ next.listed.putAll(before.get().listed); next.listed.keySet().removeAll(touched)
 
     /** Empty if some of the files are gone. */
     Optional<Map<String, List<Slice>>> slices(List<String> wanted, Commits shown, Library library) throws IOException {
-        if (System.nanoTime() - listedSince > LISTING_LIFETIME.toNanos()) { forgetListings(); }
-Map<String, List<Slice>> kept = shown.last().equals(timeline.commits().last()) ? listed : new HashMap<>();
-Map<String, List<Slice>> known = new HashMap<>();
-wanted.forEach(partition -> known.compute(partition, (_, _) -> kept.get(partition)));
-List<String> lacking = wanted.stream()
+        if (System.nanoTime() - listedSince > LISTING_LIFETIME.toNanos()) {
+            forgetListings();
+        }
+        Map<String, List<Slice>> kept = shown.last().equals(timeline.commits().last()) ? listed : new HashMap<>();
+        Map<String, List<Slice>> known = new HashMap<>();
+        wanted.forEach(partition -> known.compute(partition, (_, _) -> kept.get(partition)));
+        List<String> lacking = wanted.stream()
                 .filter(partition -> !known.containsKey(partition))
                 .toList();
         if (!lacking.isEmpty()) {
@@ -89,14 +94,18 @@ List<String> lacking = wanted.stream()
             if (!Retention.isWhole(found, shown, new Timeline(library.open(timeline.basePath())))) {
                 return Optional.empty();
             }
-            known.putAll(found); kept.putAll(found);
+            known.putAll(found);
+            kept.putAll(found);
         }
         return Optional.of(known);
     }
 
-    void forgetListings() { listedSince = System.nanoTime(); listed.clear(); }
+    void forgetListings() {
+        listedSince = System.nanoTime();
+        listed.clear();
+    }
 
-/** About how many objects it holds. */
+    /** About how many objects it holds. */
     int weight() {
         return 100
                 + partitions.size()

@@ -1,6 +1,5 @@
 package io.nyala.hudi.catalog;
 
-import org.jspecify.annotations.Nullable;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.nyala.hudi.Commits;
@@ -31,6 +30,7 @@ import org.apache.hudi.common.table.HoodieTableMetaClient;
 import org.apache.hudi.common.table.TableSchemaResolver;
 import org.apache.hudi.common.table.timeline.HoodieInstant;
 import org.apache.hudi.common.table.timeline.HoodieTimeline;
+import org.jspecify.annotations.Nullable;
 
 /** One reading of a table's timeline, and what follows from it. Any thread may call it. */
 final class Timeline {
@@ -38,20 +38,32 @@ final class Timeline {
     private final String lastUndo;
     private final String id;
     private final Map<String, Optional<Schema>> schemas = new ConcurrentHashMap<>();
-private @Nullable Commits commits;
+    private @Nullable Commits commits;
 
     Timeline(HoodieTableMetaClient table) {
         this.table = table;
-        lastUndo = table.getActiveTimeline().getRollbackAndRestoreTimeline().filterCompletedInstants().lastInstant().map(HoodieInstant::requestedTime).orElse("");
-// A table that was made anew in the same place has other instants.
-List<String> writes = completedWrites().stream().map(HoodieInstant::requestedTime).toList();
-id = UUID.nameUUIDFromBytes((writes + lastUndo + table.getTableConfig().getTableVersion().name()).getBytes(UTF_8)).toString();
-}
+        lastUndo = table.getActiveTimeline()
+                .getRollbackAndRestoreTimeline()
+                .filterCompletedInstants()
+                .lastInstant()
+                .map(HoodieInstant::requestedTime)
+                .orElse("");
+        // A table that was made anew in the same place has other instants.
+        List<String> writes =
+                completedWrites().stream().map(HoodieInstant::requestedTime).toList();
+        id = UUID.nameUUIDFromBytes((writes
+                                + lastUndo
+                                + table.getTableConfig().getTableVersion().name())
+                        .getBytes(UTF_8))
+                .toString();
+    }
 
-/** The instant of the last rollback, or empty. A rollback adds and removes files that no commit tells of. */
-String lastUndo() { return lastUndo; }
+    /** The instant of the last rollback, or empty. A rollback adds and removes files that no commit tells of. */
+    String lastUndo() {
+        return lastUndo;
+    }
 
-/** Equal for timelines with the same completed writes and rollbacks. */
+    /** Equal for timelines with the same completed writes and rollbacks. */
     String id() {
         return id;
     }
@@ -65,7 +77,12 @@ String lastUndo() { return lastUndo; }
     }
 
     /** Not worked out for a mere poll, since it may take the archive. */
-synchronized Commits commits() { if (commits == null) { commits = Commits.of(table); } return commits; }
+    synchronized Commits commits() {
+        if (commits == null) {
+            commits = Commits.of(table);
+        }
+        return commits;
+    }
 
     /** In the order in which they were asked for. */
     List<HoodieInstant> completedWrites() {
@@ -118,7 +135,8 @@ synchronized Commits commits() { if (commits == null) { commits = Commits.of(tab
     }
 
     /** The commits up to a point, as Hudi counts them: by when they were asked for. */
-    Commits upTo(PointInTime point) { Commits all = commits();
+    Commits upTo(PointInTime point) {
+        Commits all = commits();
         String instant = point.hasVersion() ? Long.toString(point.getVersion()) : instantAt(point.getEpochMillis());
         if (point.hasVersion() && !all.completed().contains(instant)) {
             throw new NyalaException(

@@ -62,11 +62,13 @@ final class FileGroup {
         this.task = task;
         table = library.open(task.table().basePath());
         schema = HoodieSchema.parse(task.table().schema());
-HoodieTableConfig config = table.getTableConfig();
-if (config.getOrderingFields().stream().anyMatch(field -> schema.getField(field.split("\\.", 2)[0]).isEmpty())) {
-    // Flink has named a field that the table lacks, and then let the later row win.
-    List.of("hoodie.table.ordering.fields", "hoodie.table.precombine.field").forEach(config.getProps()::remove);
-}
+        HoodieTableConfig config = table.getTableConfig();
+        if (config.getOrderingFields().stream()
+                .anyMatch(field -> schema.getField(field.split("\\.", 2)[0]).isEmpty())) {
+            // Flink has named a field that the table lacks, and then let the later row win.
+            List.of("hoodie.table.ordering.fields", "hoodie.table.precombine.field")
+                    .forEach(config.getProps()::remove);
+        }
     }
 
     Schema schema() {

@@ -1,8 +1,5 @@
 package io.nyala.hudi.read;
 
-import java.net.URI;
-import org.apache.hadoop.fs.Path;
-import java.util.concurrent.TimeUnit;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import com.github.benmanes.caffeine.cache.LoadingCache;
@@ -12,11 +9,14 @@ import io.nyala.metadata.filesystem.FileSystems;
 import io.nyala.metadata.type.Field;
 import io.nyala.storage.format.ReadOptions;
 import io.nyala.storage.scan.Storage;
+import java.net.URI;
 import java.util.List;
 import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Supplier;
+import org.apache.hadoop.fs.Path;
 
 /** The merges that a daemon keeps, for as long as their files and the writes in them stay the same. Any thread may call it. */
 final class Merges {
@@ -37,11 +37,15 @@ final class Merges {
             Caffeine.newBuilder().weakValues().build(_ -> new ReentrantLock());
 
     /** Scans open files far ahead, and a merge takes a processor and much memory. A store that hangs holds up only its own. */
-private final LoadingCache<String, Semaphore> running = Caffeine.newBuilder().weakValues().build(_ -> new Semaphore(Runtime.getRuntime().availableProcessors(), /* fair= */ true));
+    private final LoadingCache<String, Semaphore> running = Caffeine.newBuilder()
+            .weakValues()
+            .build(_ -> new Semaphore(Runtime.getRuntime().availableProcessors(), /* fair= */ true));
 
-private interface Attempt { boolean succeeds(long timeout, TimeUnit unit) throws InterruptedException; }
+    private interface Attempt {
+        boolean succeeds(long timeout, TimeUnit unit) throws InterruptedException;
+    }
 
-Merges(FileSystems fileSystems, Storage storage) {
+    Merges(FileSystems fileSystems, Storage storage) {
         this.storage = storage;
         library = () -> new Library(fileSystems);
     }
@@ -65,22 +69,24 @@ Merges(FileSystems fileSystems, Storage storage) {
 
     private Merge make(MergeTask task) {
         URI place = new Path(task.table().basePath()).toUri();
-Semaphore ofStore = running.get(place.getScheme() + "://" + place.getAuthority());
-await(ofStore::tryAcquire, task);
+        Semaphore ofStore = running.get(place.getScheme() + "://" + place.getAuthority());
+        await(ofStore::tryAcquire, task);
         try (Loan memory = new Loan(task.files().memory())) {
             return Library.call(
                     task.table().basePath(),
                     () -> new Merger(task, new FileGroup(library.get(), task), storage, memory).run());
         } finally {
-            ofStore.release(); } }
-
-private static void await(Attempt attempt, MergeTask task) {
-    var _ = Library.call(task.table().basePath(), () -> {
-        while (!attempt.succeeds(1, TimeUnit.SECONDS)) {
-            // This fails once the scan has ended.
-            task.files().memory().reserve(0);
+            ofStore.release();
         }
-        return true;
-    });
-}
+    }
+
+    private static void await(Attempt attempt, MergeTask task) {
+        var _ = Library.call(task.table().basePath(), () -> {
+            while (!attempt.succeeds(1, TimeUnit.SECONDS)) {
+                // This fails once the scan has ended.
+                task.files().memory().reserve(0);
+            }
+            return true;
+        });
+    }
 }

@@ -205,9 +205,11 @@ public final class HudiWriter implements AutoCloseable {
         var _ = client.clean();
     }
 
-    public void savepoint(String instant) { client.savepoint(instant, "tester", ""); }
+    public void savepoint(String instant) {
+        client.savepoint(instant, "tester", "");
+    }
 
-public void rollBack(String instant) {
+    public void rollBack(String instant) {
         var _ = client.rollback(instant);
     }
 

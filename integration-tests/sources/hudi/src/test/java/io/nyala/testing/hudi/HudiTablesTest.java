@@ -243,52 +243,69 @@ class HudiTablesTest extends HudiSuite {
     }
 
     @Test
-void commitsThatWereArchivedBeyondASavepointCount() throws Exception {
-    Map<String, String> archiving = Map.of("hoodie.archive.beyond.savepoint", "true", "hoodie.keep.min.commits", "3", "hoodie.keep.max.commits", "4");
-    try (HudiWriter writer = simple(COPY_ON_WRITE, archiving)) {
-        String saved = writer.table().getCommitsTimeline().lastInstant().get().requestedTime();
-        writer.savepoint(saved);
-        writer.upsert(List.of(record(SIMPLE, 1, 11L, "later", null, "x")));
-        execute("create external table t stored as hudi location '" + writer.location() + "'");
-        assertThat(rows("select a from t for system_version as of " + saved + " where id = 1")).containsExactly("a1");
-        for (int id = 3; id <= 8; id++) {
-            writer.upsert(List.of(record(SIMPLE, id, 1L, null, null, "y")));
+    void commitsThatWereArchivedBeyondASavepointCount() throws Exception {
+        Map<String, String> archiving = Map.of(
+                "hoodie.archive.beyond.savepoint",
+                "true",
+                "hoodie.keep.min.commits",
+                "3",
+                "hoodie.keep.max.commits",
+                "4");
+        try (HudiWriter writer = simple(COPY_ON_WRITE, archiving)) {
+            String saved =
+                    writer.table().getCommitsTimeline().lastInstant().get().requestedTime();
+            writer.savepoint(saved);
+            writer.upsert(List.of(record(SIMPLE, 1, 11L, "later", null, "x")));
+            execute("create external table t stored as hudi location '" + writer.location() + "'");
+            assertThat(rows("select a from t for system_version as of " + saved + " where id = 1"))
+                    .containsExactly("a1");
+            for (int id = 3; id <= 8; id++) {
+                writer.upsert(List.of(record(SIMPLE, id, 1L, null, null, "y")));
+            }
+            assertThat(writer.table().getArchivedTimeline().countInstants()).isPositive();
+            assertThat(rows("select count(*), max(a) from t")).containsExactly("8, later");
         }
-        assertThat(writer.table().getArchivedTimeline().countInstants()).isPositive();
-        assertThat(rows("select count(*), max(a) from t")).containsExactly("8, later");
     }
-}
 
-@Test
-void anEarlierStateHasThePartitionsThatTheSyncHasDropped() throws Exception {
-    try (HudiWriter writer = simple(COPY_ON_WRITE, Map.of())) {
-        String before = writer.table().getCommitsTimeline().lastInstant().get().requestedTime();
-        String deleted = writer.deletePartition("part=y");
-        declare("t", " (id int) partitioned by (part string)", "HoodieParquetInputFormat", writer.location());
-        execute("alter table t add partition (part = 'x')", "alter table t set tblproperties ('last_commit_time_sync' = '" + deleted + "')");
-        assertThat(rows("select * from t")).containsExactly("1, x");
-        assertThat(rows("select * from t for system_version as of " + before + " order by id")).containsExactly("1, x", "2, y");
-    }
-}
-
-@Test
-void changeLogsAndAnOrderingFieldThatIsMissingArePassedOver() throws Exception {
-    try (HudiWriter writer = simple(MERGE_ON_READ, Map.of())) {
-        String instant = writer.upsert(List.of(record(SIMPLE, 1, 5L, "last", null, "x")));
-        Path root = Path.of(URI.create(writer.location()).getPath());
-        try (Stream<Path> files = Files.list(root.resolve("part=y"))) {
-            String base = files.map(file -> file.getFileName().toString()).filter(name -> name.endsWith(".parquet")).findFirst().orElseThrow();
-            Files.createFile(root.resolve("part=y/." + base.substring(0, base.indexOf('_')) + "_" + instant + ".log.1_0-0-0.cdc"));
+    @Test
+    void anEarlierStateHasThePartitionsThatTheSyncHasDropped() throws Exception {
+        try (HudiWriter writer = simple(COPY_ON_WRITE, Map.of())) {
+            String before =
+                    writer.table().getCommitsTimeline().lastInstant().get().requestedTime();
+            String deleted = writer.deletePartition("part=y");
+            declare("t", " (id int) partitioned by (part string)", "HoodieParquetInputFormat", writer.location());
+            execute(
+                    "alter table t add partition (part = 'x')",
+                    "alter table t set tblproperties ('last_commit_time_sync' = '" + deleted + "')");
+            assertThat(rows("select * from t")).containsExactly("1, x");
+            assertThat(rows("select * from t for system_version as of " + before + " order by id"))
+                    .containsExactly("1, x", "2, y");
         }
-        Path properties = root.resolve(".hoodie/hoodie.properties");
-        Files.writeString(properties, Files.readString(properties).replace("=ts", "=gone"));
-        Files.deleteIfExists(properties.resolveSibling(".hoodie.properties.crc"));
-        declareRealtime("t", " (id int, a string)", writer.location());
-        assertThat(rows("select * from t order by id")).containsExactly("1, last", "2, a2");
     }
-}
 
-@Test void aPayloadThatMergesFieldsIsLeftToTheLibrary() throws Exception {
+    @Test
+    void changeLogsAndAnOrderingFieldThatIsMissingArePassedOver() throws Exception {
+        try (HudiWriter writer = simple(MERGE_ON_READ, Map.of())) {
+            String instant = writer.upsert(List.of(record(SIMPLE, 1, 5L, "last", null, "x")));
+            Path root = Path.of(URI.create(writer.location()).getPath());
+            try (Stream<Path> files = Files.list(root.resolve("part=y"))) {
+                String base = files.map(file -> file.getFileName().toString())
+                        .filter(name -> name.endsWith(".parquet"))
+                        .findFirst()
+                        .orElseThrow();
+                Files.createFile(root.resolve(
+                        "part=y/." + base.substring(0, base.indexOf('_')) + "_" + instant + ".log.1_0-0-0.cdc"));
+            }
+            Path properties = root.resolve(".hoodie/hoodie.properties");
+            Files.writeString(properties, Files.readString(properties).replace("=ts", "=gone"));
+            Files.deleteIfExists(properties.resolveSibling(".hoodie.properties.crc"));
+            declareRealtime("t", " (id int, a string)", writer.location());
+            assertThat(rows("select * from t order by id")).containsExactly("1, last", "2, a2");
+        }
+    }
+
+    @Test
+    void aPayloadThatMergesFieldsIsLeftToTheLibrary() throws Exception {
         try (HudiWriter writer = simple(
                 MERGE_ON_READ,
                 Map.of("hoodie.compaction.payload.class", "org.apache.hudi.common.model.PartialUpdateAvroPayload"))) {
