@@ -26,6 +26,11 @@ public final class SourceStatements {
         if (request.getDropDatabase().getCascade()) {
             dropTablesOf(request);
         }
+        String creationId = request.getDropTable().getCreationId();
+        if (!creationId.isEmpty()) {
+            SourceKinds.checkCreation(
+                    metastore.table(CatalogScopes.tableName(request.getTarget()), /* version= */ 0), creationId);
+        }
         Optional<SourceKind> kind = kindOf(request);
         kind.ifPresent(present -> sources.execute(present, request));
         return kind.isPresent();

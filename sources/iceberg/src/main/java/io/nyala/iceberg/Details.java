@@ -6,6 +6,7 @@ import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import org.apache.iceberg.types.Conversions;
 import org.apache.iceberg.types.Type;
+import org.apache.iceberg.types.Types;
 import org.apache.iceberg.util.ByteBuffers;
 import org.apache.iceberg.util.JsonUtil;
 import org.jspecify.annotations.Nullable;
@@ -36,6 +37,11 @@ public final class Details {
     }
 
     public static @Nullable Object valueOf(Type type, byte @Nullable [] bytes) {
+        if (bytes != null && bytes.length == Double.BYTES && type.typeId() == Type.TypeID.FLOAT) {
+            // An earlier snapshot is read in the type that its column had before it was widened.
+            Double widened = Conversions.fromByteBuffer(Types.DoubleType.get(), ByteBuffer.wrap(bytes));
+            return widened.floatValue();
+        }
         Object value = bytes == null ? null : Conversions.fromByteBuffer(type, ByteBuffer.wrap(bytes));
         return value instanceof CharSequence text ? text.toString() : value;
     }

@@ -241,6 +241,9 @@ public final class HiveTables {
         table.setSd(HiveStorage.define(definition));
         table.setPartitionKeys(fields(definition.getPartitionColumnsList()));
         table.setParameters(new HashMap<>(definition.getPropertiesMap()));
+        if (!definition.getCreationId().isEmpty()) {
+            table.putToParameters(SourceKinds.CREATION_ID, definition.getCreationId());
+        }
         if (definition.getExternal()) {
             // Without this the metastore makes the table a managed one, whatever its type says.
             table.putToParameters(EXTERNAL, "TRUE");

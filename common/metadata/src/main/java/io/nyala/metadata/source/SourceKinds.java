@@ -3,6 +3,7 @@ package io.nyala.metadata.source;
 import io.nyala.metadata.error.ErrorCode;
 import io.nyala.metadata.error.NyalaException;
 import io.nyala.metadata.table.HiveFormat;
+import io.nyala.metadata.table.TableDescriptor;
 import io.nyala.proto.SourceProto.SourceKind;
 import java.util.Locale;
 import java.util.Map;
@@ -14,6 +15,9 @@ import java.util.function.Function;
 public final class SourceKinds {
     /** The table property in which Hive keeps the class of STORED BY. */
     public static final String STORAGE_HANDLER = "storage_handler";
+
+    /** The property that tells the table which a CREATE TABLE AS SELECT has made from a later one of its name. */
+    public static final String CREATION_ID = "nyala.creation-id";
 
     /** The table property in which Spark keeps the name after USING. */
     public static final String SPARK_PROVIDER = "spark.sql.sources.provider";
@@ -77,5 +81,14 @@ public final class SourceKinds {
             case KUDU -> "a Kudu table";
             case NO_SOURCE, UNRECOGNIZED -> "a table of an unknown kind";
         };
+    }
+
+    /** Fails with UNKNOWN_TABLE unless the id is empty, or is the table's {@link #CREATION_ID}. */
+    public static void checkCreation(TableDescriptor table, String creationId) {
+        if (!creationId.isEmpty() && !creationId.equals(table.properties().get(CREATION_ID))) {
+            throw new NyalaException(
+                    ErrorCode.UNKNOWN_TABLE,
+                    "the new table %s was replaced by another before it had its rows".formatted(table.name()));
+        }
     }
 }

@@ -24,12 +24,18 @@ final class Launcher {
     private final StatementContext context;
     private final QueryOptions options;
     private volatile @Nullable Ticket ticket;
+    private boolean abortsOnError;
 
     Launcher(QueryServices services, String queryId, StatementContext context) {
         this.services = services;
         this.queryId = queryId;
         this.context = context;
         options = context.options();
+    }
+
+    /** Later plans run as under ABORT_ON_ERROR. */
+    void abortOnError() {
+        abortsOnError = true;
     }
 
     ClusterView cluster() {
@@ -44,8 +50,9 @@ final class Launcher {
         Coordinator coordinator = services.coordinator();
         coordinator.requireExecutors(plan);
         AdmissionController admission = services.admission();
+        QueryOptions effective = abortsOnError ? options.with("ABORT_ON_ERROR", "true") : options;
         Ticket entered = admission.enter(
-                Request.of(this::pool, pool -> coordinator.groupsFor(plan, pool), plan, options.forExecutors()));
+                Request.of(this::pool, pool -> coordinator.groupsFor(plan, pool), plan, effective.forExecutors()));
         ticket = entered;
         Grant grant = admission.await(entered, check);
         try {

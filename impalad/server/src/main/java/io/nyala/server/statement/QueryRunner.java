@@ -107,6 +107,11 @@ final class QueryRunner {
         return table;
     }
 
+    /** From now on a stored value that cannot be read fails the query, instead of being NULL. */
+    void abortOnError() {
+        launcher.abortOnError();
+    }
+
     /** The columns of a table that would hold the query's rows. */
     List<Field> columnsOf(Query query) {
         Settings settings = context.settings(coordinator.hostname());

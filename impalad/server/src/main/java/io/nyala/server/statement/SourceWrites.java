@@ -5,6 +5,7 @@ import io.nyala.columns.Batch;
 import io.nyala.columns.Value;
 import io.nyala.metadata.error.ErrorCode;
 import io.nyala.metadata.error.NyalaException;
+import io.nyala.metadata.source.SourceKinds;
 import io.nyala.metadata.table.TableDescriptor;
 import io.nyala.planner.ChangeOptions;
 import io.nyala.planner.ChangePlan;
@@ -15,6 +16,7 @@ import io.nyala.proto.CatalogProto.DdlResponse;
 import io.nyala.proto.SourceProto.ChangeKind;
 import io.nyala.proto.SourceProto.CommitChange;
 import io.nyala.server.session.Options;
+import io.nyala.sql.tree.Modification;
 import io.nyala.sql.tree.Statement;
 import io.nyala.sql.tree.TableName;
 import java.time.Duration;
@@ -42,6 +44,9 @@ final class SourceWrites {
 
     /** Of the latest plan, with the receipts so far. */
     private CommitChange.Builder commit = CommitChange.newBuilder();
+
+    /** Empty unless the statement has created the table, and must touch no other of that name. */
+    private String creationId = "";
 
     private long rows;
     private long refused;
@@ -86,9 +91,11 @@ final class SourceWrites {
     /** The table exists before it has its rows, and is dropped if it does not get them. */
     String createTableAs(DerivedTable derived, boolean ifNotExists) throws InterruptedException {
         var _ = explain(derived);
-        if (!ddl().execute(
-                        ddl().request(name).setConditional(ifNotExists).setCreateTable(derived.definition()),
-                        name.position())) {
+        creationId = UUID.randomUUID().toString();
+        DdlRequest.Builder create = ddl().request(name)
+                .setConditional(ifNotExists)
+                .setCreateTable(derived.definition().toBuilder().setCreationId(creationId));
+        if (!ddl().execute(create, name.position())) {
             queries.warn(context.resolve(name) + " exists already, and stays as it is");
             return "Inserted 0 row(s)";
         }
@@ -96,7 +103,10 @@ final class SourceWrites {
             return run(derived.insert());
         } catch (InterruptedException | RuntimeException | Error e) {
             try {
-                ddl().dropTable(new Statement.DropTable(name, /* ifExists= */ true, /* purge= */ false));
+                DdlRequest.Builder drop = ddl().request(name)
+                        .setConditional(true)
+                        .setDropTable(DdlRequest.DropTable.newBuilder().setCreationId(creationId));
+                ddl().execute(drop, name.position());
             } catch (NyalaException left) {
                 log.warn("Cannot drop {}, which has not been filled: {}", context.resolve(name), left.getMessage());
             }
@@ -137,6 +147,11 @@ final class SourceWrites {
     }
 
     private void write(Statement change, TableDescriptor table) throws InterruptedException {
+        boolean hasKey = table.source().filter(state -> state.getKeyCount() > 0).isPresent();
+        if (change instanceof Modification.Merge || (change instanceof Modification.Update && !hasKey)) {
+            // Whole rows are written back, so a value that was read as NULL would be lost.
+            queries.abortOnError();
+        }
         Supplier<DistributedPlan> planner = () -> {
             abandon();
             ChangePlan plan = queries.plan(change, this::options);
@@ -157,7 +172,9 @@ final class SourceWrites {
     }
 
     private ChangeOptions options(io.nyala.metadata.table.Catalog catalog) {
-        return options(StatementContext.at(name.position(), () -> catalog.table(context.resolve(name))));
+        TableDescriptor table = StatementContext.at(name.position(), () -> catalog.table(context.resolve(name)));
+        SourceKinds.checkCreation(table, creationId);
+        return options(table);
     }
 
     private ChangeOptions options(TableDescriptor table) {

@@ -1,5 +1,6 @@
 package io.nyala.server.statement;
 
+import io.nyala.metadata.source.SourceKinds;
 import java.util.regex.Pattern;
 
 /** Tells the properties that define a table from those that engines note about it as they go. */
@@ -26,7 +27,7 @@ final class TableProperties {
     }
 
     static boolean isPartOfDefinition(String key) {
-        return !OF_DATA_AND_HISTORY.matcher(key).matches();
+        return !OF_DATA_AND_HISTORY.matcher(key).matches() && !key.equals(SourceKinds.CREATION_ID);
     }
 
     /** Spark's properties tell of a format, buckets and a directory that a table made with LIKE need not have. */

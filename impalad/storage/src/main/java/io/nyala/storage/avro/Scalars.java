@@ -12,6 +12,7 @@ import io.nyala.metadata.error.NyalaException;
 import io.nyala.metadata.type.Field;
 import io.nyala.metadata.type.SqlType;
 import io.nyala.storage.format.FileColumn;
+import io.nyala.storage.format.OutOfRange;
 import io.nyala.storage.rows.ColumnBuffer;
 import io.nyala.storage.time.FileCalendar;
 import io.nyala.storage.time.WriterClock;
@@ -103,6 +104,9 @@ record Scalars(AvroTimes times) {
 
     private static Runnable rejection(String name, SqlType type, ColumnBuffer target, Reading.Context context) {
         String warning = "values of `%s` outside the range of %s were read as NULL".formatted(name, type);
+        if (context.options().abortOnError()) {
+            return new OutOfRange(name, type, context.options(), context.warnings());
+        }
         return () -> {
             context.warnings().accept(warning);
             target.addNull();

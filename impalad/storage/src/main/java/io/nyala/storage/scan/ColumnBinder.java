@@ -8,6 +8,7 @@ import io.nyala.metadata.type.Field;
 import io.nyala.metadata.type.SqlType;
 import io.nyala.storage.format.FileColumn;
 import io.nyala.storage.format.Meaning;
+import io.nyala.storage.format.OutOfRange;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalInt;
@@ -44,10 +45,15 @@ record ColumnBinder(ScanSpec spec, String file, Consumer<String> warnings) {
         if (wanted.isNested()) {
             return new ColumnSource.Nested(index, bindParts(declared, wanted, stored.parts()));
         }
+        Runnable outOfRange = new OutOfRange(declared.name(), type, spec.options(), warnings);
         if (stored.meaning() instanceof Meaning.Constant(Value value)) {
             return new ColumnSource.Constant(value);
+        } else if (stored.meaning() instanceof Meaning.ConstantOutOfRange) {
+            outOfRange.run();
+            return MISSING;
         } else if (stored.meaning() instanceof Meaning.Mapping mapping) {
-            return new ColumnSource.Stored(index, Layout.of(mapping.storedType()), new Conversion.Mapped(mapping));
+            return new ColumnSource.Stored(
+                    index, Layout.of(mapping.storedType()), new Conversion.Mapped(mapping, outOfRange));
         }
         if (stored.isAnyDecimal() && wanted.isDecimal()) {
             return new ColumnSource.Stored(index, Layout.of(wanted), new Conversion.None(), wanted);

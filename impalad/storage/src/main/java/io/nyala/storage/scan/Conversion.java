@@ -103,10 +103,10 @@ interface Conversion {
         }
     }
 
-    record Mapped(Meaning.Mapping mapping) implements Conversion {
+    record Mapped(Meaning.Mapping mapping, Runnable outOfRange) implements Conversion {
         @Override
         public FlatVector apply(FlatVector values) {
-            return mapping.apply(values);
+            return mapping.apply(values, outOfRange);
         }
 
         @Override

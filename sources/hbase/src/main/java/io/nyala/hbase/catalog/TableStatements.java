@@ -46,6 +46,10 @@ record TableStatements(TableRecords records, Connections connections, Duration t
             throw new NyalaException(
                     ErrorCode.INVALID_QUERY,
                     "HBase has a table %s already. Map it with CREATE EXTERNAL TABLE".formatted(remote.name()));
+        } else if (exists && !definition.getCreationId().isEmpty()) {
+            throw new NyalaException(
+                    ErrorCode.INVALID_QUERY,
+                    "HBase has a table %s already, and AS SELECT fills only a new one".formatted(remote.name()));
         } else if (exists) {
             checkFamilies(table, remote);
         } else if (isExternal && !isPurged(definition.getPropertiesMap())) {

@@ -89,10 +89,21 @@ record Alteration(Site site, TableDescriptor record) {
             rest.addUnsetProperties(RecordProperties.PURGE);
         }
         if (change.hasNewName()) {
+            makeExternal(request);
             keepPlace(rest);
         }
         if (!rest.build().equals(Alter.getDefaultInstance())) {
             site.records().execute(request.toBuilder().setAlter(rest).build());
+        }
+    }
+
+    /** A metastore moves the directory of a record that was not external before the request that renames it. */
+    private void makeExternal(DdlRequest rename) {
+        if (!Boolean.parseBoolean(record.properties().get("EXTERNAL"))) {
+            site.records()
+                    .execute(rename.toBuilder()
+                            .setAlter(Alter.newBuilder().putSetProperties("EXTERNAL", "TRUE"))
+                            .build());
         }
     }
 

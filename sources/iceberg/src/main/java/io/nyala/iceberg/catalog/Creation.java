@@ -103,7 +103,8 @@ record Creation(Site site, TableName name, DdlRequest request) {
         throw new NyalaException(ErrorCode.ALREADY_EXISTS, "table " + name + " exists already");
     }
 
-    private void inMetastore(TableMetadata metadata, Map<String, String> properties) {
+    /** Two tables in one directory would delete each other's files. */
+    private void checkHasOwnDirectory(TableMetadata metadata) {
         Path directory = new Path(Operations.metadataDirectory(metadata));
         if (!site.storeOf(directory).list(directory).isEmpty()) {
             throw new NyalaException(
@@ -111,6 +112,10 @@ record Creation(Site site, TableName name, DdlRequest request) {
                     "%s has the metadata of another Iceberg table. To use that table, leave out the columns and name its file in '%s'."
                             .formatted(directory, RecordProperties.METADATA_LOCATION));
         }
+    }
+
+    private void inMetastore(TableMetadata metadata, Map<String, String> properties) {
+        checkHasOwnDirectory(metadata);
         String file = MetastoreOperations.write(site, metadata, 0);
         properties.put(RecordProperties.METADATA_LOCATION, file);
         recordOrUndo(metadata, properties, () -> site.files().deleteFile(file));
@@ -130,6 +135,7 @@ record Creation(Site site, TableName name, DdlRequest request) {
         });
         Path path = new Path(directory);
         TableMetadata metadata = define(site.storeOf(path).qualify(path).toString(), properties);
+        checkHasOwnDirectory(metadata);
         DirectoryOperations.write(site, name, directory, metadata, 1);
         recordOrUndo(metadata, properties, () -> site.files().deleteFile(directory + "/metadata"));
     }
@@ -140,7 +146,11 @@ record Creation(Site site, TableName name, DdlRequest request) {
 
     private void adopt(TableMetadata existing, String location, Map<String, String> properties) {
         CreateTable definition = request.getCreateTable();
-        if (!definition.getExternal()) {
+        if (!definition.getCreationId().isEmpty()) {
+            throw new NyalaException(
+                    ErrorCode.INVALID_QUERY,
+                    "there is an Iceberg table at %s already, and AS SELECT fills only a new one".formatted(location));
+        } else if (!definition.getExternal()) {
             throw new NyalaException(
                     ErrorCode.INVALID_QUERY,
                     "there is an Iceberg table at %s already. Use CREATE EXTERNAL TABLE for it.".formatted(location));

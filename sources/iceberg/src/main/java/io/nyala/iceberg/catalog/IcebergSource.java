@@ -3,6 +3,7 @@ package io.nyala.iceberg.catalog;
 import io.nyala.iceberg.TableDetail;
 import io.nyala.metadata.error.ErrorCode;
 import io.nyala.metadata.error.NyalaException;
+import io.nyala.metadata.listing.FullListing;
 import io.nyala.metadata.source.SourceContext;
 import io.nyala.metadata.source.TableSource;
 import io.nyala.metadata.source.TableSource.Loaded;
@@ -38,7 +39,7 @@ public final class IcebergSource implements TableSource {
 
     private IcebergSource(SourceContext context) {
         site = new Site(context);
-        planner = new ScanPlanner(site, new ListedFiles(context.lister()));
+        planner = new ScanPlanner(site, new ListedFiles(new FullListing(context.fileSystems(), context.lister())));
     }
 
     @Override

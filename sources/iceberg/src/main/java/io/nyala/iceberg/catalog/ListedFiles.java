@@ -2,7 +2,7 @@ package io.nyala.iceberg.catalog;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
-import io.nyala.metadata.listing.FileLister;
+import io.nyala.metadata.listing.FullListing;
 import io.nyala.metadata.table.FileDescriptor;
 import java.time.Duration;
 import java.util.List;
@@ -28,15 +28,17 @@ final class ListedFiles {
     /** For fewer unknown files, a directory that may be huge is not listed. */
     private static final int MIN_FILES_TO_LIST = 16;
 
-    private final FileLister lister;
+    /** The usual listing would refuse a directory that Delta Lake shares. */
+    private final FullListing listing;
+
     private final Cache<String, FileDescriptor> known = Caffeine.newBuilder()
             .maximumSize(Runtime.getRuntime().maxMemory() / 8 / HEAP_BYTES_PER_FILE)
             .expireAfterWrite(LIFETIME)
             .executor(Runnable::run)
             .build();
 
-    ListedFiles(FileLister lister) {
-        this.lister = lister;
+    ListedFiles(FullListing listing) {
+        this.listing = listing;
     }
 
     /** With its last slash, so that it and a file's name give exactly the path that position deletes spell. */
@@ -61,12 +63,12 @@ final class ListedFiles {
                 .toList();
         inParallel(
                 directories,
-                directory -> lister.children(directory).files().stream()
+                directory -> listing.of(List.of(directory)).getFirst().files().stream()
                         .filter(file -> paths.contains(directory + file.relativePath()))
                         .forEach(file -> found.accept(directory + file.relativePath(), file)));
         inParallel(
                 paths.stream().filter(path -> !files.containsKey(path)).toList(),
-                path -> found.accept(path, lister.file(path)));
+                path -> found.accept(path, listing.lister().file(path)));
         return files;
     }
 

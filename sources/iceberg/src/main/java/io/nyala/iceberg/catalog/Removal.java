@@ -40,7 +40,13 @@ record Removal(Site site, TableDescriptor record) {
                 .execute(request.toBuilder()
                         .setDropTable(request.getDropTable().toBuilder().setKeepFiles(!dropsDirectory))
                         .build());
-        owner.filter(_ -> !dropsDirectory).ifPresent(this::deleteFiles);
+        owner.ifPresent(operations -> Operations.tidy(record.name(), () -> {
+            // Before version 4, a Hive Metastore deletes nothing of an external table.
+            Path directory = new Path(record.location());
+            if (!dropsDirectory || site.storeOf(directory).exists(directory)) {
+                deleteFiles(operations);
+            }
+        }));
         site.files().forget(record.location());
     }
 
@@ -58,13 +64,11 @@ record Removal(Site site, TableDescriptor record) {
 
     private void deleteFiles(Operations operations) {
         TableMetadata metadata = operations.current();
-        Operations.tidy(record.name(), () -> {
-            CatalogUtil.dropTableData(site.files(), metadata);
-            if (operations instanceof DirectoryOperations directory) {
-                site.files().deleteFile(directory.location() + "/metadata");
-            }
-            deleteEmptyDirectories(site, new Path(metadata.location()));
-        });
+        CatalogUtil.dropTableData(site.files(), metadata);
+        if (operations instanceof DirectoryOperations directory) {
+            site.files().deleteFile(directory.location() + "/metadata");
+        }
+        deleteEmptyDirectories(site, new Path(metadata.location()));
     }
 
     /** Only in the two directories that Iceberg makes, and then the table's own. */

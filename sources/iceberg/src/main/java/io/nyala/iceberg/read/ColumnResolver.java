@@ -7,7 +7,6 @@ import io.nyala.iceberg.IcebergTypes;
 import io.nyala.metadata.type.SqlType;
 import io.nyala.metadata.type.TypeKind;
 import io.nyala.storage.format.FileColumn;
-import io.nyala.storage.format.Meaning;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -73,7 +72,7 @@ record ColumnResolver(Schema schema, Map<Integer, byte @Nullable []> constants, 
     private FileColumn constant(NestedField field, @Nullable Object value) {
         SqlType type = IcebergTypes.toSql(field.type());
         return FileColumn.of(IcebergTypes.nameOf(field), type)
-                .withMeaning(type, new Meaning.Constant(ShownValues.of(field.type(), value, zone)));
+                .withMeaning(type, ShownValues.constant(field.type(), value, zone));
     }
 
     /** A column of the wrong type stays as it is, for the scan to refuse. */

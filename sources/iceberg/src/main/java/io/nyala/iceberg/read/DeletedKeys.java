@@ -24,6 +24,7 @@ final class DeletedKeys {
     private long[] hashes = {};
     private long[] sequences = {};
     private int size;
+    private boolean hasNulls;
 
     /** If memory is refused, nothing has been added. */
     void add(FlatVector[] keys, long sequence, MemoryAccount memory) {
@@ -34,6 +35,9 @@ final class DeletedKeys {
         batches.add(copy);
         long[] added = hasher.hash(count, copy);
         for (int row = 0; row < count; row++) {
+            for (FlatVector part : copy) {
+                hasNulls |= part.isNull(row);
+            }
             int entry = find(copy, row, added[row]);
             if (entry == NONE) {
                 batchOf[size] = batches.size() - 1;
@@ -45,6 +49,10 @@ final class DeletedKeys {
                 sequences[entry] = Math.max(sequences[entry], sequence);
             }
         }
+    }
+
+    boolean hasNulls() {
+        return hasNulls;
     }
 
     private void makeRoom(long entries, MemoryAccount memory) {

@@ -42,17 +42,23 @@ final class EqualityDeletes {
         load(files);
         BatchSelector selector = new BatchSelector(schema.columns().size() + 1);
         VectorHasher hasher = new VectorHasher();
-        table.read(range, schema, files, batch -> {
-            FlatVector[] columns = selector.flatten(batch);
-            FlatVector[] key = scalars(columns);
-            long[] positions = ((LongVector) columns[columns.length - 1]).values();
-            long[] hashes = hasher.hash(batch.size(), key);
-            for (int row = 0; row < batch.size(); row++) {
-                if (keys.lastDeletion(key, row, hashes[row]) > sequence) {
-                    deleted.accept(positions[row]);
-                }
-            }
-        });
+        // A key that is read as NULL for its range is rightly found in no delete, unless one has a NULL.
+        table.read(
+                range,
+                schema,
+                /* isExact= */ keys.hasNulls(),
+                files,
+                batch -> {
+                    FlatVector[] columns = selector.flatten(batch);
+                    FlatVector[] key = scalars(columns);
+                    long[] positions = ((LongVector) columns[columns.length - 1]).values();
+                    long[] hashes = hasher.hash(batch.size(), key);
+                    for (int row = 0; row < batch.size(); row++) {
+                        if (keys.lastDeletion(key, row, hashes[row]) > sequence) {
+                            deleted.accept(positions[row]);
+                        }
+                    }
+                });
     }
 
     /** A load that found no memory is tried again, and goes on where it was. */

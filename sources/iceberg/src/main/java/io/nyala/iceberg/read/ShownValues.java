@@ -49,10 +49,10 @@ final class ShownValues {
         };
     }
 
-    /** Of a value as Iceberg's metadata holds it. As in a file, one outside the range of its type is NULL. */
-    static Value of(Type type, @Nullable Object value, ZoneId zone) {
+    /** Of a value as Iceberg's metadata holds it. */
+    static Meaning constant(Type type, @Nullable Object value, ZoneId zone) {
         if (value == null) {
-            return Value.NULL;
+            return new Meaning.Constant(Value.NULL);
         }
         Value stored = switch (type.typeId()) {
             case DATE ->
@@ -64,11 +64,14 @@ final class ShownValues {
             case UUID -> Value.ofBytes(UUIDUtil.convert((UUID) value), 0, UUID_BYTES);
             default -> JavaValues.of(value, IcebergTypes.toSql(type));
         };
-        return mappingOf(type, zone)
-                .map(mapping -> mapping.apply(ConstantVector.of(mapping.storedType(), stored, 1)
-                                .value())
+        Value shown = mappingOf(type, zone)
+                .map(mapping -> mapping.apply(
+                                ConstantVector.of(mapping.storedType(), stored, 1)
+                                        .value(),
+                                () -> {})
                         .valueAt(0))
                 .orElse(stored);
+        return shown.equals(Value.NULL) ? new Meaning.ConstantOutOfRange() : new Meaning.Constant(shown);
     }
 
     private static Value timestamp(long micros) {
@@ -97,7 +100,7 @@ final class ShownValues {
 
     private record AsText(SqlType storedType, Spelling spelling) implements Meaning.Mapping {
         @Override
-        public FlatVector apply(FlatVector stored) {
+        public FlatVector apply(FlatVector stored, Runnable outOfRange) {
             VectorBuilder texts = VectorBuilder.of(SqlType.STRING);
             for (int row = 0; row < stored.size(); row++) {
                 texts.append(stored.isNull(row) ? Value.NULL : Value.ofText(spelling.of(stored, row)));
@@ -118,7 +121,7 @@ final class ShownValues {
         }
 
         @Override
-        public FlatVector apply(FlatVector stored) {
+        public FlatVector apply(FlatVector stored, Runnable outOfRange) {
             WideVector instants = (WideVector) stored;
             long[] seconds = new long[stored.size()];
             boolean[] nulls = new boolean[stored.size()];
@@ -126,6 +129,9 @@ final class ShownValues {
             for (int row = 0; row < seconds.length; row++) {
                 long second = clock.wallSecond(instants.highs()[row]);
                 nulls[row] = stored.isNull(row) || !Timestamp.isInRange(second);
+                if (nulls[row] && !stored.isNull(row)) {
+                    outOfRange.run();
+                }
                 seconds[row] = nulls[row] ? 0 : second;
                 hasNulls |= nulls[row];
             }

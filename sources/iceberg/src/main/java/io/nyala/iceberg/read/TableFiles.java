@@ -4,6 +4,8 @@ import io.nyala.columns.Batch;
 import io.nyala.iceberg.IcebergTypes;
 import io.nyala.iceberg.PieceDetail;
 import io.nyala.iceberg.PieceDetail.Deletes;
+import io.nyala.metadata.error.ErrorCode;
+import io.nyala.metadata.error.NyalaException;
 import io.nyala.storage.avro.NumberedAvroFormat;
 import io.nyala.storage.format.FileColumn;
 import io.nyala.storage.format.FileFormat;
@@ -33,6 +35,9 @@ import org.apache.iceberg.mapping.NameMapping;
  * @param names gives ids to the columns of files that have none
  */
 record TableFiles(Storage storage, Optional<NameMapping> names) {
+    private static final ReadOptions EXACT =
+            new ReadOptions(ZoneOffset.UTC, false, false, false, /* abortOnError= */ true);
+
     static FileFormat readerOf(io.nyala.metadata.table.FileFormat format, boolean needsPositions) {
         return switch (format) {
             case PARQUET -> ParquetFormat.INSTANCE;
@@ -68,11 +73,18 @@ record TableFiles(Storage storage, Optional<NameMapping> names) {
                 new ColumnResolver(schema, Map.of(), ZoneOffset.UTC),
                 _ -> MappingUtil.create(schema));
         DataFile file = new DataFile(deletes.path(), deletes.length(), deletes.modificationTime(), deletes.version());
-        read(FileRange.whole(file, format), schema, files, rows);
+        read(FileRange.whole(file, format), schema, /* isExact= */ true, files, rows);
     }
 
-    /** Likewise. */
-    void read(FileRange range, Schema schema, ScanFiles files, Consumer<Batch> rows) {
-        SideScan.read(storage, range, IcebergTypes.columnsOf(schema), ReadOptions.DEFAULT, files, rows);
+    /** Likewise. Unless {@code isExact}, a value outside the range of its type is NULL and no error. */
+    void read(FileRange range, Schema schema, boolean isExact, ScanFiles files, Consumer<Batch> rows) {
+        ReadOptions options = isExact ? EXACT : ReadOptions.DEFAULT;
+        try {
+            SideScan.read(storage, range, IcebergTypes.columnsOf(schema), options, files, rows);
+        } catch (NyalaException e) {
+            throw e.code() == ErrorCode.INVALID_VALUE
+                    ? new NyalaException(e.code(), "cannot tell which rows are deleted: " + e.detail(), e)
+                    : e;
+        }
     }
 }

@@ -42,6 +42,8 @@ class StatementsTest {
         assertRefused(
                 create("table if not exists shop.again (k string, v int)", ":key,f:v", same), "CREATE EXTERNAL TABLE");
         assertRefused(create("external table shop.again (k string, v int)", ":key,g:v", same), "no column family 'g'");
+        assertRefused(
+                create("external table shop.again", ":key,f:v", same) + " as select 'b' k, 2 v", "only a new one");
         site.execute(create("external table shop.again (k string, v int)", ":key,f:v", same));
         site.execute("alter table shop.again add columns (w string)");
         assertRefused("select * from shop.again", "3 columns, but hbase.columns.mapping has 2");

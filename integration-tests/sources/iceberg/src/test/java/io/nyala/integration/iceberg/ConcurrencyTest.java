@@ -1,9 +1,11 @@
 package io.nyala.integration.iceberg;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import io.nyala.testing.cluster.OutsideWriter;
+import java.sql.SQLException;
 import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -32,6 +34,7 @@ class ConcurrencyTest {
     private static final Lake lake = Lake.onHive("races");
 
     @Test
+    @Tag("slow")
     void rowsFollowAModelWhileTheLibraryWrites() throws Exception {
         new Race(lake, "model", Long.getLong("nyala.seed", 1)).run(8);
     }
@@ -43,6 +46,7 @@ class ConcurrencyTest {
     }
 
     @Test
+    @Tag("slow")
     void aStatementWaitsForTheLockAndRunsAgainIfItsRowsHaveChanged() throws Exception {
         lake.execute("create table locked (id int, n bigint) stored as iceberg", "insert into locked values (1, 10)");
         Table table = lake.load("locked");
@@ -55,11 +59,7 @@ class ConcurrencyTest {
             String newer = ((HasTableOperations) table).operations().current().metadataFileLocation();
             // That commit is taken back, to be made again while the lock is held.
             pointTo(metastore, older);
-            LockComponent component = new LockComponent(LockType.EXCLUSIVE, LockLevel.TABLE, "races");
-            component.setTablename("locked");
-            long lock = metastore
-                    .lock(new LockRequest(List.of(component), "test", "localhost"))
-                    .getLockid();
+            long lock = lock(metastore, "locked");
             Future<?> update = threads.submit(() -> session.rows("update locked set n = n + 1"));
             await().until(() -> metastore.show_locks(new ShowLocksRequest()).getLocksSize() == 2);
 
@@ -81,6 +81,7 @@ class ConcurrencyTest {
     }
 
     @Test
+    @Tag("slow")
     void twoNamesOfAPathBasedTableLoseNoUpdate(@TempDir java.nio.file.Path root) throws Exception {
         lake.execute(
                 "create table one stored as iceberg location '%s' tblproperties ('iceberg.catalog'='hadoop.tables') as select cast(0 as bigint) n"
@@ -105,5 +106,55 @@ class ConcurrencyTest {
                     Collections.nCopies(3, "update " + table + " set n = n + 1").toArray(String[]::new));
         }
         return true;
+    }
+
+    @Test
+    void aFailedCreateAsSelectDropsNoOtherTableOfItsName() throws Exception {
+        lake.execute("create table heir stored as iceberg as select 2 id");
+        ThriftHiveMetastore.Client metastore = OutsideWriter.client(lake.cluster.processes());
+        try (ExecutorService threads = Executors.newVirtualThreadPerTaskExecutor();
+                Lake session = lake.newSession();
+                var _ = metastore.getInputProtocol().getTransport()) {
+            long lock = lock(metastore, "taken");
+            Future<?> create =
+                    threads.submit(() -> session.rows("create table taken stored as iceberg as select 1 id"));
+            await().until(() -> metastore.show_locks(new ShowLocksRequest()).getLocksSize() == 2);
+
+            var heir = metastore
+                    .get_table_req(new GetTableRequest("races", "heir"))
+                    .getTable();
+            heir.setTableName("taken");
+            metastore.drop_table("races", "taken", /* deleteData= */ false);
+            metastore.alter_table("races", "heir", heir);
+            metastore.unlock(new UnlockRequest(lock));
+
+            assertThatThrownBy(create::get).hasCauseInstanceOf(SQLException.class);
+            lake.assertRows("taken", "2");
+        }
+    }
+
+    @Test
+    @Tag("slow")
+    void norDoesItRunAgainToFillOne() throws Exception {
+        lake.execute("create table seed stored as iceberg as select 5000 id");
+        try (ExecutorService threads = Executors.newVirtualThreadPerTaskExecutor();
+                Lake session = lake.newSession()) {
+            Future<?> create = threads.submit(
+                    () -> session.rows("create table late stored as iceberg as select id from seed where sleep(id)"));
+            await().until(() -> !lake.rows("show tables like 'late'").isEmpty());
+
+            lake.execute("drop table late", "create table late (id int) stored as iceberg");
+
+            assertThatThrownBy(create::get).hasMessageContaining("replaced by another");
+            lake.assertRows("late");
+        }
+    }
+
+    private static long lock(ThriftHiveMetastore.Client metastore, String table) throws Exception {
+        LockComponent component = new LockComponent(LockType.EXCLUSIVE, LockLevel.TABLE, "races");
+        component.setTablename(table);
+        return metastore
+                .lock(new LockRequest(List.of(component), "test", "localhost"))
+                .getLockid();
     }
 }

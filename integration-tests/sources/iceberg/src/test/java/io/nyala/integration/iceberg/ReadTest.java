@@ -6,10 +6,13 @@ import static org.apache.iceberg.types.Types.NestedField.optional;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.math.BigDecimal;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.LocalDateTime;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import org.apache.iceberg.AppendFiles;
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.DataFiles;
 import org.apache.iceberg.FileFormat;
@@ -24,9 +27,11 @@ import org.apache.iceberg.mapping.NameMappingParser;
 import org.apache.iceberg.types.Type;
 import org.apache.iceberg.types.Types;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.NullSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Tables that the library has written. */
@@ -88,6 +93,7 @@ class ReadTest {
 
     @ParameterizedTest
     @ValueSource(strings = {"parquet", "orc", "avro"})
+    @Tag("slow")
     void positionsRunOnThroughRowGroups(String format) throws Exception {
         String name = "long_" + format;
         Table table = lake.create(
@@ -183,6 +189,7 @@ class ReadTest {
     }
 
     @Test
+    @Tag("slow")
     void anEqualityDeleteMayCompareAFieldOfAStruct() throws Exception {
         Type inner = Types.StructType.of(
                 optional(3, "other", Types.IntegerType.get()), optional(4, "k", Types.IntegerType.get()));
@@ -204,6 +211,7 @@ class ReadTest {
 
     @ParameterizedTest
     @ValueSource(strings = {"parquet", "orc"})
+    @Tag("slow")
     void filesOfAHiveTableGetIdsFromTheMappingAndValuesFromTheirPartition(String format) throws Exception {
         lake.execute("create table hive_%s stored as %s as select 'w' word, 7 id".formatted(format, format));
         String path = lake.rows("select input__file__name from hive_" + format).getFirst();
@@ -245,6 +253,7 @@ class ReadTest {
     }
 
     @Test
+    @Tag("slow")
     void whatIsNotHonouredIsRefusedByName(@TempDir Path root) throws Exception {
         Table third = new HadoopTables(Lake.hadoop())
                 .create(
@@ -288,5 +297,64 @@ class ReadTest {
         table.io().deleteFile(file.location());
 
         lake.assertFails("select count(*) from holed", "FILE_NOT_FOUND", file.location());
+    }
+
+    @Test
+    void anEarlierSnapshotHasThePartitionValuesOfAColumnThatWasWidened() throws Exception {
+        Schema schema = new Schema(optional(1, "f", Types.FloatType.get()), optional(2, "i", Types.IntegerType.get()));
+        Table table = lake.create(
+                "widened",
+                schema,
+                PartitionSpec.builderFor(schema).identity("f").identity("i").build(),
+                Map.of());
+        Library.append(table, row(table, 1.5f, -7));
+        long first = table.currentSnapshot().snapshotId();
+        table.updateSchema()
+                .updateColumn("f", Types.DoubleType.get())
+                .updateColumn("i", Types.LongType.get())
+                .commit();
+
+        assertThat(lake.rows("select * from widened for system_version as of " + first))
+                .containsExactly("1.5, -7");
+        Library.append(table, row(table, 2.5, 8L));
+        assertThat(lake.rows("select * from widened for system_version as of " + first))
+                .containsExactly("1.5, -7");
+        lake.assertRows("widened", "1.5, -7", "2.5, 8");
+    }
+
+    @ParameterizedTest
+    @NullSource
+    @ValueSource(strings = "0002-01-01T00:00:00")
+    void aKeyOutsideItsRangeIsNotTakenForAnother(LocalDateTime other) throws Exception {
+        String name = other == null ? "null_key" : "ancient_key";
+        Schema key = new Schema(optional(1, "ts", Types.TimestampType.withoutZone()));
+        Table table = lake.create(name, key, PartitionSpec.unpartitioned(), Map.of());
+        LocalDateTime usual = LocalDateTime.parse("2000-01-01T00:00:00");
+        Library.append(table, row(table, LocalDateTime.parse("0001-01-01T00:00:00")), row(table, usual), row(table));
+
+        table.newRowDelta()
+                .addDeletes(Library.equalityDeletes(table, null, key, List.of(row(table, usual))))
+                .commit();
+        assertThat(lake.rows("select count(*) from " + name)).containsExactly("2");
+
+        table.newRowDelta()
+                .addDeletes(Library.equalityDeletes(table, null, key, List.of(row(table, other))))
+                .commit();
+        lake.assertFails("select count(*) from " + name, "which rows are deleted", "`ts`");
+    }
+
+    @Test
+    @Tag("slow")
+    void filesMayLieBesideTheLogOfDeltaLake(@TempDir Path data) throws Exception {
+        Files.createDirectory(data.resolve("_delta_log"));
+        Files.writeString(data.resolve("_delta_log/00000000000000000000.json"), "{}");
+        Table table = create("uniform", "write.data.path", data.toUri().toString());
+        AppendFiles append = table.newAppend();
+        for (int id = 0; id < 16; id++) {
+            append.appendFile(Library.dataFile(table, List.of(row(table, id))));
+        }
+        append.commit();
+
+        assertThat(lake.rows("select sum(id) from uniform")).containsExactly("120");
     }
 }

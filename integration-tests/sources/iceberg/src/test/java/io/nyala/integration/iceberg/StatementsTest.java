@@ -7,13 +7,18 @@ import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.iceberg.FileFormat;
+import org.apache.iceberg.PartitionSpec;
+import org.apache.iceberg.Schema;
 import org.apache.iceberg.Table;
 import org.apache.iceberg.catalog.TableIdentifier;
 import org.apache.iceberg.hadoop.HadoopCatalog;
+import org.apache.iceberg.types.Types;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -52,6 +57,7 @@ class StatementsTest {
     }
 
     @Test
+    @Tag("slow")
     void columnsAndPropertiesChange() throws Exception {
         lake.execute(
                 "create table c (id int not null, f float, old string) partitioned by (p int) stored as iceberg tblproperties ('format-version'='1')",
@@ -136,6 +142,7 @@ class StatementsTest {
     }
 
     @Test
+    @Tag("slow")
     void pathBasedTablesAreSharedWithTheLibrary(@TempDir Path root) throws Exception {
         lake.execute(
                 "create table made (id int) stored as iceberg tblproperties ('iceberg.catalog'='hadoop.catalog', 'iceberg.catalog_location'='%s')"
@@ -174,6 +181,7 @@ class StatementsTest {
     }
 
     @Test
+    @Tag("slow")
     void manyPartitionsAreWrittenInLittleMemory() throws Exception {
         try (Lake session = lake.newSession()) {
             session.execute(
@@ -189,6 +197,7 @@ class StatementsTest {
     }
 
     @Test
+    @Tag("slow")
     void aFailedWriteLeavesNoFiles() throws Exception {
         lake.execute(
                 "create table gap (id int) stored as iceberg", "create table kept (id int not null) stored as iceberg");
@@ -209,5 +218,46 @@ class StatementsTest {
                 assertThat(files).noneMatch(file -> file.toString().endsWith(".parquet"));
             }
         });
+    }
+
+    @Test
+    void aNewTableTakesNeitherTheRowsNorTheDirectoryOfAnother(@TempDir Path root) throws Exception {
+        String byPath =
+                "stored as iceberg location '%s' tblproperties ('iceberg.catalog'='hadoop.tables', 'external.table.purge'='true')";
+        lake.execute(
+                "create table by_path %s as select 1 id".formatted(byPath.formatted(root.toUri())),
+                "create table by_name stored as iceberg as select 2 id");
+
+        lake.assertFails(
+                "create external table thief %s as select 3 id".formatted(byPath.formatted(root.toUri())),
+                "only a new one");
+        lake.assertFails(
+                "create external table thief stored as iceberg tblproperties ('iceberg.table_identifier'='statements.by_name') as select 3 id",
+                "only a new one");
+        lake.assertFails(
+                "create table thief (id int) "
+                        + byPath.formatted(lake.load("by_name").location()),
+                "another Iceberg table");
+        lake.assertFails(
+                "create table thief primary key (id) not enforced stored as iceberg as select nullif(id, 2) id from by_name",
+                "required");
+
+        assertThat(lake.rows("show tables like 'thief'")).isEmpty();
+        assertThat(lake.rows("select * from by_path")).containsExactly("1");
+        lake.assertRows("by_name", "2");
+        assertThat(lake.rows("show create table by_name").getFirst()).doesNotContain("creation-id");
+    }
+
+    @Test
+    void aRecordThatIsNotExternalIsRenamedWithoutItsDirectory() throws Exception {
+        Schema schema = new Schema(Types.NestedField.optional(1, "id", Types.IntegerType.get()));
+        Table table = lake.create("managed", schema, PartitionSpec.unpartitioned(), Map.of());
+        Library.append(table, Library.row(table, 1));
+        lake.execute("alter table managed set tblproperties ('EXTERNAL'='FALSE')");
+        assertThat(String.join("\n", lake.rows("describe formatted managed"))).contains("MANAGED_TABLE");
+
+        lake.execute("alter table managed rename to still_there");
+
+        lake.assertRows("still_there", "1");
     }
 }

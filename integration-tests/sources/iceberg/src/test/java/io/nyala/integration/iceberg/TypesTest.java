@@ -24,6 +24,7 @@ import org.apache.iceberg.data.Record;
 import org.apache.iceberg.types.Type;
 import org.apache.iceberg.types.Types;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -169,6 +170,7 @@ class TypesTest {
     }
 
     @Test
+    @Tag("slow")
     void rowsGoToThePartitionsThatTheLibraryGivesThem() throws Exception {
         Table source = create("unsorted", "parquet", PartitionSpec.unpartitioned());
         Library.append(source, sample(source));
@@ -232,6 +234,7 @@ class TypesTest {
 
     @ParameterizedTest
     @ValueSource(strings = {"parquet", "orc", "avro"})
+    @Tag("slow")
     void onlyInstantsFollowTheTimeZone(String format) throws Exception {
         Schema schema = SCHEMA.select("id", "wall", "instant");
         String name = "zoned_" + format;
@@ -266,5 +269,53 @@ class TypesTest {
         lake.assertFails("insert into strict (id, code) values (1, cast('ab' as binary))", "exactly 3 bytes");
         lake.assertFails("insert into strict (id, word) values (1, unhex('ff'))", "must be UTF-8");
         lake.assertRows("strict");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"parquet", "orc", "avro"})
+    void aValueThatIsReadAsNullIsNotWrittenBack(String format) throws Exception {
+        String name = "ancient_" + format;
+        Table table = lake.create(
+                name,
+                SCHEMA.select("id", "wall"),
+                PartitionSpec.unpartitioned(),
+                Map.of("write.format.default", format));
+        Library.append(table, Library.row(table, 1, LocalDateTime.parse("0001-01-01T00:00:00")));
+
+        assertThat(lake.rows("select * from " + name)).containsExactly("1, NULL");
+        lake.assertFails("update %s set id = 2".formatted(name), "`wall`", "outside the range");
+        lake.assertFails(
+                "merge into %s t using (select 1 id) s on t.id = s.id when matched then update set id = 2"
+                        .formatted(name),
+                "outside the range");
+        lake.execute("update %s set wall = '2000-01-01' where id = 1".formatted(name));
+        lake.assertRows(name, "1, 2000-01-01 00:00:00.0");
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void norIsAnInstantBeyondTheEndOfTheClock(boolean isPartition) throws Exception {
+        Schema schema = SCHEMA.select("id", "instant");
+        String name = "endless_" + isPartition;
+        Table table = lake.create(
+                name,
+                schema,
+                isPartition
+                        ? PartitionSpec.builderFor(schema).identity("instant").build()
+                        : PartitionSpec.unpartitioned(),
+                Map.of());
+        Library.append(table, Library.row(table, 1, OffsetDateTime.parse("9999-12-31T23:59:59Z")));
+
+        try (Lake session = lake.newSession()) {
+            session.execute("set timezone='Europe/Berlin'");
+            session.assertFails("update %s set id = 2".formatted(name), "`instant`", "outside the range");
+            assertThat(session.rows("select * from %s where instant is null".formatted(name)))
+                    .containsExactly("1, NULL");
+            session.execute("set abort_on_error=true");
+            session.assertFails("select * from " + name, "outside the range");
+            assertThat(session.rows("select id from " + name)).containsExactly("1");
+        }
+        lake.execute("update %s set id = 2".formatted(name));
+        lake.assertRows(name, "2, 9999-12-31 23:59:59.0");
     }
 }
