@@ -6,7 +6,6 @@ import io.nyala.catalogd.pair.Role;
 import io.nyala.daemon.thrift.ClientTransport;
 import io.nyala.daemon.thrift.ThriftListener;
 import java.io.IOException;
-import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicLong;
 import org.apache.thrift.TApplicationException;
 import org.apache.thrift.TException;
@@ -20,14 +19,13 @@ import org.slf4j.LoggerFactory;
 /** Reads each request of a connection, has its call carried out, and sends the reply. */
 final class Dispatcher implements ThriftListener.Conversation {
     private static final Logger log = LoggerFactory.getLogger(Dispatcher.class);
-    private static final int CALLS_AT_ONCE = 16;
     /** The caches may take half. */
     private static final int REQUESTS_HEAP_PERCENT = 20;
 
     private final Calls calls;
     private final Role role;
     private final Counter answered;
-    private final Semaphore slots = new Semaphore(CALLS_AT_ONCE, /* fair= */ true);
+    private final Slots slots = new Slots();
     private final AtomicLong freeBytes = new AtomicLong(Runtime.getRuntime().maxMemory() / 100 * REQUESTS_HEAP_PERCENT);
 
     Dispatcher(Calls calls, Role role, MeterRegistry metrics) {
@@ -60,18 +58,9 @@ final class Dispatcher implements ThriftListener.Conversation {
             return;
         }
         client.beginAnswer();
-        Reply reply = role.isActive() ? run(work) : Reply.standingBy();
+        Reply reply = role.isActive() ? slots.run(request.name, work) : Reply.standingBy();
         answered.increment();
         send(protocol, request, reply);
-    }
-
-    private Reply run(Calls.Work work) {
-        slots.acquireUninterruptibly();
-        try {
-            return work.run();
-        } finally {
-            slots.release();
-        }
     }
 
     private static void send(TProtocol protocol, TMessage request, Reply reply) throws TException {

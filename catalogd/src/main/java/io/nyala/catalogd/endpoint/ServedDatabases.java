@@ -61,12 +61,23 @@ record ServedDatabases(Records records, Metastore metastore, ServedTables tables
     }
 
     void drop(String name, boolean deleteData, boolean cascade) throws TException {
-        if (cascade && metastore.dropsItsTables(name)) {
+        boolean dropsTables = cascade && metastore.dropsItsTables(name);
+        if (dropsTables) {
             for (String table : records.tables().names(name)) {
                 dropUnlessGone(new TableName(name, table), deleteData);
             }
         }
-        changes.toDatabase(name, /* dropsIt= */ true, () -> metastore.dropDatabase(name, cascade));
+        changes.toDatabase(
+                name,
+                /* dropsIt= */ true,
+                () -> {
+                    if (dropsTables && !deleteData) {
+                        // Only records go this way, so a table that was made meanwhile keeps its files too.
+                        records.databases().drop(name, /* cascade= */ true);
+                    } else {
+                        metastore.dropDatabase(name, cascade);
+                    }
+                });
     }
 
     private void dropUnlessGone(TableName table, boolean deleteData) throws TException {

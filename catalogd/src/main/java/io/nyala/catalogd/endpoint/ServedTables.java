@@ -61,6 +61,9 @@ record ServedTables(Records records, Metastore metastore, Changes changes) {
     void create(Table table) throws TException {
         TableName name = TableForm.normalise(table);
         Names.checkNew(name.table());
+        if (!table.isSetTableType()) {
+            table.setTableType(HiveTables.MANAGED_TYPE);
+        }
         if (table.isTemporary()) {
             throw new InvalidObjectException("a temporary table belongs to its session, not to the metastore");
         }

@@ -1,5 +1,6 @@
 package io.nyala.catalogd.endpoint;
 
+import io.nyala.catalogd.metastore.hive.HiveTables;
 import io.nyala.metadata.error.ErrorCode;
 import io.nyala.metadata.error.NyalaException;
 import java.util.List;
@@ -61,7 +62,12 @@ record TableAlteration(Table wanted, boolean cascade, Optional<Expectation> expe
         }
         stored.setDbName(copy.getDbName());
         stored.setTableName(copy.getTableName());
-        stored.setTableType(copy.getTableType());
+        if (copy.isSetTableType()) {
+            stored.setTableType(copy.getTableType());
+        } else if (HiveTables.EXTERNAL_TYPE.equals(stored.getTableType())) {
+            // Without it a Hive Metastore makes the table a managed one.
+            copy.getParameters().putIfAbsent(HiveTables.EXTERNAL, "TRUE");
+        }
         stored.setSd(copy.getSd());
         stored.setPartitionKeys(copy.getPartitionKeys());
         stored.setParameters(copy.getParameters());

@@ -39,7 +39,6 @@ final class TableForm {
         table.setDbName(name.database());
         table.setTableName(name.table());
         complete(table);
-        table.setTableType(requireNonNullElse(table.getTableType(), HiveTables.MANAGED_TYPE));
         normalise(required(table.getSd(), "the table's storage descriptor"));
         normalise(table.getPartitionKeys());
         refuseTransactional(table);

@@ -11,12 +11,13 @@ import org.apache.kudu.client.PartialRow;
 import org.apache.kudu.client.RowResultIterator;
 import org.apache.kudu.util.Slice;
 
-/** The three things that Kudu's client has and does not make public. Another version of it may need other names. */
+/** The four things that Kudu's client has and does not make public. Another version of it may need other names. */
 public final class ClientInternals {
     private static final VarHandle CELLS;
     private static final VarHandle STRINGS;
     private static final VarHandle PRESENCE;
     private static final VarHandle ASYNC_CLIENT;
+    private static final VarHandle HAS_CONNECTED;
     private static final MethodHandle SET_RAW;
     private static final MethodHandle FORGET;
 
@@ -28,6 +29,8 @@ public final class ClientInternals {
             STRINGS = inside.findVarHandle(columnar, "varlenData", Slice[].class);
             PRESENCE = inside.findVarHandle(columnar, "nonNullBitmaps", Slice[].class);
             ASYNC_CLIENT = inside.findVarHandle(KuduClient.class, "asyncClient", AsyncKuduClient.class);
+            HAS_CONNECTED = MethodHandles.privateLookupIn(AsyncKuduClient.class, MethodHandles.lookup())
+                    .findVarHandle(AsyncKuduClient.class, "hasConnectedToMaster", boolean.class);
             SET_RAW = inside.findVirtual(
                     PartialRow.class, "setRaw", MethodType.methodType(void.class, int.class, byte[].class));
             FORGET = inside.findVirtual(
@@ -68,6 +71,11 @@ public final class ClientInternals {
         } catch (Throwable e) {
             throw NyalaException.from(e);
         }
+    }
+
+    /** Whether a master has ever answered it. The public way to ask would try to connect. */
+    static boolean hasConnected(KuduClient client) {
+        return (boolean) HAS_CONNECTED.getVolatile((AsyncKuduClient) ASYNC_CLIENT.get(client));
     }
 
     /** The client trusts what it knows of a table's ranges for minutes, although others may add and drop them. */

@@ -31,9 +31,10 @@ record GlueRename(
         Optional<String> target = target(tables.prepareFor(to));
         target.ifPresent(renamed.getSd()::setLocation);
         Table copy = renamed.deepCopy();
-        if (GlueTables.ownsFiles(renamed)) {
+        // A table in HBase or Kudu has rows to lose even without a location.
+        if (!HiveTables.isView(renamed) && HiveTables.ownsFiles(renamed)) {
             copy.setTableType(HiveTables.EXTERNAL_TYPE);
-            copy.getParameters().remove(HiveTables.EXTERNAL);
+            copy.putToParameters(HiveTables.EXTERNAL, "TRUE");
             copy.getParameters().remove(HiveTables.PURGE);
         }
         tables.insert(to, ToGlue.table(copy, stored));

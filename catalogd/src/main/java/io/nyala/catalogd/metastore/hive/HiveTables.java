@@ -56,7 +56,7 @@ public final class HiveTables {
         StorageDescriptor storage = storage(table);
         Map<String, String> properties = new HashMap<>(requireNonNullElse(table.getParameters(), Map.of()));
         Optional<SourceKind> source = sourceOf(table);
-        if (source.isPresent() && EXTERNAL_TYPE.equals(table.getTableType())) {
+        if (source.isPresent() && isExternal(table, properties)) {
             // A source tells by this whether DROP deletes the rows, and in Glue the type may be all that says so.
             properties.put(EXTERNAL, "TRUE");
         }
@@ -80,6 +80,14 @@ public final class HiveTables {
         return source.map(kind -> described.withSource(
                         SourceState.newBuilder().setKind(kind).build()))
                 .orElse(described);
+    }
+
+    /** Errs towards keeping rows: Impala heeds the property in any spelling. */
+    private static boolean isExternal(Table table, Map<String, String> properties) {
+        return !MANAGED_TYPE.equals(table.getTableType())
+                || properties.entrySet().stream()
+                        .anyMatch(property -> property.getKey().equalsIgnoreCase(EXTERNAL)
+                                && Boolean.parseBoolean(property.getValue()));
     }
 
     static Optional<SourceKind> sourceOf(Table table) {

@@ -11,7 +11,7 @@ import org.junit.jupiter.api.Test;
 
 class ExternalSourceTest {
     @Test
-    void aSourceLearnsThatATableIsExternalThoughOnlyItsTypeSaysSo() {
+    void aSourceLearnsThatATableIsExternalHoweverItsRecordSaysSo() {
         CreateTable definition = CreateTable.newBuilder()
                 .setFormat("TEXT")
                 .putProperties(SourceKinds.STORAGE_HANDLER, "org.apache.hadoop.hive.hbase.HBaseStorageHandler")
@@ -19,6 +19,15 @@ class ExternalSourceTest {
         Table table = HiveTables.define(new TableName("db", "t"), definition, "owner");
         assertThat(HiveTables.describe(table, 0, Map.of()).properties()).doesNotContainKey(HiveTables.EXTERNAL);
         table.setTableType(HiveTables.EXTERNAL_TYPE);
+        assertIsExternal(table);
+        table.unsetTableType();
+        assertIsExternal(table);
+        table.setTableType(HiveTables.MANAGED_TYPE);
+        table.putToParameters("external", "true");
+        assertIsExternal(table);
+    }
+
+    private static void assertIsExternal(Table table) {
         assertThat(HiveTables.describe(table, 0, Map.of()).properties()).containsEntry(HiveTables.EXTERNAL, "TRUE");
     }
 }

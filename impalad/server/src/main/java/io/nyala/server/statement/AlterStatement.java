@@ -77,7 +77,10 @@ final class AlterStatement {
     private String set(Map<String, String> properties) {
         GivenStatistics.checkRowCount(properties, alter.name().position());
         Definitions.checkProperties(properties, Map.of(), alter.name().position());
-        return change(DdlRequest.Alter.newBuilder().putAllSetProperties(properties));
+        Map<String, String> respelled = Definitions.withOwnershipRespelled(properties);
+        boolean isForSource = !respelled.equals(properties)
+                && StoredColumns.sourceOf(context.record(alter.name())).isPresent();
+        return change(DdlRequest.Alter.newBuilder().putAllSetProperties(isForSource ? respelled : properties));
     }
 
     private String unset(Alteration.UnsetProperties unset) {

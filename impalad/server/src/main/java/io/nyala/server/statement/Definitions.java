@@ -28,6 +28,7 @@ import io.nyala.sql.tree.Identifier;
 import io.nyala.sql.tree.Statement;
 import io.nyala.sql.tree.Statement.ColumnDefinition;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -116,9 +117,13 @@ final class Definitions {
                 create.properties(), create.serdeProperties(), create.name().position());
         create.partitionColumns().forEach(Definitions::checkPartitionType);
         create.comment().ifPresent(comment -> table.putProperties("comment", comment));
-        boolean knowsItsColumns = classes.format() == FileFormat.AVRO
-                || FormatChoice.sourceOf(create.format()).isPresent()
+        boolean hasSource = FormatChoice.sourceOf(create.format()).isPresent()
                 || SourceKinds.ofRecord(classes, create.properties()).isPresent();
+        if (hasSource) {
+            Map<String, String> respelled = withOwnershipRespelled(table.getPropertiesMap());
+            table.clearProperties().putAllProperties(respelled);
+        }
+        boolean knowsItsColumns = classes.format() == FileFormat.AVRO || hasSource;
         if (create.columns().isEmpty() && !knowsItsColumns) {
             throw invalid(create.name().position(), "a new table needs a list of columns, LIKE or AS SELECT");
         }
@@ -192,6 +197,20 @@ final class Definitions {
             }
         }
         return List.copyOf(names);
+    }
+
+    /** Spells the keys that decide whether DROP deletes a table's rows in the only way that a metastore heeds. */
+    static Map<String, String> withOwnershipRespelled(Map<String, String> properties) {
+        Map<String, String> respelled = new LinkedHashMap<>(properties);
+        for (String key : List.of(TableProperties.EXTERNAL, TableProperties.PURGE)) {
+            properties.forEach((given, value) -> {
+                if (given.equalsIgnoreCase(key) && !given.equals(key)) {
+                    respelled.remove(given);
+                    respelled.putIfAbsent(key, value);
+                }
+            });
+        }
+        return respelled;
     }
 
     static void checkKeys(Map<String, String> properties, Position position) {

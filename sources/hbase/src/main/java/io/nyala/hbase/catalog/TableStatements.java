@@ -17,6 +17,8 @@ import io.nyala.proto.CatalogProto.DdlRequest;
 import io.nyala.proto.CatalogProto.DdlRequest.CreateTable;
 import io.nyala.proto.SourceProto.SourceDefinition;
 import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.apache.hadoop.hbase.client.ColumnFamilyDescriptorBuilder;
@@ -158,15 +160,19 @@ record TableStatements(TableRecords records, Connections connections, Duration t
         switch (request.getOperationCase()) {
             case DROP_TABLE -> {
                 // HBase comes first: if it fails, the statement can be repeated.
-                boolean ownsRows = !isExternal(record.properties()) || isPurged(record.properties());
-                if (ownsRows && !request.getDropTable().getKeepFiles()) {
+                if (ownsRows(record) && !request.getDropTable().getKeepFiles()) {
                     try (RemoteTable remote = connections.open(table)) {
                         delete(remote);
                     }
                 }
             }
             case ALTER -> {
-                if (request.getAlter().hasNewName()) {
+                DdlRequest.Alter alter = request.getAlter();
+                checkStaysInPlace(
+                        record,
+                        record.serdeProperties(),
+                        edited(record.properties(), alter.getSetPropertiesMap(), alter.getUnsetPropertiesList()));
+                if (alter.hasNewName()) {
                     change.getAlterBuilder().putSetProperties(TableRecord.HBASE_NAME, table.hbaseName());
                 }
             }
@@ -175,6 +181,13 @@ record TableStatements(TableRecords records, Connections connections, Duration t
                 refuse(!storage.getLocation().isEmpty(), "a LOCATION");
                 refuse(storage.getClasses().getSerializedSize() > 0, "a file format");
                 refuse(storage.hasCaching(), "a place in HDFS's cache");
+                checkStaysInPlace(
+                        record,
+                        edited(
+                                record.serdeProperties(),
+                                storage.getSetSerdePropertiesMap(),
+                                storage.getUnsetSerdePropertiesList()),
+                        edited(record.properties(), storage.getSetPropertiesMap(), List.of()));
             }
             case ALTER_COLUMNS -> refuse(request.getAlterColumns().getColumnOptionsCount() > 0, "options of columns");
             case ADD_PARTITIONS, DROP_PARTITIONS -> refuse(true, "partitions");
@@ -185,6 +198,30 @@ record TableStatements(TableRecords records, Connections connections, Duration t
                         "the statement is not for %s, which is an HBase table".formatted(record.name()));
         }
         records.execute(change.build());
+    }
+
+    /** Otherwise DROP would delete an HBase table that this one has never owned. */
+    private void checkStaysInPlace(TableDescriptor record, Map<String, String> ofSerde, Map<String, String> ofTable) {
+        TableRecord before = TableRecord.of(record, timeout);
+        TableRecord after = TableRecord.of(record.name(), record.dataColumns(), ofSerde, ofTable, timeout);
+        if (ownsRows(record) && !Connections.leadToOneTable(before, after)) {
+            throw new NyalaException(
+                    ErrorCode.INVALID_QUERY,
+                    "%s owns the HBase table %s. To point it at another table or cluster, first set 'EXTERNAL'='TRUE' and 'external.table.purge'='false'"
+                            .formatted(record.name(), before.hbaseName()));
+        }
+    }
+
+    private static Map<String, String> edited(
+            Map<String, String> properties, Map<String, String> set, List<String> unset) {
+        Map<String, String> result = new HashMap<>(properties);
+        result.putAll(set);
+        unset.forEach(result::remove);
+        return result;
+    }
+
+    private static boolean ownsRows(TableDescriptor record) {
+        return !isExternal(record.properties()) || isPurged(record.properties());
     }
 
     private static boolean isExternal(Map<String, String> properties) {

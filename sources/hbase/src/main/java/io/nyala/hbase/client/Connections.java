@@ -6,6 +6,7 @@ import io.nyala.metadata.filesystem.FileSystems;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import org.apache.hadoop.hbase.TableName;
 
@@ -48,5 +49,13 @@ public final class Connections implements AutoCloseable {
     @Override
     public void close() {
         current.values().forEach(SharedConnection::retire);
+    }
+
+    /** Whether both records name the same table, and say the same about where its cluster is. */
+    public static boolean leadToOneTable(TableRecord one, TableRecord other) {
+        return one.hbaseName().equals(other.hbaseName())
+                && ClientSettings.OF_TABLES.stream()
+                        .allMatch(key -> Objects.equals(
+                                one.properties().get(key), other.properties().get(key)));
     }
 }

@@ -34,11 +34,9 @@ public final class KuduSource implements TableSource {
 
     private final KuduClients clients = new KuduClients();
     private final SourceContext context;
-    private final TableLocator locator;
 
     private KuduSource(SourceContext context) {
         this.context = context;
-        locator = new TableLocator(context, clients);
     }
 
     @Override
@@ -47,29 +45,38 @@ public final class KuduSource implements TableSource {
             throw new NyalaException(
                     ErrorCode.NOT_SUPPORTED, "cannot read an earlier state of " + record.name() + ", a Kudu table");
         }
-        return Loaded.unpartitioned(TableLoader.load(record, locator.of(record)));
+        try (KuduClients.Lease lease = clients.lease()) {
+            return Loaded.unpartitioned(TableLoader.load(record, new TableLocator(context, lease).of(record)));
+        }
     }
 
     @Override
     public List<PartitionDescriptor> plan(
             TableDescriptor table, List<List<Optional<String>>> partitions, List<Condition> conditions) {
         TableDetail detail = TableDetail.decode(table.source().orElseThrow().getDetail());
-        StoredTable stored = new StoredTable(detail.cluster(), clients.of(detail.cluster()), detail.name());
-        return new ScanPlanner(stored, table, detail.tablets()).plan(conditions);
+        try (KuduClients.Lease lease = clients.lease()) {
+            StoredTable stored = new StoredTable(detail.cluster(), lease.of(detail.cluster()), detail.name());
+            return new ScanPlanner(stored, table, detail.tablets()).plan(conditions);
+        }
     }
 
     @Override
     public void execute(DdlRequest request, Optional<TableDescriptor> record) {
-        if (record.isEmpty()) {
-            new TableCreation(context.records(), locator, request).run();
-        } else {
-            new TableAlteration(context.records(), locator, record.get(), request).run();
+        try (KuduClients.Lease lease = clients.lease()) {
+            TableLocator locator = new TableLocator(context, lease);
+            if (record.isEmpty()) {
+                new TableCreation(context.records(), locator, request).run();
+            } else {
+                new TableAlteration(context.records(), locator, record.get(), request).run();
+            }
         }
     }
 
     @Override
     public Optional<TableReport> report(TableDescriptor record, ReportKind kind) {
-        return Optional.of(Reports.of(locator.of(record), record.name(), kind));
+        try (KuduClients.Lease lease = clients.lease()) {
+            return Optional.of(Reports.of(new TableLocator(context, lease).of(record), record.name(), kind));
+        }
     }
 
     @Override

@@ -14,6 +14,7 @@ import io.nyala.metadata.wire.CatalogScopes;
 import io.nyala.proto.CatalogProto.DdlRequest;
 import io.nyala.proto.CatalogProto.DdlRequest.Alter;
 import io.nyala.proto.SourceProto.AlterSource;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -89,13 +90,25 @@ record TableAlteration(TableRecords records, TableLocator locator, TableDescript
                 throw refused("cannot change its property '" + fixed + "'");
             }
         }
-        if (changes.test(TableLocator.TABLE_NAME) && isManaged()) {
+        boolean ownsRows = TableLocator.isManaged(record.properties());
+        if (changes.test(TableLocator.MASTERS)
+                && ownsRows
+                && Collections.disjoint(masters(record.properties()), masters(after))) {
+            throw invalid(
+                    "%s is managed, so its '%s' must keep one of its masters. To point it at another Kudu, make it external first"
+                            .formatted(record.name(), TableLocator.MASTERS));
+        }
+        if (changes.test(TableLocator.TABLE_NAME) && ownsRows) {
             throw invalid("%s is managed, so its '%s' changes only with RENAME"
                     .formatted(record.name(), TableLocator.TABLE_NAME));
         }
         if (changes.test(TableLocator.TABLE_NAME) || changes.test(TableLocator.MASTERS)) {
             var _ = locator.of(record.name(), after).open();
         }
+    }
+
+    private List<String> masters(Map<String, String> properties) {
+        return List.of(locator.mastersOf(properties).split(",", -1));
     }
 
     private void rename(TableName name) {
@@ -110,11 +123,30 @@ record TableAlteration(TableRecords records, TableLocator locator, TableDescript
                     .setAlter(request.getAlter().toBuilder().putSetProperties(TableLocator.TABLE_NAME, after.name()))
                     .build());
         } catch (NyalaException e) {
-            if (!locator.isRecordOf(name, after)) {
-                after.alter(options -> options.renameTable(before.name()).setWait(false));
-            }
-            throw e;
+            throw switch (locator.outcomeOf(e, name, after)) {
+                case REFUSED -> undoRename(before, after, e);
+                case WRITTEN -> noting(e, "The table is now %s, and `%s` in Kudu".formatted(name, after.name()));
+                case UNKNOWN -> noting(e, remedy(before, after));
+            };
         }
+    }
+
+    private NyalaException undoRename(StoredTable before, StoredTable after, NyalaException refusal) {
+        try {
+            after.alter(options -> options.renameTable(before.name()).setWait(false));
+            return refusal;
+        } catch (NyalaException e) {
+            return noting(refusal, e.detail() + ". " + remedy(before, after));
+        }
+    }
+
+    private String remedy(StoredTable before, StoredTable after) {
+        return "Kudu now calls the table `%s`. If the metastore still has %s, rename it back to `%s` in Kudu"
+                .formatted(after.name(), record.name(), before.name());
+    }
+
+    private static NyalaException noting(NyalaException failure, String note) {
+        return new NyalaException(failure.code(), failure.detail() + ". " + note, failure);
     }
 
     private void alterRanges(AlterSource change) {

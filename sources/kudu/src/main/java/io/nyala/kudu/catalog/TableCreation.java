@@ -2,6 +2,7 @@ package io.nyala.kudu.catalog;
 
 import static io.nyala.kudu.catalog.ColumnDefinitions.invalid;
 
+import io.nyala.kudu.catalog.TableLocator.Outcome;
 import io.nyala.metadata.error.ErrorCode;
 import io.nyala.metadata.error.NyalaException;
 import io.nyala.metadata.source.SourceKinds;
@@ -72,7 +73,13 @@ record TableCreation(TableRecords records, TableLocator locator, DdlRequest requ
                     ErrorCode.NOT_SUPPORTED,
                     "the Kudu table `" + stored.name() + "` has columns whose names differ only in case");
         }
-        record(stored, schema);
+        try {
+            record(stored, schema);
+        } catch (NyalaException e) {
+            if (!e.code().isCatalogOutage() || locator.outcomeOf(e, name(), stored) != Outcome.WRITTEN) {
+                throw e;
+            }
+        }
     }
 
     private void create(CreateTable definition) {
@@ -98,9 +105,22 @@ record TableCreation(TableRecords records, TableLocator locator, DdlRequest requ
                                 storedName, design.schema(), design.options().setWait(false)));
         try {
             var _ = stored.call("create", () -> stored.client().isCreateTableDone(storedName));
-            record(stored, design.schema());
         } catch (NyalaException e) {
             throw undo(stored, e);
+        }
+        try {
+            record(stored, design.schema());
+        } catch (NyalaException e) {
+            switch (locator.outcomeOf(e, name(), stored)) {
+                case WRITTEN -> {}
+                case REFUSED -> throw undo(stored, e);
+                case UNKNOWN ->
+                    throw new NyalaException(
+                            e.code(),
+                            "%s. Kudu now has the empty table `%s`. If the metastore turns out to have no %s, attach it with CREATE EXTERNAL TABLE or delete it in Kudu"
+                                    .formatted(e.detail(), storedName, name()),
+                            e);
+            }
         }
     }
 
@@ -129,13 +149,6 @@ record TableCreation(TableRecords records, TableLocator locator, DdlRequest requ
                 .putProperties(SourceKinds.STORAGE_HANDLER, CLASSES + "StorageHandler")
                 .putProperties(TableLocator.MASTERS, stored.cluster().masters())
                 .putProperties(TableLocator.TABLE_NAME, stored.name());
-        try {
-            records.execute(request.toBuilder().setCreateTable(record).build());
-        } catch (NyalaException e) {
-            // Only the answer may have been lost.
-            if (!e.code().isCatalogOutage() || !locator.isRecordOf(name(), stored)) {
-                throw e;
-            }
-        }
+        records.execute(request.toBuilder().setCreateTable(record).build());
     }
 }

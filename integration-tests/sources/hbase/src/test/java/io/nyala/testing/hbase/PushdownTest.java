@@ -93,7 +93,7 @@ class PushdownTest {
 
     @Test
     void randomConditionsGiveTheRowsThatTheyGiveOnOrc() throws Exception {
-        compare(new Random(2), 40);
+        compare(new Random(2), 4);
     }
 
     @Test

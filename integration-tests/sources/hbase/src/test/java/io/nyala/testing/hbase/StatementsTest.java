@@ -11,6 +11,7 @@ import org.apache.hadoop.hbase.client.Get;
 import org.apache.hadoop.hbase.client.Table;
 import org.apache.hadoop.hbase.util.Bytes;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** CREATE, ALTER, DROP and INSERT, whose effects HBase's own client reads back. */
@@ -56,6 +57,24 @@ class StatementsTest {
         assertThat(site.rows("select * from shop.goods")).containsExactly("a, 1");
         site.execute("drop database shop cascade");
         assertThat(site.isInHBase("shop.items")).isFalse();
+    }
+
+    @Test
+    void aTableIsPointedElsewhereOnlyOnceItIsExternal() throws Exception {
+        site.execute(create("table owner (k string, v int)", ":key,f:v", "'hbase.table.name' = 'owned'"));
+        for (String change : List.of(
+                "set tblproperties ('hbase.table.name' = 'other')",
+                "unset tblproperties ('hbase.table.name')",
+                "set tblproperties ('zookeeper.znode.parent' = '/other')",
+                "set serdeproperties ('hbase.zookeeper.quorum' = '127.0.0.1:1')")) {
+            assertRefused("alter table owner " + change, "owns the HBase table owned");
+        }
+        site.execute(
+                "alter table owner set tblproperties ('external' = 'true')",
+                "alter table owner set tblproperties ('hbase.table.name' = 'other')",
+                "alter table owner set tblproperties ('hbase.table.name' = 'owned')",
+                "drop table owner");
+        assertThat(site.isInHBase("owned")).isTrue();
     }
 
     @Test
@@ -113,6 +132,7 @@ class StatementsTest {
     }
 
     @Test
+    @Tag("slow")
     void insertWritesNoNullsAndLeavesOutRowsThatHBaseCannotHold() throws Exception {
         site.execute(create("table holes (a string, k string, b string, ts bigint)", "f:a,:key,f:b,:timestamp", ""));
         assertThat(
@@ -145,6 +165,7 @@ class StatementsTest {
     }
 
     @Test
+    @Tag("slow")
     void manyRowsAndTheirMapsAreWrittenFromAQuery() throws Exception {
         site.createInHBase("many", List.of("from", "to"), Bytes.toBytes("5"));
         site.put(

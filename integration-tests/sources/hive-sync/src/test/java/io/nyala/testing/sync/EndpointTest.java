@@ -76,6 +76,7 @@ class EndpointTest {
     }
 
     @Test
+    @Tag("slow")
     void queriesSeeEachChangeAtOnce(@TempDir Path directory) throws Exception {
         Files.writeString(Files.createDirectory(directory.resolve("one")).resolve("rows"), "1\u0001x\n");
         Files.writeString(Files.createDirectory(directory.resolve("two")).resolve("rows"), "2\u0001y\n");
@@ -120,6 +121,20 @@ class EndpointTest {
 
         assertThat(List.of(kept, external)).allMatch(Files::isDirectory);
         assertThat(deleted).doesNotExist();
+    }
+
+    @Test
+    void anAlterationWithoutATypeLeavesATableExternal() throws Exception {
+        client.create_table(table("t"));
+        Table bare = table("t");
+        bare.unsetTableType();
+        bare.unsetParameters();
+        client.alter_table(db, "t", bare);
+
+        Table stored = client.table(db, "t");
+        assertThat(stored.getTableType()).isEqualTo("EXTERNAL_TABLE");
+        client.drop_table(db, "t", /* deleteData= */ true);
+        assertThat(directoryOf(stored.getSd())).isDirectory();
     }
 
     @Test

@@ -58,16 +58,15 @@ class HiveSyncTest {
         tool = new SyncTool();
     }
 
-    @ParameterizedTest
-    @CsvSource({"MERGE_ON_READ, 8, jdbc", "COPY_ON_WRITE, 6, hms"})
-    void aTableIsKeptInStep(HoodieTableType type, int version, String mode) throws Exception {
-        keepInStep(type, version, onBothSites(mode).toList());
+    @Test
+    void aTableIsKeptInStep() throws Exception {
+        keepInStep(HoodieTableType.MERGE_ON_READ, 8, List.of(SyncTarget.fresh(Site.GLUE, "hms")));
     }
 
     @Tag("slow")
     @ParameterizedTest
-    @CsvSource({"MERGE_ON_READ, 6, hms", "COPY_ON_WRITE, 8, jdbc"})
-    void andSoInTheOtherMode(HoodieTableType type, int version, String mode) throws Exception {
+    @CsvSource({"MERGE_ON_READ, 8, jdbc", "COPY_ON_WRITE, 6, hms", "MERGE_ON_READ, 6, hms", "COPY_ON_WRITE, 8, jdbc"})
+    void andSoInEachModeOnEachSite(HoodieTableType type, int version, String mode) throws Exception {
         keepInStep(type, version, onBothSites(mode).toList());
     }
 
@@ -142,6 +141,7 @@ class HiveSyncTest {
     }
 
     @Test
+    @Tag("slow")
     void theToolsOldDriverIsToldWhyAStatementFails() throws Exception {
         try (HudiWriter writer = create("table", HoodieTableType.COPY_ON_WRITE, 8, "day")) {
             writer.insert(List.of(row(FIRST, 1, "one", "a")));

@@ -90,14 +90,9 @@ class MetastoreClientsTest {
             drop it again: NoSuchObjectException
             """;
 
-    @Test
-    void theClientOfHive4IsServedFromGlue() throws Exception {
-        assertThat(tour(Tool.Hive.V4_0, Site.GLUE.metastoreUri())).isEqualTo(OUTCOMES);
-    }
-
     @Tag("slow")
     @ParameterizedTest
-    @CsvSource({"V2_3, HIVE", "V2_3, GLUE", "V3_1, HIVE", "V3_1, GLUE", "V4_0, HIVE"})
+    @CsvSource({"V2_3, HIVE", "V2_3, GLUE", "V3_1, HIVE", "V3_1, GLUE", "V4_0, HIVE", "V4_0, GLUE"})
     void eachClientIsServedFromEachStore(Tool.Hive client, Site site) throws Exception {
         assertThat(tour(client, site.metastoreUri())).isEqualTo(OUTCOMES);
     }

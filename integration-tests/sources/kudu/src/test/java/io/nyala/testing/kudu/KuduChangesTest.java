@@ -36,6 +36,7 @@ class KuduChangesTest extends KuduTestBase {
     private record Row(int amount, @Nullable String note) {}
 
     @Test
+    @Tag("slow")
     void randomChangesMatchAModel() throws Exception {
         followModel("quick", 1, 20);
     }
@@ -170,6 +171,7 @@ class KuduChangesTest extends KuduTestBase {
     }
 
     @Test
+    @Tag("slow")
     void aStatementDoesNotReadItsOwnWrites() {
         run(
                 "CREATE TABLE doubled (k INT, pad STRING, NON UNIQUE PRIMARY KEY (k)) PARTITION BY HASH PARTITIONS 8 STORED AS KUDU",

@@ -12,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.apache.hadoop.hive.metastore.api.GetTableRequest;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -52,6 +53,7 @@ class KuduDdlTest extends KuduTestBase {
     }
 
     @Test
+    @Tag("slow")
     void columnsAreAddedChangedAndDropped() throws Exception {
         run(
                 "CREATE TABLE altered (id INT PRIMARY KEY, a STRING COMMENT 'kept', b INT) STORED AS KUDU",
@@ -92,6 +94,7 @@ class KuduDdlTest extends KuduTestBase {
     }
 
     @Test
+    @Tag("slow")
     void rangesComeAndGo() {
         run(
                 "CREATE TABLE ranged (id INT PRIMARY KEY) PARTITION BY RANGE (PARTITION 0 <= VALUES < 10) STORED AS KUDU",
@@ -126,6 +129,17 @@ class KuduDdlTest extends KuduTestBase {
         assertThat(storedRows("impala::doomed.second_name")).containsExactly("1");
         run("DROP DATABASE doomed CASCADE");
         assertThat(kudu.tableExists("impala::doomed.second_name")).isFalse();
+    }
+
+    @Test
+    void aManagedTableStaysInItsKuduAndIsMadeExternalInAnySpelling() throws Exception {
+        run("CREATE TABLE kept (id INT PRIMARY KEY) STORED AS KUDU");
+        assertFails(
+                "ALTER TABLE kept SET TBLPROPERTIES ('kudu.master_addresses' = '127.0.0.1:1')",
+                INVALID_QUERY,
+                "must keep one of its masters");
+        run("ALTER TABLE kept SET TBLPROPERTIES ('external' = 'true')", "DROP TABLE kept");
+        assertThat(kudu.tableExists(storedName("kept"))).isTrue();
     }
 
     @Test

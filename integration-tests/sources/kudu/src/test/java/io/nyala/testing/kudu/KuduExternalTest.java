@@ -21,6 +21,7 @@ import org.apache.kudu.client.KuduException;
 import org.apache.kudu.client.PartialRow;
 import org.apache.kudu.client.RangePartitionBound;
 import org.apache.kudu.client.RangePartitionWithCustomHashSchema;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Tables that others have made, and change behind Nyala's back. */
@@ -63,6 +64,7 @@ class KuduExternalTest extends KuduTestBase {
     }
 
     @Test
+    @Tag("slow")
     void aColumnThatGetsAnotherTypeIsNeverMisread() throws Exception {
         createInKudu("retyped", "id", "v");
         run(attach("retyped", "retyped"), "INSERT INTO retyped VALUES (1, 1)", "SELECT * FROM retyped");
@@ -76,6 +78,7 @@ class KuduExternalTest extends KuduTestBase {
     }
 
     @Test
+    @Tag("slow")
     void aTableOfAnOlderImpalaWorksAndIsDroppedWithItsRecord() throws Exception {
         createInKudu(storedName("old"), "id", "v");
         StorageDescriptor storage = new StorageDescriptor();
@@ -102,6 +105,7 @@ class KuduExternalTest extends KuduTestBase {
     }
 
     @Test
+    @Tag("slow")
     void anImmutableColumnAndARangeWithItsOwnHashAreHonoured() throws Exception {
         Schema schema = new Schema(List.of(
                 new ColumnSchemaBuilder("id", Type.INT32).key(true).build(),
@@ -149,6 +153,7 @@ class KuduExternalTest extends KuduTestBase {
     }
 
     @Test
+    @Tag("slow")
     void aRecordWhoseTableIsGoneCanBeDropped() throws Exception {
         run("CREATE TABLE orphan (id INT PRIMARY KEY) STORED AS KUDU", "SELECT * FROM orphan");
         kudu.deleteTable(storedName("orphan"));

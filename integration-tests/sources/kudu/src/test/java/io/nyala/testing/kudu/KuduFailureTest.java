@@ -21,6 +21,7 @@ class KuduFailureTest extends KuduTestBase {
     }
 
     @Test
+    @Tag("slow")
     void aDeadKuduFailsItsOwnQueriesAndNoOthers() throws Exception {
         run("CREATE TABLE healthy PRIMARY KEY (id) STORED AS KUDU AS SELECT 1 AS id");
         try (KuduServers own = new KuduServers("dead", 1)) {

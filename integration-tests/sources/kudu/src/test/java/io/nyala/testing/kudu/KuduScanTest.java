@@ -44,6 +44,7 @@ class KuduScanTest extends KuduTestBase {
     }
 
     @Test
+    @Tag("slow")
     void aTableOfManyBatchesJoinsAnOrcTable() throws Exception {
         run(
                 "CREATE TABLE facts (id INT PRIMARY KEY, kind INT, note STRING) PARTITION BY HASH PARTITIONS 2 STORED AS KUDU",
@@ -128,6 +129,7 @@ class KuduScanTest extends KuduTestBase {
                             "'9999-12-31 23:59:59.999999999'"))));
 
     @Test
+    @Tag("slow")
     void pushedPredicatesGiveTheRowsOfUnpushedOnes() {
         comparePredicates("quick", 1, 4);
     }

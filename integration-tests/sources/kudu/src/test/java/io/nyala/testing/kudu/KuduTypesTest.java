@@ -7,6 +7,7 @@ import org.apache.kudu.client.Insert;
 import org.apache.kudu.client.KuduSession;
 import org.apache.kudu.client.KuduTable;
 import org.apache.kudu.client.PartialRow;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 class KuduTypesTest extends KuduTestBase {
@@ -63,6 +64,7 @@ class KuduTypesTest extends KuduTestBase {
     }
 
     @Test
+    @Tag("slow")
     void aTimeThatSqlCannotHoldIsNullAndAVarcharKeepsItsCharacters() throws Exception {
         run("CREATE TABLE foreign_rows (k VARCHAR(2) PRIMARY KEY, ts TIMESTAMP) STORED AS KUDU");
         KuduTable table = kudu.openTable(storedName("foreign_rows"));
