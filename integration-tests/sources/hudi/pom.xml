@@ -67,4 +67,16 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <!-- Hudi's writer measures objects by reflection, which is slow where it is refused. -->
+          <argLine>${test.jvm.flags} -XX:TieredStopAtLevel=1 --add-opens=java.base/java.lang=ALL-UNNAMED --add-opens=java.base/java.util=ALL-UNNAMED --add-opens=java.base/java.util.concurrent=ALL-UNNAMED -Djol.skipHotspotSAAttach=true</argLine>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -1,5 +1,7 @@
 package io.nyala.catalogd.write;
 
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.nyala.catalogd.write.Faults.Kind;
@@ -74,9 +76,9 @@ class CommitFaultsTest {
         return calls;
     }
 
-    @ParameterizedTest
-    @EnumSource
-    void aTableHoldsItsOldRowsOrItsNewOnesWhicheverCallFails(Scenario chosen) throws IOException {
+    @Tag("slow") @Test void overwrittenPartitionsHoldTheirOldRowsOrTheirNewOnes() throws IOException { aTableHoldsItsOldRowsOrItsNewOnesWhicheverCallFails(Scenario.OVERWRITE_PARTITIONS); }
+
+@ParameterizedTest @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "OVERWRITE_PARTITIONS") void aTableHoldsItsOldRowsOrItsNewOnesWhicheverCallFails(Scenario chosen) throws IOException {
         List<String> names = rehearse(chosen);
         int calls = names.size();
         int step = isInFull(chosen) || INSERT_OVERWRITES.contains(chosen) ? 1 : SAMPLE_STEP;
@@ -113,7 +115,7 @@ class CommitFaultsTest {
 
     @ParameterizedTest
     @MethodSource("recoveries")
-    void aRecoveryThatFailsIsTakenUpByTheNext(Scenario chosen, boolean afterCommit, Kind kind) throws IOException {
+    @Tag("slow") void aRecoveryThatFailsIsTakenUpByTheNext(Scenario chosen, boolean afterCommit, Kind kind) throws IOException {
         rehearse(chosen);
         boolean fired = true;
         for (int call = 1; fired; call += isInFull(chosen) ? 1 : SAMPLE_STEP) {

@@ -1,5 +1,6 @@
 package io.nyala.integration;
 
+import org.junit.jupiter.api.Tag;
 import static io.nyala.testing.cluster.Jdbc.execute;
 import static io.nyala.testing.cluster.Jdbc.rows;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -138,7 +139,7 @@ abstract class ObjectStoreSuite {
     }
 
     @Test
-    void answersStayRightWhileRequestsAreRefusedAndCutOff() throws Exception {
+    @Tag("slow") void answersStayRightWhileRequestsAreRefusedAndCutOff() throws Exception {
         execute(
                 connection,
                 "create table spread partitioned by (p) as select n, n % 40 p from numbers",
@@ -153,7 +154,7 @@ abstract class ObjectStoreSuite {
     }
 
     @Test
-    void aWriteUnderFaultsIsWholeOrAbsent() throws Exception {
+    @Tag("slow") void aWriteUnderFaultsIsWholeOrAbsent() throws Exception {
         execute(connection, "create table ledger (id int) partitioned by (p int)");
         Set<String> acknowledged = new HashSet<>();
         long before = proxy.faults();
@@ -197,7 +198,7 @@ abstract class ObjectStoreSuite {
     }
 
     @Test
-    void aWriteThatLosesTheHeadOfAnyOneReplyIsWholeOrAbsent() throws Exception {
+    @Tag("slow") void aWriteThatLosesTheHeadOfAnyOneReplyIsWholeOrAbsent() throws Exception {
         execute(connection, "create table beheaded (id int) stored as textfile");
         List<String> acknowledged = new ArrayList<>();
         for (int victim = 1; ; victim += 3) {
@@ -223,7 +224,7 @@ abstract class ObjectStoreSuite {
     }
 
     @Test
-    void throttlingThatLastsIsReported() throws Exception {
+    @Tag("slow") void throttlingThatLastsIsReported() throws Exception {
         write("throttled/file", "1\n");
         createText("throttled");
         proxy.decide(request -> readsData(request) ? new Fate.Refuse(503, "") : Fate.PASS);

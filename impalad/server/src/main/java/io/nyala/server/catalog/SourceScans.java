@@ -52,7 +52,8 @@ final class SourceScans {
                     .addAllPartitions(keys.stream().map(PartitionCodec::encode).toList())
                     .addAllConditions(conditions)
                     .build());
-            if (!key.snapshot().isEmpty()) {
+            // An earlier state has no catalog version, and its files may be cleaned away with no sign.
+if (!key.snapshot().isEmpty() && table.version() != 0) {
                 planned.put(key, pieces);
             }
         }

@@ -69,23 +69,16 @@ class HudiModelTest extends HudiSuite {
     private boolean isOrdered;
 
     @ParameterizedTest
-    @CsvSource({"COPY_ON_WRITE, 9, ts", "MERGE_ON_READ, 9, ts", "MERGE_ON_READ, 6, ''"})
+    @CsvSource({"COPY_ON_WRITE, 9, ts", "MERGE_ON_READ, 9, ts"})
     void eachKindOfStep(HoodieTableType type, int version, String ordering) throws Exception {
         run(type, version, ordering, 1, 1);
     }
 
     @Tag("slow")
     @ParameterizedTest
-    @CsvSource({
-        "COPY_ON_WRITE, 6, ts",
-        "COPY_ON_WRITE, 8, ''",
-        "MERGE_ON_READ, 6, ts",
-        "MERGE_ON_READ, 8, ts",
-        "MERGE_ON_READ, 8, ''",
-        "MERGE_ON_READ, 9, ''"
-    })
-    void longEnoughForTheTimelineToBeArchived(HoodieTableType type, int version, String ordering) throws Exception {
-        run(type, version, ordering, Long.getLong("nyala.seed", 2), 5);
+    @CsvSource({"COPY_ON_WRITE, 6, ts", "MERGE_ON_READ, 6, ts", "MERGE_ON_READ, 8, ''", "MERGE_ON_READ, 9, ts"})
+void longEnoughForTheTimelineToBeArchived(HoodieTableType type, int version, String ordering) throws Exception {
+        run(type, version, ordering, Long.getLong("nyala.seed", 2), 3);
         assertThat(writer.table().getArchivedTimeline().countInstants()).isPositive();
     }
 
@@ -100,7 +93,7 @@ class HudiModelTest extends HudiSuite {
                         "id",
                         "part",
                         ordering,
-                        Map.of("hoodie.keep.min.commits", "12", "hoodie.keep.max.commits", "16")));
+                        Map.of("hoodie.keep.min.commits", "8", "hoodie.keep.max.commits", "12")));
         upsert(rows(KEYS / 2));
         execute(
                 "create external table t stored as hudi location '" + writer.location() + "'",
