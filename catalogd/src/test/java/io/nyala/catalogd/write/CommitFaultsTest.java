@@ -1,7 +1,5 @@
 package io.nyala.catalogd.write;
 
-import org.junit.jupiter.api.Tag;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.nyala.catalogd.write.Faults.Kind;
@@ -16,6 +14,8 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.hadoop.fs.FileUtil;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -76,9 +76,15 @@ class CommitFaultsTest {
         return calls;
     }
 
-    @Tag("slow") @Test void overwrittenPartitionsHoldTheirOldRowsOrTheirNewOnes() throws IOException { aTableHoldsItsOldRowsOrItsNewOnesWhicheverCallFails(Scenario.OVERWRITE_PARTITIONS); }
+    @Tag("slow")
+    @Test
+    void overwrittenPartitionsHoldTheirOldRowsOrTheirNewOnes() throws IOException {
+        aTableHoldsItsOldRowsOrItsNewOnesWhicheverCallFails(Scenario.OVERWRITE_PARTITIONS);
+    }
 
-@ParameterizedTest @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "OVERWRITE_PARTITIONS") void aTableHoldsItsOldRowsOrItsNewOnesWhicheverCallFails(Scenario chosen) throws IOException {
+    @ParameterizedTest
+    @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "OVERWRITE_PARTITIONS")
+    void aTableHoldsItsOldRowsOrItsNewOnesWhicheverCallFails(Scenario chosen) throws IOException {
         List<String> names = rehearse(chosen);
         int calls = names.size();
         int step = isInFull(chosen) || INSERT_OVERWRITES.contains(chosen) ? 1 : SAMPLE_STEP;
@@ -115,7 +121,8 @@ class CommitFaultsTest {
 
     @ParameterizedTest
     @MethodSource("recoveries")
-    @Tag("slow") void aRecoveryThatFailsIsTakenUpByTheNext(Scenario chosen, boolean afterCommit, Kind kind) throws IOException {
+    @Tag("slow")
+    void aRecoveryThatFailsIsTakenUpByTheNext(Scenario chosen, boolean afterCommit, Kind kind) throws IOException {
         rehearse(chosen);
         boolean fired = true;
         for (int call = 1; fired; call += isInFull(chosen) ? 1 : SAMPLE_STEP) {

@@ -1,6 +1,5 @@
 package io.nyala.integration;
 
-import org.junit.jupiter.api.Tag;
 import static io.nyala.testing.cluster.Jdbc.execute;
 import static io.nyala.testing.cluster.Jdbc.rows;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -38,6 +37,7 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.io.TempDir;
@@ -139,7 +139,8 @@ abstract class ObjectStoreSuite {
     }
 
     @Test
-    @Tag("slow") void answersStayRightWhileRequestsAreRefusedAndCutOff() throws Exception {
+    @Tag("slow")
+    void answersStayRightWhileRequestsAreRefusedAndCutOff() throws Exception {
         execute(
                 connection,
                 "create table spread partitioned by (p) as select n, n % 40 p from numbers",
@@ -154,7 +155,8 @@ abstract class ObjectStoreSuite {
     }
 
     @Test
-    @Tag("slow") void aWriteUnderFaultsIsWholeOrAbsent() throws Exception {
+    @Tag("slow")
+    void aWriteUnderFaultsIsWholeOrAbsent() throws Exception {
         execute(connection, "create table ledger (id int) partitioned by (p int)");
         Set<String> acknowledged = new HashSet<>();
         long before = proxy.faults();
@@ -198,7 +200,8 @@ abstract class ObjectStoreSuite {
     }
 
     @Test
-    @Tag("slow") void aWriteThatLosesTheHeadOfAnyOneReplyIsWholeOrAbsent() throws Exception {
+    @Tag("slow")
+    void aWriteThatLosesTheHeadOfAnyOneReplyIsWholeOrAbsent() throws Exception {
         execute(connection, "create table beheaded (id int) stored as textfile");
         List<String> acknowledged = new ArrayList<>();
         for (int victim = 1; ; victim += 3) {
@@ -224,7 +227,8 @@ abstract class ObjectStoreSuite {
     }
 
     @Test
-    @Tag("slow") void throttlingThatLastsIsReported() throws Exception {
+    @Tag("slow")
+    void throttlingThatLastsIsReported() throws Exception {
         write("throttled/file", "1\n");
         createText("throttled");
         proxy.decide(request -> readsData(request) ? new Fate.Refuse(503, "") : Fate.PASS);

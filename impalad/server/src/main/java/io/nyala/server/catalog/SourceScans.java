@@ -53,7 +53,7 @@ final class SourceScans {
                     .addAllConditions(conditions)
                     .build());
             // An earlier state has no catalog version, and its files may be cleaned away with no sign.
-if (!key.snapshot().isEmpty() && table.version() != 0) {
+            if (!key.snapshot().isEmpty() && table.version() != 0) {
                 planned.put(key, pieces);
             }
         }

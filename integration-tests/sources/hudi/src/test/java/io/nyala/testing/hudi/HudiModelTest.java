@@ -77,7 +77,7 @@ class HudiModelTest extends HudiSuite {
     @Tag("slow")
     @ParameterizedTest
     @CsvSource({"COPY_ON_WRITE, 6, ts", "MERGE_ON_READ, 6, ts", "MERGE_ON_READ, 8, ''", "MERGE_ON_READ, 9, ts"})
-void longEnoughForTheTimelineToBeArchived(HoodieTableType type, int version, String ordering) throws Exception {
+    void longEnoughForTheTimelineToBeArchived(HoodieTableType type, int version, String ordering) throws Exception {
         run(type, version, ordering, Long.getLong("nyala.seed", 2), 3);
         assertThat(writer.table().getArchivedTimeline().countInstants()).isPositive();
     }
