@@ -11,6 +11,7 @@ import org.apache.hadoop.hbase.client.Admin;
 import org.apache.hadoop.hbase.client.Put;
 import org.apache.hadoop.hbase.util.Bytes;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Cells that HBase's own client has written, through tables that are recorded as Hive records them. */
@@ -195,6 +196,7 @@ class MappingTest {
     }
 
     @Test
+    @Tag("slow")
     void whatCannotBeReadIsRefusedByNameAndCanBeDropped() throws Exception {
         site.map(
                 "composite",

@@ -92,8 +92,9 @@ class PushdownTest {
     }
 
     @Test
+    @Tag("slow")
     void randomConditionsGiveTheRowsThatTheyGiveOnOrc() throws Exception {
-        compare(new Random(2), 4);
+        compare(new Random(2), 40);
     }
 
     @Test
@@ -202,6 +203,7 @@ class PushdownTest {
     }
 
     @Test
+    @Tag("slow")
     void theRowsAreEstimatedUntilTheyHaveBeenCounted() throws Exception {
         site.map("counted", "numbers", "k int, " + CELLS, MAPPING);
         assertThat(estimatedRows()).isBetween((long) LIMIT, 10L * LIMIT);
