@@ -9,6 +9,7 @@ import java.nio.ByteBuffer;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
+import java.time.temporal.ChronoField;
 import org.jspecify.annotations.Nullable;
 
 /** Scalars to and from Java's objects, for the libraries of other projects. No hot path uses it. */
@@ -56,8 +57,7 @@ public final class JavaValues {
             case ByteBuffer bytes -> new Value.OfBytes(ByteString.copyFrom(bytes.duplicate()));
             case LocalDate date -> new Value.OfLong(date.toEpochDay());
             case LocalDateTime time ->
-                new Value.OfWide(
-                        time.toEpochSecond(ZoneOffset.UTC), time.toLocalTime().getNano());
+                new Value.OfWide(time.toEpochSecond(ZoneOffset.UTC), time.get(ChronoField.NANO_OF_SECOND));
             default -> throw new IllegalArgumentException("no " + type + " holds a " + value.getClass());
         };
     }

@@ -6,6 +6,7 @@ import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
+import java.time.temporal.ChronoField;
 import org.jspecify.annotations.Nullable;
 
 /** Constants to and from Java's objects. */
@@ -28,7 +29,7 @@ public final class Constants {
                     case LocalDateTime time ->
                         constant.setTimestamp(Constant.Time.newBuilder()
                                 .setEpochSecond(time.toEpochSecond(ZoneOffset.UTC))
-                                .setNano(time.toLocalTime().getNano()));
+                                .setNano(time.get(ChronoField.NANO_OF_SECOND)));
                     default -> throw new IllegalArgumentException("no constant holds a " + value.getClass());
                 })
                 .build();
