@@ -7,6 +7,7 @@ import io.nyala.metadata.filesystem.FileSystems;
 import io.nyala.metadata.filesystem.Secrets;
 import java.io.IOException;
 import java.util.concurrent.Callable;
+import org.apache.hudi.common.table.HoodieTableConfig;
 import org.apache.hudi.common.table.HoodieTableMetaClient;
 import org.apache.hudi.storage.StorageConfiguration;
 import org.apache.hudi.storage.hadoop.HadoopStorageConfiguration;
@@ -17,15 +18,20 @@ public final class Library {
 
     public Library(FileSystems fileSystems) {
         settings = new HadoopStorageConfiguration(fileSystems.configuration(), /* copy= */ true);
+        // parquet-java's vectored reads of local files sometimes never end.
+        settings.set("parquet.hadoop.vectored.io.enabled", "false");
     }
 
     /** Reads the table's properties. Its timeline is read once, when it is first wanted. */
     public HoodieTableMetaClient open(String basePath) {
-        return HoodieTableMetaClient.builder()
+        HoodieTableMetaClient table = HoodieTableMetaClient.builder()
                 .setConf(settings)
                 .setBasePath(basePath)
                 .setLoadActiveTimelineOnLoad(false)
                 .build();
+        // The library would take a table from before there were versions for one of the latest.
+        table.getTableConfig().getProps().putIfAbsent(HoodieTableConfig.VERSION.key(), "0");
+        return table;
     }
 
     /** Runs work that calls the library, and names the table and the cause if it fails. */

@@ -48,7 +48,14 @@ final class Retention {
             Map<String, String> found = partition.getValue();
             for (HoodieWriteStat file : write.getPartitionToWriteStats().getOrDefault(partition.getKey(), List.of())) {
                 String builtOn = requireNonNullElse(file.getPrevCommit(), HoodieWriteStat.NULL_COMMIT);
-                touched.add(List.of(partition.getKey(), file.getFileId()));
+                boolean isFirst = touched.add(List.of(partition.getKey(), file.getFileId()));
+                // From version 8 on a write to a log names only itself, so its counts must tell that the group had
+                // rows.
+                if (isFirst
+                        && file.getNumUpdateWrites() + file.getNumDeletes() > 0
+                        && !found.containsKey(file.getFileId())) {
+                    return false;
+                }
                 if (builtOn.matches("\\d+")
                         && shown.shows(builtOn)
                         && found.getOrDefault(file.getFileId(), "").compareTo(builtOn) < 0) {

@@ -58,7 +58,9 @@ public final class HudiWriter implements AutoCloseable {
         this.location = location;
         this.options = options;
         this.schema = schema;
-        settings = new HadoopStorageConfiguration(hadoop);
+        settings = new HadoopStorageConfiguration(hadoop, /* copy= */ true);
+        // parquet-java's vectored reads of local files sometimes never end.
+        settings.set("parquet.hadoop.vectored.io.enabled", "false");
         HoodieTableMetaClient.newTableBuilder()
                 .fromProperties(properties())
                 .setTableVersion(options.version())

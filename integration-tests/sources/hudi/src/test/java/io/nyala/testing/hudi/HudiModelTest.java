@@ -197,8 +197,10 @@ class HudiModelTest extends HudiSuite {
         return read;
     }
 
+    /** No deleted key comes back while a compaction is pending. It would be only in a log, where the simple index misses it and inserts it again. */
     private List<Row> rows(int count) {
         return random.ints(0, KEYS)
+                .filter(id -> scheduled.isEmpty() || model.containsKey(id) || !deletedAt.containsKey(id))
                 .distinct()
                 .limit(count)
                 .mapToObj(id -> new Row(

@@ -24,6 +24,8 @@ import org.apache.avro.generic.GenericData;
 import org.apache.avro.generic.GenericRecord;
 import org.apache.hudi.common.model.HoodieTableType;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The ways to declare a Hudi table, its types and payloads, and what is refused. */
 class HudiTablesTest extends HudiSuite {
@@ -301,6 +303,44 @@ class HudiTablesTest extends HudiSuite {
             Files.deleteIfExists(properties.resolveSibling(".hoodie.properties.crc"));
             declareRealtime("t", " (id int, a string)", writer.location());
             assertThat(rows("select * from t order by id")).containsExactly("1, last", "2, a2");
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"", "hoodie.table.version=1"})
+    void theLogsOfATableWithTheFewPropertiesOfOldVersionsAreMerged(String version) throws Exception {
+        try (HudiWriter writer = create(SIMPLE, new HudiWriter.Options(MERGE_ON_READ, 6, "id", "part", "", Map.of()))) {
+            writer.insert(List.of(record(SIMPLE, 1, 10L, "a1", "b1", "x"), record(SIMPLE, 2, 10L, "a2", "b2", "x")));
+            writer.upsert(List.of(record(SIMPLE, 1, 5L, "last", null, "x")));
+            Path properties = Path.of(URI.create(writer.location()).getPath(), ".hoodie/hoodie.properties");
+            Files.write(
+                    properties,
+                    List.of(
+                            "hoodie.table.name=t",
+                            "hoodie.table.type=MERGE_ON_READ",
+                            "hoodie.archivelog.folder=archived",
+                            "hoodie.timeline.layout.version=1",
+                            "hoodie.compaction.payload.class=org.apache.hudi.common.model.OverwriteWithLatestAvroPayload",
+                            version));
+            Files.deleteIfExists(properties.resolveSibling(".hoodie.properties.crc"));
+            execute("create external table t stored as hudi location '" + writer.location() + "'");
+            assertThat(rows("select id, a, part from t order by id")).containsExactly("1, last, x", "2, a2, x");
+        }
+    }
+
+    @Test
+    void aStateIsRefusedOnceAGroupThatWasLoggedToAndReplacedIsCleanedAway() throws Exception {
+        try (HudiWriter writer = simple(MERGE_ON_READ, Map.of())) {
+            String first =
+                    writer.table().getCommitsTimeline().lastInstant().get().requestedTime();
+            writer.upsert(List.of(record(SIMPLE, 1, 11L, "logged", null, "x")));
+            writer.deletePartition("part=x");
+            writer.insert(List.of(record(SIMPLE, 3, 1L, null, null, "y")));
+            writer.insert(List.of(record(SIMPLE, 4, 1L, null, null, "y")));
+            writer.clean();
+            declareRealtime("t", " (id int)", writer.location());
+            assertThatThrownBy(() -> rows("select * from t for system_version as of " + first))
+                    .hasMessageContaining("cleaned some of its files away");
         }
     }
 
