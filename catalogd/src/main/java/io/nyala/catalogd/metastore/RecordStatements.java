@@ -51,7 +51,7 @@ public final class RecordStatements {
             case ALTER_SOURCE, COMMIT_CHANGE ->
                 throw new NyalaException(
                         ErrorCode.NOT_SUPPORTED, "the statement is not for a table of the kind of " + name);
-            case COMMIT_WRITE, REFRESH, INVALIDATE, OPERATION_NOT_SET ->
+            case COMMIT_WRITE, CHANGE_POLICY, REFRESH, INVALIDATE, OPERATION_NOT_SET ->
                 throw new NyalaException(ErrorCode.NOT_SUPPORTED, "this catalogd does not know the statement");
         }
     }

@@ -2,7 +2,6 @@ package io.nyala.sql;
 
 import static io.nyala.sql.Tokens.identifier;
 import static io.nyala.sql.Tokens.lastString;
-import static io.nyala.sql.Tokens.position;
 import static io.nyala.sql.Tokens.tableName;
 
 import io.nyala.sql.grammar.ImpalaLexer;
@@ -20,7 +19,6 @@ import io.nyala.sql.grammar.ImpalaParser.ShowRangesContext;
 import io.nyala.sql.tree.Alteration;
 import io.nyala.sql.tree.SchemaStatement;
 import io.nyala.sql.tree.Statement;
-import io.nyala.sql.tree.TableName;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -93,16 +91,8 @@ final class SchemaBuilder {
     }
 
     private static Statement onColumn(QualifiedNameContext name, String text) {
-        List<String> path = Tokens.path(name);
-        if (path.size() < 2 || path.size() > 3) {
-            throw Tokens.syntaxError(name.start, "expected `table.column` or `database.table.column`");
-        }
-        TableName table = new TableName(
-                path.size() == 3 ? Optional.of(path.getFirst()) : Optional.empty(),
-                path.get(path.size() - 2),
-                position(name.start));
         return new Statement.Alter(
-                table,
+                Tokens.tableOfColumn(name),
                 /* view= */ false,
                 new Alteration.CommentColumn(identifier(name.identifier().getLast()), text));
     }

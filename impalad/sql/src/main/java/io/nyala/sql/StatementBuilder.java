@@ -5,6 +5,7 @@ import static io.nyala.sql.Tokens.lastString;
 import static io.nyala.sql.Tokens.tableName;
 
 import io.nyala.sql.grammar.ImpalaLexer;
+import io.nyala.sql.grammar.ImpalaParser.AboutAccessContext;
 import io.nyala.sql.grammar.ImpalaParser.AboutFunctionsContext;
 import io.nyala.sql.grammar.ImpalaParser.AboutSchemaContext;
 import io.nyala.sql.grammar.ImpalaParser.AboutStatisticsContext;
@@ -76,7 +77,8 @@ final class StatementBuilder {
     Statement statement(StatementContext context) {
         return switch (context) {
             case QueryStatementContext query -> queryOrChange(query.query());
-            case ExplainContext explain -> new Statement.Explain(queryOrChange(explain.query()));
+            case ExplainContext explain -> explain(queryOrChange(explain.query()), explain.ANALYZE());
+            case AboutAccessContext about -> AccessBuilder.statement(about.accessStatement());
             case CreateTableContext create when create.EXPLAIN() != null -> explainCreate(create);
             case UseContext use -> new Statement.Use(identifier(use.identifier()));
             case ShowOptionsContext show -> new Statement.ShowOptions(show.ALL() != null);
@@ -115,7 +117,11 @@ final class StatementBuilder {
         if (create.query() == null) {
             throw Tokens.syntaxError(create.start, "a CREATE TABLE has a plan to explain only with AS SELECT");
         }
-        return new Statement.Explain(tables.createTable(create));
+        return explain(tables.createTable(create), create.ANALYZE());
+    }
+
+    private static Statement explain(Statement subject, @Nullable TerminalNode analyze) {
+        return analyze == null ? new Statement.Explain(subject) : new Statement.ExplainAnalyze(subject);
     }
 
     private Statement definition(StatementContext context) {

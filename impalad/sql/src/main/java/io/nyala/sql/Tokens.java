@@ -75,6 +75,17 @@ final class Tokens {
         return new TableName(database, path.getLast(), position(context.start));
     }
 
+    static TableName tableOfColumn(QualifiedNameContext name) {
+        List<String> path = path(name);
+        if (path.size() < 2 || path.size() > 3) {
+            throw syntaxError(name.start, "expected `table.column` or `database.table.column`");
+        }
+        return new TableName(
+                path.size() == 3 ? Optional.of(path.getFirst()) : Optional.empty(),
+                path.get(path.size() - 2),
+                position(name.start));
+    }
+
     /** The string that ends a clause, such as COMMENT or LOCATION. */
     static Optional<String> lastString(@Nullable ParserRuleContext clause) {
         return Optional.ofNullable(clause).map(present -> string(present.stop));

@@ -19,15 +19,11 @@ final class UnsupportedSyntax {
     private static final List<Feature> STATEMENTS = features(
             "OPTIMIZE",
             "LOAD DATA LOCAL",
-            "GRANT",
-            "REVOKE",
             "COPY TESTCASE",
             ": EVENT_PROCESSOR",
             "CREATE AGGREGATE FUNCTION",
-            "CREATE ROLE",
             "CREATE DATA SOURCE",
             "DROP AGGREGATE FUNCTION",
-            "DROP ROLE",
             "DROP DATA SOURCE",
             "SHOW DATA SOURCES",
             "SHOW HASH SCHEMA",
@@ -36,11 +32,7 @@ final class UnsupportedSyntax {
             "SHOW TBLPROPERTIES",
             "SHOW COLUMNS",
             "CREATE MATERIALIZED VIEW",
-            "CREATE TEMPORARY",
-            "SHOW ROLES",
-            "SHOW ROLE GRANT",
-            "SHOW CURRENT",
-            "SHOW GRANT");
+            "CREATE TEMPORARY");
 
     private static final List<Feature> CLAUSES = features("WITH RECURSIVE", "NATURAL");
 

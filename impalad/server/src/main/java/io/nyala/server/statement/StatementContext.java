@@ -12,6 +12,7 @@ import io.nyala.metadata.table.TableSnapshot;
 import io.nyala.metadata.wire.CatalogScopes;
 import io.nyala.planner.analysis.SourceConstants;
 import io.nyala.proto.CatalogProto.DescribeResponse;
+import io.nyala.server.access.Permit;
 import io.nyala.server.catalog.CachedCatalog;
 import io.nyala.server.catalog.StatementCatalog;
 import io.nyala.server.session.Options;
@@ -30,7 +31,8 @@ record StatementContext(
         QueryOptions options,
         StatementFiles files,
         FileSystems fileSystems,
-        Warnings warnings) {
+        Warnings warnings,
+        Permit permit) {
     /** The metadata for one attempt at planning. */
     StatementCatalog snapshot() {
         int seconds = options.get(Options.MAX_METADATA_STALENESS_S);

@@ -4,8 +4,12 @@ import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.nyala.columns.memory.MemoryTracker;
 import io.nyala.functions.call.Settings;
+import io.nyala.metadata.error.ErrorCode;
+import io.nyala.metadata.error.NyalaException;
 import io.nyala.metadata.filesystem.FileSystems;
 import io.nyala.planner.DistributedPlan;
+import io.nyala.server.access.Authorizer;
+import io.nyala.server.access.Permit;
 import io.nyala.server.catalog.CachedCatalog;
 import io.nyala.server.coordinator.Coordinator;
 import io.nyala.server.session.Options;
@@ -13,6 +17,7 @@ import io.nyala.server.session.QueryOptions;
 import io.nyala.server.session.Session;
 import io.nyala.server.statement.Execution.Kind;
 import io.nyala.sql.SqlParser;
+import io.nyala.sql.tree.AccessStatement;
 import io.nyala.sql.tree.FunctionStatement;
 import io.nyala.sql.tree.Identifier;
 import io.nyala.sql.tree.Insert;
@@ -66,6 +71,10 @@ public final class Statements {
         this.started = metrics.counter("statements.started");
     }
 
+    public Authorizer authorizer() {
+        return Authorizer.OFF;
+    }
+
     /** Throws a syntax error at once. Any other failure comes from the execution. */
     public Execution start(String sql, Session session, QueryOptions options) {
         List<String> warnings = new ArrayList<>();
@@ -117,7 +126,8 @@ public final class Statements {
                 options,
                 files,
                 fileSystems,
-                new Warnings());
+                new Warnings(),
+                new Permit());
         QueryRunner queries = new QueryRunner(services, id, context);
         Work work = choose.apply(context, queries);
         Execution execution = new Execution(id, work.kind(), queries, options, () -> open.remove(id));
@@ -140,6 +150,9 @@ public final class Statements {
             case Modification change -> ddl(() -> new SourceWrites(change.table(), context, queries).run(change));
             case Statement.Explain(Query query) -> read(() -> explain(queries.plan(query), context));
             case Statement.Explain(Statement write) -> read(() -> explain(writes.plan(write), context));
+            case Statement.ExplainAnalyze _ ->
+                throw new NyalaException(ErrorCode.NOT_SUPPORTED, "EXPLAIN ANALYZE is not supported");
+            case AccessStatement _ -> throw new NyalaException(ErrorCode.NOT_SUPPORTED, "authorisation is not enabled");
             case Statement.Use(Identifier database) -> setting(database, () -> use(database.name(), session));
             case Statement.SetOption(Identifier name, String value) ->
                 setting(name, () -> session.set(name.name(), value));

@@ -7,7 +7,7 @@ singleStatement: statement ';'* EOF;
 
 statement
     : query                                                             # queryStatement
-    | EXPLAIN query                                                     # explain
+    | EXPLAIN ANALYZE? query                                            # explain
     | USE identifier                                                    # use
     | SET ALL?                                                          # showOptions
     | SET identifier '=' optionValue                                    # setOption
@@ -20,8 +20,8 @@ statement
         location? managedLocation? (WITH DBPROPERTIES properties)?      # createDatabase
     | DROP (DATABASE | SCHEMA) ifExists? identifier
         (CASCADE | RESTRICT)?                                           # dropDatabase
-    | EXPLAIN? CREATE bracketHints? EXTERNAL? TABLE ifNotExists? qualifiedName
-        tableElements? tableClause* (AS query)?                         # createTable
+    | (EXPLAIN ANALYZE?)? CREATE bracketHints? EXTERNAL? TABLE ifNotExists?
+        qualifiedName tableElements? tableClause* (AS query)?           # createTable
     | CREATE (OR REPLACE)? VIEW ifNotExists? qualifiedName viewColumns?
         comment? (TBLPROPERTIES properties)? AS query                   # createView
     | ALTER VIEW qualifiedName viewColumns? AS query                    # alterViewAs
@@ -34,12 +34,33 @@ statement
         partitionConditions?                                            # loadData
     | TRUNCATE TABLE? ifExists? qualifiedName                           # truncate
     | functionStatement                                                 # aboutFunctions
+    | accessStatement                                                   # aboutAccess
     | REFRESH qualifiedName partitionConditions*                        # refresh
     | INVALIDATE METADATA qualifiedName?                                # invalidateMetadata
     | KILL QUERY STRING                                                 # killQuery
     | ':' SHUTDOWN '(' (STRING (',' NUMBER)? | NUMBER)? ')'             # shutDown
     | statisticsStatement                                               # aboutStatistics
     ;
+
+// OPTION, SERVER and URI are too common as names to be keywords.
+accessStatement
+    : (CREATE | DROP) ROLE identifier                                   # changeRole
+    | GRANT ROLE identifier TO principal                                # grantRole
+    | REVOKE ROLE identifier FROM principal                             # revokeRole
+    | GRANT privilege ON securable TO principal
+        (WITH GRANT word=IDENTIFIER)?                                   # grantPrivilege
+    | REVOKE (GRANT word=IDENTIFIER FOR)? privilege ON securable
+        FROM principal                                                  # revokePrivilege
+    | SHOW CURRENT? ROLES                                               # showRoles
+    | SHOW CURRENT GROUPS                                               # showGroups
+    | SHOW ROLE GRANT principal                                         # showRoleGrant
+    | SHOW GRANT principal (ON securable)?                              # showGrant
+    | REFRESH AUTHORIZATION                                             # refreshAuthorization
+    ;
+
+privilege: name=(ALL | SELECT | INSERT | CREATE | ALTER | DROP | REFRESH) identifierList?;
+securable: kind=(DATABASE | TABLE | COLUMN) qualifiedName | kind=IDENTIFIER (qualifiedName | STRING)?;
+principal: kind=(ROLE | USER | GROUP)? identifier;
 
 statisticsStatement
     : COMPUTE STATS qualifiedName measuredColumns? tableSample?         # computeStats
@@ -367,19 +388,20 @@ identifierList: '(' identifier (',' identifier)* ')';
 identifier: IDENTIFIER | QUOTED_IDENTIFIER | nonReserved;
 
 nonReserved
-    : ADD | AGGREGATE | ALTER | ANALYTIC | ANTI | ARRAY | ASC | BLOCK_SIZE | BOTH | BUCKETS | BY | CACHED | CASCADE
-    | CHANGE | CLUSTERED | COLLECTION | COLUMN | COLUMNS | COMMENT | COMPRESSION | COMPUTE | CREATE | CUBE | CURRENT
-    | DATA | DATABASE | DATABASES | DATE | DBPROPERTIES | DEFAULT | DEFINED | DELETE | DELIMITED | DESC | DESCRIBE
-    | DISABLE | DROP | ENABLE | ENCODING | ENFORCED | ESCAPED | EXECUTE | EXPLAIN | EXTENDED | EXTERNAL | FIELDS
-    | FILEFORMAT | FILES | FIRST | FOLLOWING | FOR | FOREIGN | FORMAT | FORMATTED | FUNCTION | FUNCTIONS | GROUPING
-    | HASH | HISTORY | IF | IGNORE | INCREMENTAL | INPATH | INPUTFORMAT | INTO | INVALIDATE | ITEMS | KEY | KEYS
-    | KILL | LAST | LATERAL | LEADING | LEXICAL | LINES | LOAD | LOCATION | MANAGEDLOCATION | MAP | MATCHED | MERGE
-    | METADATA | MSCK | NON | NORELY | NOVALIDATE | NULLS | OF | OUTER | OUTPUTFORMAT | OVER | OVERWRITE | OWNER
-    | PARTITION | PARTITIONED | PARTITIONS | PIVOT | PRECEDING | PRIMARY | PURGE | QUALIFY | QUERY | RANGE | RECOVER
-    | REFERENCES | REFRESH | RELY | RENAME | REPAIR | REPEATABLE | REPLACE | REPLICATION | RESPECT | RESTRICT
-    | RETURNS | ROLE | ROLLUP | ROW | ROWS | SCHEMA | SCHEMAS | SEMI | SERDE | SERDEPROPERTIES | SET | SETS | SHOW
-    | SHUTDOWN | SORT | SORTED | SPEC | STATS | STORED | STRUCT | SYMBOL | SYSTEM | SYSTEM_TIME | SYSTEM_VERSION
-    | TABLE | TABLES | TABLESAMPLE | TBLPROPERTIES | TERMINATED | TIMESTAMP | TO | TRAILING | TRUNCATE | UNBOUNDED
-    | UNCACHED | UNIQUE | UNKNOWN | UNNEST | UNPIVOT | UNSET | UPDATE | UPSERT | USE | USER | VALIDATE | VIEW | VIEWS
-    | WINDOW | ZORDER
+    : ADD | AGGREGATE | ALTER | ANALYTIC | ANALYZE | ANTI | ARRAY | ASC | AUTHORIZATION | BLOCK_SIZE | BOTH
+    | BUCKETS | BY | CACHED | CASCADE | CHANGE | CLUSTERED | COLLECTION | COLUMN | COLUMNS | COMMENT | COMPRESSION
+    | COMPUTE | CREATE | CUBE | CURRENT | DATA | DATABASE | DATABASES | DATE | DBPROPERTIES | DEFAULT | DEFINED
+    | DELETE | DELIMITED | DESC | DESCRIBE | DISABLE | DROP | ENABLE | ENCODING | ENFORCED | ESCAPED | EXECUTE
+    | EXPLAIN | EXTENDED | EXTERNAL | FIELDS | FILEFORMAT | FILES | FIRST | FOLLOWING | FOR | FOREIGN | FORMAT
+    | FORMATTED | FUNCTION | FUNCTIONS | GRANT | GROUPING | GROUPS | HASH | HISTORY | IF | IGNORE | INCREMENTAL
+    | INPATH | INPUTFORMAT | INTO | INVALIDATE | ITEMS | KEY | KEYS | KILL | LAST | LATERAL | LEADING | LEXICAL
+    | LINES | LOAD | LOCATION | MANAGEDLOCATION | MAP | MATCHED | MERGE | METADATA | MSCK | NON | NORELY
+    | NOVALIDATE | NULLS | OF | OUTER | OUTPUTFORMAT | OVER | OVERWRITE | OWNER | PARTITION | PARTITIONED
+    | PARTITIONS | PIVOT | PRECEDING | PRIMARY | PURGE | QUALIFY | QUERY | RANGE | RECOVER | REFERENCES | REFRESH
+    | RELY | RENAME | REPAIR | REPEATABLE | REPLACE | REPLICATION | RESPECT | RESTRICT | RETURNS | REVOKE | ROLE
+    | ROLES | ROLLUP | ROW | ROWS | SCHEMA | SCHEMAS | SEMI | SERDE | SERDEPROPERTIES | SET | SETS | SHOW | SHUTDOWN
+    | SORT | SORTED | SPEC | STATS | STORED | STRUCT | SYMBOL | SYSTEM | SYSTEM_TIME | SYSTEM_VERSION | TABLE
+    | TABLES | TABLESAMPLE | TBLPROPERTIES | TERMINATED | TIMESTAMP | TO | TRAILING | TRUNCATE | UNBOUNDED
+    | UNCACHED | UNIQUE | UNKNOWN | UNNEST | UNPIVOT | UNSET | UPDATE | UPSERT | USE | USER | VALIDATE | VIEW
+    | VIEWS | WINDOW | ZORDER
     ;

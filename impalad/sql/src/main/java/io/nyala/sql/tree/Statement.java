@@ -14,6 +14,8 @@ public sealed interface Statement
                 Insert,
                 Modification,
                 Statement.Explain,
+                Statement.ExplainAnalyze,
+                AccessStatement,
                 Statement.Use,
                 Statement.ShowOptions,
                 Statement.SetOption,
@@ -43,6 +45,9 @@ public sealed interface Statement
 
     /** Of a query, a change of rows or a CREATE TABLE AS SELECT. */
     record Explain(Statement subject) implements Statement {}
+
+    /** Runs such a statement, and shows its plan with what each operator did. */
+    record ExplainAnalyze(Statement subject) implements Statement {}
 
     record Use(Identifier database) implements Statement {}
 
