@@ -48,6 +48,11 @@ public record DistributedPlan(
     @FunctionalInterface
     public interface Explainer {
         List<String> lines(int level);
+
+        /** By node id, the lines under its title. */
+        default Map<Integer, List<String>> details(int level) {
+            return Map.of();
+        }
     }
 
     public boolean needsExecutors() {

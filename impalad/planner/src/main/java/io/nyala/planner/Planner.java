@@ -90,6 +90,6 @@ public final class Planner {
                 query.fields(),
                 plan.operators().stream().collect(Collectors.toMap(Operator::id, OperatorTitle::of)),
                 plan.broadcasts(),
-                level -> Explain.lines(plan, level));
+                Explain.of(plan));
     }
 }

@@ -13,10 +13,12 @@ import io.nyala.metadata.error.NyalaException;
 import io.nyala.server.admission.AdmissionController;
 import io.nyala.server.admission.PoolFlags;
 import io.nyala.server.admission.SharedUsage;
+import io.nyala.server.audit.AuditLog;
 import io.nyala.server.catalog.ActiveCatalogChannel;
 import io.nyala.server.catalog.CachedCatalog;
 import io.nyala.server.catalog.CatalogClient;
 import io.nyala.server.coordinator.Coordinator;
+import io.nyala.server.history.QueryLog;
 import io.nyala.server.hs2.Hs2Server;
 import io.nyala.server.hs2.Sessions;
 import io.nyala.server.membership.Backends;
@@ -114,11 +116,14 @@ final class FrontEnd {
                 daemon.metrics());
         AdmissionController admission = new AdmissionController(daemon.metrics());
         daemon.own(new SharedUsage(admission, statestore, Backends.name(membership.self())));
+        AuditLog audit = daemon.own(
+                AuditLog.open(flags, () -> Thread.ofPlatform().start(() -> System.exit(1)), daemon.metrics()));
         QueryServices services = new QueryServices(
                 coordinator,
                 new SampleCache(scans, memory),
                 PoolFlags.pools(flags),
                 admission,
+                QueryLog.of(flags, audit, daemon.metrics()),
                 Duration.ofMillis(flags.get(CATALOG_RETRY_INTERVAL_MS)).multipliedBy(flags.get(CATALOG_RETRIES)));
         Statements statements = new Statements(
                 catalog,
@@ -126,8 +131,7 @@ final class FrontEnd {
                 new ControlStatements(membership, daemon.channels()),
                 open,
                 memory,
-                scans.fileSystems(),
-                daemon.metrics());
+                scans.fileSystems());
         Sessions.IdleLimits idleLimits =
                 new Sessions.IdleLimits(flags.get(IDLE_SESSION_TIMEOUT), flags.get(IDLE_QUERY_TIMEOUT));
         Sessions sessions =

@@ -1,6 +1,7 @@
 package io.nyala.sql;
 
 import io.nyala.metadata.error.NyalaException;
+import io.nyala.metadata.log.QueryTag;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.Executor;
@@ -15,7 +16,7 @@ public final class DeepStack {
     /** Address space only: a page takes memory once it is used. */
     private static final long STACK_BYTES = 128L << 20;
 
-    private static final Executor THREADS = Executors.newCachedThreadPool(DeepThread::new);
+    private static final Executor THREADS = QueryTag.carrying(Executors.newCachedThreadPool(DeepThread::new));
 
     private DeepStack() {}
 

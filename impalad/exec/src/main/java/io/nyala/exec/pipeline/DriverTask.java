@@ -1,5 +1,6 @@
 package io.nyala.exec.pipeline;
 
+import io.nyala.metadata.log.QueryTag;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
@@ -12,6 +13,9 @@ public final class DriverTask {
 
     private final WorkerPool pool;
     private final AtomicLong busyNanos;
+    /** Runs under the log's tag of the thread that made the task, which is set once for a slice. */
+    private final Runnable slice = QueryTag.carry(this::runSlice);
+
     private final CompletableFuture<@Nullable Void> done = new CompletableFuture<>();
     // Dropped at the end, so that the operators' memory goes while the fragment lives on.
     private @Nullable Driver driver;
@@ -58,7 +62,7 @@ public final class DriverTask {
     private void queue() {
         waiting = false;
         isQueued = true;
-        pool.execute(this::runSlice, stopped ? 0 : busyNanos.get());
+        pool.execute(slice, stopped ? 0 : busyNanos.get());
     }
 
     private synchronized boolean takeTurn() {

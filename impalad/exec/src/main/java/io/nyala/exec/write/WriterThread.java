@@ -9,6 +9,7 @@ import io.nyala.exec.pipeline.OperatorContext;
 import io.nyala.exec.pipeline.Poll;
 import io.nyala.exec.pipeline.Source;
 import io.nyala.metadata.error.NyalaException;
+import io.nyala.metadata.log.QueryTag;
 import io.nyala.proto.SourceProto.ChangeKind;
 import io.nyala.storage.source.ChangeWriter;
 import java.util.Arrays;
@@ -55,7 +56,7 @@ final class WriterThread implements Source {
         queuedBytes.addAndGet(parcel.piece().bytes());
         queue.add(Optional.of(parcel));
         if (thread == null && !isEnding) {
-            thread = Thread.ofVirtual().name("table-writer").start(this::run);
+            thread = Thread.ofVirtual().name("table-writer").start(QueryTag.carry(this::run));
         }
     }
 

@@ -1,6 +1,7 @@
 package io.nyala.planner.explain;
 
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toMap;
 
 import io.nyala.planner.DistributedPlan;
 import io.nyala.planner.cost.ScanEstimator;
@@ -11,6 +12,7 @@ import io.nyala.planner.logical.Scan;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -32,7 +34,22 @@ public final class Explain {
         this.level = level;
     }
 
-    public static List<String> lines(FragmentedPlan plan, int level) {
+    public static DistributedPlan.Explainer of(FragmentedPlan plan) {
+        return new DistributedPlan.Explainer() {
+            @Override
+            public List<String> lines(int level) {
+                return Explain.lines(plan, level);
+            }
+
+            @Override
+            public Map<Integer, List<String>> details(int level) {
+                return plan.operators().stream()
+                        .collect(toMap(Operator::id, operator -> OperatorDetails.of(operator, plan, level)));
+            }
+        };
+    }
+
+    private static List<String> lines(FragmentedPlan plan, int level) {
         Explain explain = new Explain(plan, level);
         explain.warnOfMissingStatistics();
         explain.addStage(plan.stages().getFirst(), "");

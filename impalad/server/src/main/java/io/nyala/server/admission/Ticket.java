@@ -1,12 +1,9 @@
 package io.nyala.server.admission;
 
-import io.nyala.columns.memory.MemoryTracker;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.Future;
 
 /** A query's way through admission. Any thread may read it. */
 public final class Ticket {
@@ -27,7 +24,7 @@ public final class Ticket {
         pool = request.pool().get();
     }
 
-    Pool pool() {
+    public Pool pool() {
         return pool;
     }
 
@@ -40,31 +37,16 @@ public final class Ticket {
         waited = Duration.ofNanos(System.nanoTime() - arrival);
     }
 
-    String obstacle() {
+    public String obstacle() {
         return obstacle;
     }
 
-    Duration waited() {
+    public Duration waited() {
         return waited;
     }
 
     /** Why it waits, if it does. */
     public Optional<String> reasonForWaiting() {
         return outcome.isDone() ? Optional.empty() : Optional.of("Queued in the pool " + pool.name() + ": " + obstacle);
-    }
-
-    /** For the profile. */
-    public List<String> describe() {
-        List<String> lines = new ArrayList<>(List.of("Admission", "  Pool: " + pool.name()));
-        if (outcome.state() == Future.State.SUCCESS) {
-            lines.add("  Executor group: " + outcome.resultNow().group().name());
-            lines.add("  Memory admitted on each host: "
-                    + MemoryTracker.format(outcome.resultNow().hostMemory()));
-        }
-        if (!obstacle.isEmpty()) {
-            lines.add("  %s for %d ms: %s"
-                    .formatted(outcome.isDone() ? "Was queued" : "Queued", waited.toMillis(), obstacle));
-        }
-        return lines;
     }
 }

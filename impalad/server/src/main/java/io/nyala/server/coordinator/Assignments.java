@@ -33,11 +33,12 @@ final class Assignments {
      *
      * @param coordinator has the coordinator as its only host
      */
-    List<Assignment> divide(String executionId, Scheduler executors, Scheduler coordinator) {
+    List<Assignment> divide(String queryId, String executionId, Scheduler executors, Scheduler coordinator) {
         List<Backend> hosts = Stream.concat(executors.hosts().stream(), coordinator.hosts().stream())
                 .distinct()
                 .toList();
         Assignment common = Assignment.newBuilder()
+                .setQueryId(queryId)
                 .setExecutionId(executionId)
                 .setOptions(options)
                 .addAllFragments(plan.fragments())

@@ -74,13 +74,13 @@ public final class Coordinator {
         String executionId = queryId + "/" + executions.incrementAndGet();
         List<Assignment> assignments = new Assignments(plan, options, terms.maxScanRangeLength())
                 .divide(
+                        queryId,
                         executionId,
                         plan.needsExecutors() ? schedulers.get(terms.executors()) : NO_HOSTS,
                         selfScheduler);
 
         Execution execution = new Execution(assignments, localExecutor, liveness, membership);
         RunningQuery query = new RunningQuery(
-                queryId,
                 plan,
                 execution,
                 new ResultSpool(localExecutor, options, terms.spooling()),

@@ -4,10 +4,13 @@ import io.nyala.daemon.rpc.Channels;
 import io.nyala.exec.exchange.BatchSink;
 import io.nyala.exec.filter.RuntimeFilter;
 import io.nyala.metadata.error.NyalaException;
+import io.nyala.metadata.log.QueryTag;
 import io.nyala.proto.ExecutorProto.Assignment;
 import io.nyala.proto.ExecutorProto.Backend;
 import io.nyala.proto.ExecutorProto.CoordinatorMessage;
 import io.nyala.proto.ExecutorProto.FilterUpdate;
+import io.nyala.proto.PlanProto.ScanRange;
+import io.nyala.proto.PlanProto.ScanRanges;
 import io.nyala.server.executor.Liveness;
 import io.nyala.server.executor.LocalExecutor;
 import io.nyala.server.executor.QueryShare;
@@ -25,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 /** One attempt at a query, on all of its hosts. The first outcome wins, and stops every host. */
 final class Execution implements QueryShare.Listener {
     /** Stopping takes locks and makes calls that the thread that ends a query, often a worker, should not wait for. */
-    private static final Executor STOPPER =
+    static final Executor STOPPER =
             task -> Thread.ofVirtual().name("query-stop").start(task);
 
     private final List<Backend> hosts;
@@ -35,18 +38,40 @@ final class Execution implements QueryShare.Listener {
     private final FilterMerger filters;
     private final CompletableFuture<@Nullable Void> outcome = new CompletableFuture<>();
     private final CompletableFuture<?> released;
+    private final long scanBytes;
+    private final long sharedAt;
 
     Execution(List<Assignment> assignments, LocalExecutor localExecutor, Liveness liveness, Membership membership) {
         Assignment own = assignments.get(assignments.getFirst().getCoordinator());
         this.membership = membership;
         hosts = own.getHostsList();
         filters = new FilterMerger(own);
+        scanBytes = scanBytes(assignments);
+        sharedAt = System.nanoTime();
         localShare = new QueryShare(localExecutor, own, this);
         links = assignments.stream()
                 .filter(assignment -> assignment.getSelf() != own.getSelf())
                 .map(assignment -> new ExecutorLink(assignment, this, liveness))
                 .toList();
-        released = outcome.exceptionally(_ -> null).thenComposeAsync(_ -> stopAll(), STOPPER);
+        released = outcome.exceptionally(_ -> null)
+                .thenComposeAsync(_ -> localShare.tag().call(this::stopAll), STOPPER);
+    }
+
+    private static long scanBytes(List<Assignment> assignments) {
+        long bytes = 0;
+        for (Assignment assignment : assignments) {
+            for (ScanRanges ranges : assignment.getScanRangesMap().values()) {
+                for (ScanRange range : ranges.getRangesList()) {
+                    bytes += Math.max(1, range.getLength());
+                }
+            }
+        }
+        return bytes;
+    }
+
+    /** Of all scan ranges, counted as the hosts count their progress. */
+    long scanBytes() {
+        return scanBytes;
     }
 
     void start(Channels channels, BatchSink result) {
@@ -70,8 +95,8 @@ final class Execution implements QueryShare.Listener {
 
     List<HostProfile> profiles() {
         return Stream.concat(
-                        Stream.of(new HostProfile(Backends.name(membership.self()), localShare.report())),
-                        links.stream().map(link -> new HostProfile(Backends.name(link.host()), link.report())))
+                        Stream.of(new HostProfile(Backends.name(membership.self()), sharedAt, localShare.report())),
+                        links.stream().map(ExecutorLink::profile))
                 .toList();
     }
 
@@ -98,7 +123,9 @@ final class Execution implements QueryShare.Listener {
     @Override
     public void failed(NyalaException failure, OptionalInt unreachableHost) {
         // Before the failure is known, so that a retry cannot pick the same host.
-        unreachableHost.ifPresent(host -> membership.blacklist(hosts.get(host)));
+        try (QueryTag.Scope _ = localShare.tag().enter()) {
+            unreachableHost.ifPresent(host -> membership.blacklist(hosts.get(host)));
+        }
         outcome.completeExceptionally(failure);
     }
 

@@ -19,6 +19,7 @@ import io.nyala.proto.ExecutorProto.Report;
 import io.nyala.server.executor.Liveness;
 import io.nyala.server.executor.QueryShare;
 import io.nyala.server.membership.Backends;
+import io.nyala.server.profile.HostProfile;
 import io.nyala.sql.DeepStack;
 import java.util.OptionalInt;
 import java.util.concurrent.CompletableFuture;
@@ -32,6 +33,7 @@ final class ExecutorLink implements ClientResponseObserver<CoordinatorMessage, E
     private final CompletableFuture<@Nullable Void> closed = new CompletableFuture<>();
     private volatile Report report = Report.getDefaultInstance();
     private @Nullable ClientCallStreamObserver<CoordinatorMessage> stream;
+    private volatile long sentAt = System.nanoTime();
     private boolean stopped;
 
     ExecutorLink(Assignment assignment, QueryShare.Listener listener, Liveness liveness) {
@@ -40,18 +42,19 @@ final class ExecutorLink implements ClientResponseObserver<CoordinatorMessage, E
         watch = liveness.watch(this);
     }
 
-    Backend host() {
+    private Backend host() {
         return assignment.getHosts(assignment.getSelf());
     }
 
-    Report report() {
-        return report;
+    HostProfile profile() {
+        return new HostProfile(Backends.name(host()), sentAt, report);
     }
 
     synchronized void start(Channels channels) {
         if (!stopped) {
             ByteString serialised = DeepStack.call(assignment::toByteString);
             watch.start();
+            sentAt = System.nanoTime();
             ExecutorGrpc.newStub(channels.to(Backends.address(host()))).execute(this);
             send(CoordinatorMessage.newBuilder().setAssignment(serialised).build());
         }

@@ -31,7 +31,6 @@ public final class RunningQuery implements AutoCloseable {
     private static final Duration LAST_REPORTS_WAIT = Duration.ofSeconds(2);
     private static final Duration LIMITS_CHECK_INTERVAL = Duration.ofMillis(100);
 
-    private final String queryId;
     private final DistributedPlan plan;
     private final Execution execution;
     private final Runnable onClose;
@@ -39,33 +38,27 @@ public final class RunningQuery implements AutoCloseable {
     private final ResultSpool spool;
     private final Inbox rows;
     private final CompletableFuture<Void> ready = new CompletableFuture<>();
-    private final CompletableFuture<Duration> elapsed;
+
     private final long startNanos = System.nanoTime();
     private final AtomicReference<@Nullable NyalaException> failure = new AtomicReference<>();
     private final AtomicBoolean closed = new AtomicBoolean();
 
     RunningQuery(
-            String queryId,
-            DistributedPlan plan,
-            Execution execution,
-            ResultSpool spool,
-            QueryTerms.Limits limits,
-            Runnable onClose) {
+            DistributedPlan plan, Execution execution, ResultSpool spool, QueryTerms.Limits limits, Runnable onClose) {
         this.spool = spool;
         this.limits = limits;
-        this.queryId = queryId;
+
         this.plan = plan;
         this.execution = execution;
         this.onClose = onClose;
         rows = spool.rows();
-        elapsed = execution.outcome().handle((_, cause) -> {
+        var _ = execution.outcome().whenComplete((_, cause) -> {
             if (cause == null) {
                 rows.finish();
                 ready.complete(null);
             } else {
                 dropRows(NyalaException.from(cause));
             }
-            return sinceStart();
         });
         if (limits.seconds() > 0 || limits.scanBytes() > 0) {
             Thread.ofVirtual().name("query-limits").start(this::watchLimits);
@@ -123,6 +116,11 @@ public final class RunningQuery implements AutoCloseable {
         }
     }
 
+    /** Why it failed, unless that is only because it was closed. */
+    public Optional<NyalaException> failure() {
+        return Optional.ofNullable(failure.get()).filter(cause -> cause.code() != ErrorCode.CANCELLED);
+    }
+
     public void throwIfFailed() {
         NyalaException cause = failure.get();
         if (cause != null) {
@@ -159,19 +157,36 @@ public final class RunningQuery implements AutoCloseable {
         }
     }
 
-    /** A table with a line for each plan node, at any time. */
-    public List<String> summary() {
-        return snapshot().summary();
+    /** Whether all its rows are made. */
+    public boolean hasSucceeded() {
+        return execution.outcome().state() == Future.State.SUCCESS;
     }
 
-    /** The plan, the summary and all counters, at any time. */
-    public List<String> profile() {
-        return snapshot().lines();
+    /** Runs the task aside, once the hosts have made their last reports. */
+    public CompletableFuture<?> whenReleased(Runnable task) {
+        return execution.released().whenCompleteAsync((_, _) -> task.run(), Execution.STOPPER);
+    }
+
+    /** What the hosts have reported. It never waits. */
+    public QueryProfile profileSoFar() {
+        return new QueryProfile(plan, execution.scanBytes(), execution.profiles());
+    }
+
+    /** The same, but once the query has ended it waits a moment for their last reports. */
+    public QueryProfile profile() {
+        if (execution.outcome().isDone()) {
+            try {
+                completesWithin(execution.released(), LAST_REPORTS_WAIT);
+            } catch (InterruptedException e) {
+                Thread.currentThread().interrupt();
+            }
+        }
+        return profileSoFar();
     }
 
     /** Those of the scans that have ended, so all of them once the query has. */
     public List<String> warnings() {
-        return snapshot().warnings();
+        return profile().warnings();
     }
 
     /** One of the plan's broadcasts for which the test holds, given the most rows that a host has received by it. */
@@ -179,7 +194,7 @@ public final class RunningQuery implements AutoCloseable {
         if (plan.broadcasts().isEmpty()) {
             return Optional.empty();
         }
-        for (HostProfile host : snapshot().hosts()) {
+        for (HostProfile host : profile().hosts()) {
             for (var node : host.report().getNodesList()) {
                 Broadcast broadcast = plan.broadcasts().get(node.getNodeId());
                 if (broadcast != null && test.test(broadcast, node.getOutputRows())) {
@@ -202,21 +217,6 @@ public final class RunningQuery implements AutoCloseable {
 
     private NyalaException outcomeFailure() {
         return NyalaException.from(execution.outcome().exceptionNow());
-    }
-
-    private QueryProfile snapshot() {
-        String state = "RUNNING";
-        if (execution.outcome().isDone()) {
-            state = execution.outcome().isCompletedExceptionally()
-                    ? outcomeFailure().code() + ": " + outcomeFailure().detail()
-                    : "FINISHED";
-            try {
-                completesWithin(execution.released(), LAST_REPORTS_WAIT);
-            } catch (InterruptedException e) {
-                Thread.currentThread().interrupt();
-            }
-        }
-        return new QueryProfile(queryId, state, elapsed.getNow(sinceStart()), plan, execution.profiles());
     }
 
     private Duration sinceStart() {

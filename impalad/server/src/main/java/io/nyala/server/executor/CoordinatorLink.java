@@ -8,6 +8,7 @@ import io.grpc.stub.ServerCallStreamObserver;
 import io.grpc.stub.StreamObserver;
 import io.nyala.exec.filter.RuntimeFilter;
 import io.nyala.metadata.error.NyalaException;
+import io.nyala.metadata.log.QueryTag;
 import io.nyala.proto.ExecutorProto.Assignment;
 import io.nyala.proto.ExecutorProto.CoordinatorMessage;
 import io.nyala.proto.ExecutorProto.ExecutorMessage;
@@ -54,7 +55,9 @@ final class CoordinatorLink implements StreamObserver<CoordinatorMessage>, Query
                 requireNonNull(share).deliverFilter(update.getFilterId(), RuntimeFilter.fromProto(update.getSummary()));
             }
         } catch (RuntimeException | Error e) {
-            log.error("Could not follow a coordinator's message", e);
+            try (QueryTag.Scope _ = tag().enter()) {
+                log.error("Could not follow a coordinator's message", e);
+            }
             failed(NyalaException.from(e), OptionalInt.empty());
         }
     }
@@ -101,7 +104,9 @@ final class CoordinatorLink implements StreamObserver<CoordinatorMessage>, Query
 
     @Override
     public void peerIsSilent() {
-        log.warn("Dropping the work of a coordinator that has fallen silent");
+        try (QueryTag.Scope _ = tag().enter()) {
+            log.warn("Dropping the work of a coordinator that has fallen silent");
+        }
         onCompleted();
     }
 
@@ -125,6 +130,11 @@ final class CoordinatorLink implements StreamObserver<CoordinatorMessage>, Query
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    private QueryTag tag() {
+        QueryShare started = share;
+        return started == null ? QueryTag.current() : started.tag();
     }
 
     private Report report() {

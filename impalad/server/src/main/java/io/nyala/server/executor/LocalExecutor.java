@@ -24,6 +24,7 @@ public final class LocalExecutor {
     private final List<ScratchDirectory> scratchDirectories;
     private final Function<FragmentContext, FragmentInstance> launcher;
     private final Channels channels;
+    private final WorkMetrics work;
     private final ExchangeService exchange = new ExchangeService();
     private final AtomicInteger runningFragments = new AtomicInteger();
 
@@ -38,6 +39,7 @@ public final class LocalExecutor {
         this.scratchDirectories = List.copyOf(scratchDirectories);
         this.launcher = launcher;
         this.channels = channels;
+        work = new WorkMetrics(metrics);
         Gauge.builder("memory.reserved.bytes", memory::used).register(metrics);
         Gauge.builder("memory.limit.bytes", memory::limit).register(metrics);
         Gauge.builder(
@@ -75,6 +77,10 @@ public final class LocalExecutor {
     public ScratchFiles newScratchFiles(ExecutionOptions options) {
         return new ScratchFiles(
                 scratchDirectories, options.hasScratchLimit() ? options.getScratchLimit() : Long.MAX_VALUE);
+    }
+
+    WorkMetrics work() {
+        return work;
     }
 
     Channel channelTo(Backend host) {

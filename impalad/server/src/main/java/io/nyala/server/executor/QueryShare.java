@@ -13,6 +13,7 @@ import io.nyala.exec.spill.ScratchFiles;
 import io.nyala.exec.spill.Shelf;
 import io.nyala.metadata.error.ErrorCode;
 import io.nyala.metadata.error.NyalaException;
+import io.nyala.metadata.log.QueryTag;
 import io.nyala.proto.ExecutorProto.Assignment;
 import io.nyala.proto.ExecutorProto.Backend;
 import io.nyala.proto.ExecutorProto.Report;
@@ -60,16 +61,20 @@ public final class QueryShare {
     private final Map<Integer, Inbox> inboxesByNode = new HashMap<>();
     private final Map<Integer, Inbox> inboxesBySender = new HashMap<>();
     private final Map<Integer, List<BatchSink>> readersOfShared = new HashMap<>();
-    private final List<FragmentInstance> instances = new CopyOnWriteArrayList<>();
+    private final List<TimedInstance> instances = new CopyOnWriteArrayList<>();
     private final List<RemoteSink> remoteSinks = new ArrayList<>();
     private final AtomicBoolean ending = new AtomicBoolean();
     private final CompletableFuture<@Nullable Void> released = new CompletableFuture<>();
+    private final long origin = System.nanoTime();
+    private final QueryTag tag;
+    private volatile @Nullable Report last;
     private boolean stopped;
 
     public QueryShare(LocalExecutor host, Assignment assignment, Listener listener) {
         this.host = host;
         this.assignment = assignment;
         this.listener = listener;
+        tag = new QueryTag(assignment.getQueryId());
         layout = new QueryLayout(assignment);
         memory = host.queryMemory(assignment);
         scratch = host.newScratchFiles(assignment.getOptions());
@@ -81,7 +86,8 @@ public final class QueryShare {
         if (stopped) {
             return;
         }
-        try {
+        try (QueryTag.Scope _ = tag.enter()) {
+            log.debug("Starting the fragments of {}", assignment.getExecutionId());
             List<Fragment> fragments = layout.localFragments();
             fragments.stream().flatMap(QueryLayout::exchanges).forEach(this::openInbox);
             host.exchange()
@@ -100,10 +106,18 @@ public final class QueryShare {
         filters.deliver(filterId, filter);
     }
 
+    public QueryTag tag() {
+        return tag;
+    }
+
     /** The counters so far. */
     public Report report() {
+        Report known = last;
+        if (known != null) {
+            return known;
+        }
         Report.Builder report = Report.newBuilder().setPeakMemory(memory.peak());
-        instances.forEach(instance -> report.addAllNodes(instance.profile()));
+        instances.forEach(instance -> instance.addTo(report));
         return report.build();
     }
 
@@ -118,15 +132,21 @@ public final class QueryShare {
         }
         // The streams go first: an instance that ends early must not tell another host that it has sent all rows.
         remoteSinks.forEach(RemoteSink::abort);
-        instances.forEach(FragmentInstance::cancel);
+        instances.forEach(timed -> timed.instance().cancel());
         inboxesByNode.values().forEach(Inbox::close);
         var _ = CompletableFuture.allOf(
-                        instances.stream().map(FragmentInstance::done).toArray(CompletableFuture<?>[]::new))
+                        instances.stream().map(TimedInstance::ended).toArray(CompletableFuture<?>[]::new))
                 .whenComplete((_, _) -> {
                     memory.close();
                     scratch.close();
                     host.exchange().unregister(assignment.getExecutionId());
-                    released.complete(null);
+                    try {
+                        Report all = report();
+                        last = all;
+                        host.work().add(all.getNodesList());
+                    } finally {
+                        released.complete(null);
+                    }
                 });
         return released;
     }
@@ -189,7 +209,7 @@ public final class QueryShare {
         };
         Map<Integer, Inbox> inboxes = QueryLayout.exchanges(fragment)
                 .collect(Collectors.toMap(PlanNode::getId, node -> requireNonNull(inboxesByNode.get(node.getId()))));
-        FragmentInstance instance = host.launch(new FragmentContext(
+        FragmentContext context = new FragmentContext(
                 fragment,
                 assignment.getScanRangesMap(),
                 assignment.getOptions(),
@@ -197,8 +217,10 @@ public final class QueryShare {
                 scratch,
                 inboxes,
                 sinks,
-                filters));
-        instances.add(instance);
+                filters);
+        TimedInstance timed = TimedInstance.start(fragment.getId(), origin, () -> host.launch(context));
+        FragmentInstance instance = timed.instance();
+        instances.add(timed);
         var _ = instance.done().whenComplete((_, failure) -> {
             if (failure != null) {
                 fail(failure);
@@ -214,8 +236,12 @@ public final class QueryShare {
     private void fail(Throwable cause) {
         if (ending.compareAndSet(false, true)) {
             NyalaException failure = NyalaException.from(cause);
-            if (failure.code().kind() == ErrorCode.Kind.INTERNAL) {
-                log.error("{} has failed", assignment.getExecutionId(), failure);
+            try (QueryTag.Scope _ = tag.enter()) {
+                switch (failure.code().kind()) {
+                    case INTERNAL -> log.error("This host's share has failed", failure);
+                    case EXTERNAL, CLUSTER -> log.warn("This host's share has failed: {}", failure.getMessage());
+                    case USER -> log.debug("This host's share has failed: {}", failure.getMessage());
+                }
             }
             listener.failed(failure, OptionalInt.empty());
         }

@@ -2,18 +2,13 @@ package io.nyala.server.profile;
 
 import io.nyala.proto.ExecutorProto.Report;
 
-/** The last that one host reported of a query. */
-public record HostProfile(String host, Report report) {
-    static final String READ_BYTES = "ReadBytes";
-
+/**
+ * The last that one host reported of a query.
+ *
+ * @param sentAt when it was sent its share, by the coordinator's {@link System#nanoTime}
+ */
+public record HostProfile(String host, long sentAt, Report report) {
     public long readBytes() {
-        return total(READ_BYTES);
-    }
-
-    /** The counter of this name, summed over the host's plan nodes. */
-    long total(String counter) {
-        return report.getNodesList().stream()
-                .mapToLong(node -> node.getCountersOrDefault(counter, 0))
-                .sum();
+        return Counters.total(report.getNodesList(), Counters.READ_BYTES);
     }
 }

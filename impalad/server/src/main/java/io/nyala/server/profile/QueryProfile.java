@@ -1,31 +1,32 @@
 package io.nyala.server.profile;
 
 import io.nyala.planner.DistributedPlan;
+import io.nyala.proto.ExecutorProto.FragmentProgress;
 import io.nyala.proto.PlanProto.NodeProfile;
+import io.nyala.server.profile.QueryStatus.Progress;
+import io.nyala.sql.DeepStack;
 import java.time.Duration;
-import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /**
- * What a query has done so far.
+ * What the hosts have reported of one attempt at a query. It is cheap to make, and {@link #report} is not.
  *
- * @param state RUNNING, FINISHED, or the error
+ * @param scanBytes of the ranges of all scans on all hosts
  */
-public record QueryProfile(
-        String queryId, String state, Duration elapsed, DistributedPlan plan, List<HostProfile> hosts) {
-    private static final String READ_BYTES = HostProfile.READ_BYTES;
-    private static final String LOCAL_READ_BYTES = "LocalReadBytes";
-    private static final String INDENT = "  ";
+public record QueryProfile(DistributedPlan plan, long scanBytes, List<HostProfile> hosts) {
     private static final int MAX_WARNINGS = 20;
 
-    /** One line for each plan node. */
-    public List<String> summary() {
-        return new ExecSummary(plan, hosts).lines();
+    public Progress progress() {
+        long done = hosts.stream()
+                .flatMap(host -> host.report().getFragmentsList().stream())
+                .mapToLong(FragmentProgress::getScanBytesDone)
+                .sum();
+        return new Progress(Math.min(done, scanBytes), scanBytes);
     }
 
     /** Each warning of a plan node once, with one of the files that the hosts name for it, if they do. */
@@ -50,59 +51,30 @@ public record QueryProfile(
                         .toList();
     }
 
-    /** The totals and warnings, the plan, the summary, and then every counter of every host. */
-    public List<String> lines() {
-        List<String> totals = new ArrayList<>();
-        totals.add("State: " + state);
-        totals.add("Elapsed: " + Units.time(elapsed.toNanos()));
-        totals.add("Hosts: " + hosts.size());
-        totals.addAll(reading("Total", hosts));
-        warnings().forEach(warning -> totals.add("Warning: " + warning));
-
-        List<String> lines = new ArrayList<>(section(title(queryId), totals));
-        lines.addAll(section("Plan", plan.explain(1)));
-        lines.addAll(section("Summary", summary()));
-        hosts.forEach(host -> lines.addAll(section("Host " + host.host(), hostLines(host))));
-        return lines;
+    /**
+     * @param origin the statement's start, by {@link System#nanoTime}
+     * @param redaction takes the secrets out of the plan's texts
+     */
+    public PlanReport report(long origin, UnaryOperator<String> redaction) {
+        // Walking a plan and writing its expressions recurse as deep as those nest.
+        return DeepStack.call(() -> new PlanReport(
+                HotPath.mark(new PlanWalk(plan, hosts, redaction).nodes()),
+                hosts.stream().flatMap(host -> runs(host, origin)).toList(),
+                hosts.stream()
+                        .map(host -> new PlanReport.HostReport(
+                                host.host(), host.report().getPeakMemory()))
+                        .toList(),
+                plan.explain(1).stream().map(redaction).toList()));
     }
 
-    private List<String> hostLines(HostProfile host) {
-        List<String> lines = new ArrayList<>();
-        lines.add(Units.counter("HostPeakMemoryBytes", host.report().getPeakMemory()));
-        lines.addAll(reading("Host", List.of(host)));
-        host.report().getNodesList().stream()
-                .sorted(Comparator.comparingInt(NodeProfile::getNodeId))
-                .forEach(node -> lines.addAll(section(ExecSummary.title(plan, node.getNodeId()), nodeLines(node))));
-        return lines;
-    }
-
-    private static List<String> nodeLines(NodeProfile node) {
-        List<String> lines = new ArrayList<>();
-        lines.add(Units.counter("OutputRows", node.getOutputRows()));
-        lines.add(Units.counter("BusyNanos", node.getBusyNanos()));
-        lines.add(Units.counter("PeakMemoryBytes", node.getPeakMemory()));
-        new TreeMap<>(node.getCountersMap()).forEach((name, value) -> lines.add(Units.counter(name, value)));
-        return lines;
-    }
-
-    private static List<String> reading(String scope, List<HostProfile> readers) {
-        long read = readers.stream().mapToLong(host -> host.total(READ_BYTES)).sum();
-        long local =
-                readers.stream().mapToLong(host -> host.total(LOCAL_READ_BYTES)).sum();
-        return read == 0
-                ? List.of()
-                : List.of(
-                        Units.counter(scope + READ_BYTES, read),
-                        Units.counter(scope + LOCAL_READ_BYTES, local),
-                        scope + "ReadLocally: " + Units.percent(local, read));
-    }
-
-    private static List<String> section(String title, List<String> body) {
-        return Stream.concat(Stream.of(title), body.stream().map(line -> INDENT + line))
-                .toList();
-    }
-
-    public static String title(String queryId) {
-        return "Execution of " + queryId;
+    /** Hosts count from the arrival of their share, so no two clocks need agree. */
+    private static Stream<PlanReport.FragmentRun> runs(HostProfile host, long origin) {
+        Duration sent = Duration.ofNanos(host.sentAt() - origin);
+        return host.report().getFragmentsList().stream()
+                .map(run -> new PlanReport.FragmentRun(
+                        run.getFragmentId(),
+                        host.host(),
+                        sent.plusNanos(run.getStartNanos()),
+                        run.hasEndNanos() ? Optional.of(sent.plusNanos(run.getEndNanos())) : Optional.empty()));
     }
 }

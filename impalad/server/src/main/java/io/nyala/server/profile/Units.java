@@ -1,20 +1,29 @@
 package io.nyala.server.profile;
 
 import io.nyala.columns.memory.MemoryTracker;
+import java.time.Duration;
 import java.util.Locale;
 
 /** Writes quantities as people read them. */
-final class Units {
+public final class Units {
     private Units() {}
 
-    static String time(long nanos) {
+    public static String time(long nanos) {
         if (nanos < 1_000_000) {
             return scaled(nanos / 1e3, "us");
         }
         return nanos < 1_000_000_000 ? scaled(nanos / 1e6, "ms") : scaled(nanos / 1e9, "s");
     }
 
-    static String count(long count) {
+    public static String time(Duration time) {
+        return time(time.toNanos());
+    }
+
+    public static String bytes(long bytes) {
+        return MemoryTracker.format(bytes);
+    }
+
+    public static String count(long count) {
         if (count < 1_000) {
             return Long.toString(count);
         }
@@ -24,12 +33,12 @@ final class Units {
         return count < 1_000_000_000 ? scaled(count / 1e6, "M") : scaled(count / 1e9, "B");
     }
 
-    static String percent(long part, long whole) {
+    public static String percent(long part, long whole) {
         return scaled(100.0 * part / whole, "%");
     }
 
     /** A counter in the unit that ends its name, followed by its exact value where that is rounded. */
-    static String counter(String name, long value) {
+    public static String counter(String name, long value) {
         String rounded = name.endsWith("Bytes")
                 ? MemoryTracker.format(value)
                 : name.endsWith("Nanos") ? time(value) : count(value);

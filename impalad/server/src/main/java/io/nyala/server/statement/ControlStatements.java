@@ -8,6 +8,7 @@ import io.nyala.proto.ControlGrpc;
 import io.nyala.proto.ControlProto.KillRequest;
 import io.nyala.proto.ControlProto.ShutDownRequest;
 import io.nyala.proto.ExecutorProto.Backend;
+import io.nyala.server.history.QueryLog;
 import io.nyala.server.membership.Backends;
 import io.nyala.server.membership.Membership;
 import io.nyala.sql.tree.Statement;
@@ -15,6 +16,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.UUID;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 
@@ -39,7 +41,8 @@ public final class ControlStatements {
                     kill.position(),
                     "a query's id is two hexadecimal numbers with a colon between them");
         }
-        String id = Statements.idOf(Long.parseUnsignedLong(halves[0], 16), Long.parseUnsignedLong(halves[1], 16));
+        String id =
+                QueryLog.idOf(new UUID(Long.parseUnsignedLong(halves[0], 16), Long.parseUnsignedLong(halves[1], 16)));
         List<String> silent = new ArrayList<>();
         for (Backend coordinator : membership.members().stream()
                 .filter(Backend::getIsCoordinator)

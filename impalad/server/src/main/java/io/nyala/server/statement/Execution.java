@@ -3,10 +3,15 @@ package io.nyala.server.statement;
 import io.nyala.columns.Batch;
 import io.nyala.metadata.error.ErrorCode;
 import io.nyala.metadata.error.NyalaException;
+import io.nyala.metadata.log.QueryTag;
 import io.nyala.metadata.type.Field;
 import io.nyala.server.admission.Ticket;
 import io.nyala.server.coordinator.RunningQuery;
-import io.nyala.server.profile.QueryProfile;
+import io.nyala.server.history.Recorder;
+import io.nyala.server.profile.ExecSummary;
+import io.nyala.server.profile.ProfileText;
+import io.nyala.server.profile.QueryReport;
+import io.nyala.server.profile.QueryStatus;
 import io.nyala.server.session.Options;
 import io.nyala.server.session.QueryOptions;
 import java.time.Duration;
@@ -20,14 +25,11 @@ import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Function;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** A statement that runs in the background, until its rows can be fetched or it has failed. Any thread may call it. */
 public final class Execution implements AutoCloseable {
-    private static final Logger log = LoggerFactory.getLogger(Execution.class);
+
     private static final Duration CHECK_INTERVAL = Duration.ofMillis(500);
     private static final Duration TIME_TO_HEAR_OF_END = Duration.ofSeconds(2);
 
@@ -49,7 +51,7 @@ public final class Execution implements AutoCloseable {
         }
     }
 
-    private final String id;
+    private final Recorder recorder;
     private final Kind kind;
     private final QueryRunner queries;
     private final Duration fetchPatience;
@@ -63,10 +65,10 @@ public final class Execution implements AutoCloseable {
     private volatile boolean hasRowsLeft;
     private volatile long lastNewsAt = System.nanoTime();
 
-    Execution(String id, Kind kind, QueryRunner queries, QueryOptions options, Runnable onClose) {
+    Execution(Kind kind, QueryRunner queries, QueryOptions options, Runnable onClose) {
         this.options = options;
         this.onClose = onClose;
-        this.id = id;
+        this.recorder = queries.recorder();
         this.kind = kind;
         this.queries = queries;
         int timeout = options.get(Options.FETCH_ROWS_TIMEOUT_MS);
@@ -74,20 +76,22 @@ public final class Execution implements AutoCloseable {
     }
 
     void start(Callable<Result> work) {
-        Thread.ofVirtual().name("statement " + id).start(() -> {
+        recorder.running(queries.permit(), queries::ownWarnings, this::stop);
+        Thread.ofVirtual().name("statement").start(recorder.tag().around(() -> {
             try {
                 result = work.call();
                 hasRowsLeft = result.mayHaveMore();
                 lastNewsAt = System.nanoTime();
+                recorder.settled(hasRowsLeft && kind == Kind.READ);
                 settled.countDown();
             } catch (Exception | Error e) {
                 fail(withReason(NyalaException.from(e)));
             }
-        });
+        }));
     }
 
     public String id() {
-        return id;
+        return recorder.trace().id();
     }
 
     public Kind kind() {
@@ -132,6 +136,11 @@ public final class Execution implements AutoCloseable {
         return result.columns();
     }
 
+    /** The columns of a client's query, from when it is planned. A query that is planned again may come to have others. */
+    public Optional<List<Field>> plannedColumns() {
+        return queries.plannedColumns();
+    }
+
     /**
      * At least one row, unless the result is at its end. If the encoder fails, so does the statement: the next fetch
      * would skip these rows.
@@ -139,13 +148,19 @@ public final class Execution implements AutoCloseable {
     public <T> T fetch(int maxRows, Runnable check, Function<Rows, T> encoder) throws InterruptedException {
         List<Field> columns = columns(check);
         fetching.lockInterruptibly();
-        try {
+        try (QueryTag.Scope _ = recorder.tag().enter()) {
+            recorder.fetching();
             Batch batch = result.fetch(maxRows, fetchPatience, check);
             // A query that was stopped during the fetch must not seem to have ended.
             throwIfFailed();
             lastNewsAt = System.nanoTime();
             hasRowsLeft = result.mayHaveMore();
-            return encoder.apply(new Rows(columns, batch, result.mayHaveMore()));
+            T encoded = encoder.apply(new Rows(columns, batch, hasRowsLeft));
+            recorder.fetched(batch.size());
+            if (!hasRowsLeft) {
+                recorder.finish();
+            }
+            return encoded;
         } catch (RuntimeException | Error e) {
             throw fail(NyalaException.from(e));
         } finally {
@@ -154,19 +169,26 @@ public final class Execution implements AutoCloseable {
     }
 
     public List<String> warnings() {
-        return queries.warnings();
+        return queries.permit().conceal(queries.warnings());
+    }
+
+    /** Cheap enough for every poll of a client. */
+    public QueryStatus status() {
+        return recorder.trace().status();
+    }
+
+    /** As the statement's user may see it. */
+    public QueryReport report() {
+        return recorder.trace().report();
     }
 
     /** A line for each plan node; none if the statement ran no query. */
     public List<String> summary() {
-        return queries.latest().map(RunningQuery::summary).orElse(List.of());
+        return ExecSummary.lines(report());
     }
 
     public List<String> profile() {
-        return Stream.concat(
-                        queries.latest().map(RunningQuery::profile).orElse(List.of(QueryProfile.title(id))).stream(),
-                        queries.ticket().stream().flatMap(ticket -> ticket.describe().stream()))
-                .toList();
+        return ProfileText.lines(report());
     }
 
     public void cancel() {
@@ -185,6 +207,10 @@ public final class Execution implements AutoCloseable {
 
     @Override
     public void close() {
+        if (settled.getCount() == 0 && failure.get() == null) {
+            // A client need not fetch all rows.
+            queries.latest().flatMap(RunningQuery::failure).ifPresentOrElse(recorder::fail, recorder::finish);
+        }
         cancel();
         onClose.run();
     }
@@ -205,16 +231,14 @@ public final class Execution implements AutoCloseable {
 
     /** Returns the first failure, which is the one that clients are told. */
     private NyalaException fail(NyalaException cause) {
-        if (failure.compareAndSet(null, cause)) {
+        NyalaException shown = queries.permit().conceal(cause);
+        // Before a client can hear of it, so that the audit log has it by then.
+        recorder.fail(cause);
+        if (failure.compareAndSet(null, shown)) {
             lastNewsAt = System.nanoTime();
-            if (cause.code().kind() == ErrorCode.Kind.INTERNAL) {
-                log.error("Statement {} failed", id, cause);
-            } else if (cause.code().kind() != ErrorCode.Kind.USER) {
-                log.warn("Statement {} failed: {}", id, cause.getMessage());
-            }
         }
         queries.stop();
         settled.countDown();
-        return failure().orElse(cause);
+        return failure().orElse(shown);
     }
 }

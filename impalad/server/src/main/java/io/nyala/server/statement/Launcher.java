@@ -11,6 +11,9 @@ import io.nyala.server.coordinator.ClusterView;
 import io.nyala.server.coordinator.Coordinator;
 import io.nyala.server.coordinator.QueryTerms;
 import io.nyala.server.coordinator.RunningQuery;
+import io.nyala.server.history.Recorder;
+import io.nyala.server.profile.Phase;
+import io.nyala.server.profile.QueryStatus.Admission;
 import io.nyala.server.session.Option;
 import io.nyala.server.session.Options;
 import io.nyala.server.session.QueryOptions;
@@ -20,15 +23,15 @@ import org.jspecify.annotations.Nullable;
 /** Takes the plans of one statement through admission, and starts them under its options. */
 final class Launcher {
     private final QueryServices services;
-    private final String queryId;
+    private final Recorder recorder;
     private final StatementContext context;
     private final QueryOptions options;
     private volatile @Nullable Ticket ticket;
     private boolean abortsOnError;
 
-    Launcher(QueryServices services, String queryId, StatementContext context) {
+    Launcher(QueryServices services, Recorder recorder, StatementContext context) {
         this.services = services;
-        this.queryId = queryId;
+        this.recorder = recorder;
         this.context = context;
         options = context.options();
     }
@@ -54,10 +57,15 @@ final class Launcher {
         Ticket entered = admission.enter(
                 Request.of(this::pool, pool -> coordinator.groupsFor(plan, pool), plan, effective.forExecutors()));
         ticket = entered;
+        recorder.admitting(() -> describe(entered, "", 0));
         Grant grant = admission.await(entered, check);
         try {
-            RunningQuery query = coordinator.start(queryId, plan, grant.options(), terms(grant, forClient));
+            recorder.admitting(() -> describe(entered, grant.group().name(), grant.hostMemory()));
+            recorder.enter(Phase.Kind.EXECUTION);
+            RunningQuery query =
+                    coordinator.start(recorder.trace().id(), plan, grant.options(), terms(grant, forClient));
             var _ = query.released().whenComplete((_, _) -> admission.release(grant));
+            recorder.executing(query);
             return query;
         } catch (RuntimeException | Error e) {
             admission.release(grant);
@@ -68,6 +76,10 @@ final class Launcher {
     /** That of the latest plan. */
     Optional<Ticket> ticket() {
         return Optional.ofNullable(ticket);
+    }
+
+    private static Admission describe(Ticket ticket, String group, long hostMemory) {
+        return new Admission(ticket.pool().name(), group, hostMemory, ticket.waited(), ticket.obstacle());
     }
 
     private Pool pool() {

@@ -18,12 +18,17 @@ import io.nyala.planner.WritePlan;
 import io.nyala.planner.analysis.Analyzer;
 import io.nyala.planner.expression.ColumnAllocator;
 import io.nyala.planner.logical.Broadcast;
+import io.nyala.server.access.Permit;
 import io.nyala.server.admission.Ticket;
 import io.nyala.server.catalog.StatementCatalog;
 import io.nyala.server.coordinator.ClusterView;
 import io.nyala.server.coordinator.Coordinator;
 import io.nyala.server.coordinator.Fetch;
 import io.nyala.server.coordinator.RunningQuery;
+import io.nyala.server.history.Recorder;
+import io.nyala.server.profile.AnalyzedPlan;
+import io.nyala.server.profile.Phase;
+import io.nyala.server.profile.QueryStatus.Written;
 import io.nyala.server.sampling.SampleCache;
 import io.nyala.server.session.Options;
 import io.nyala.sql.tree.Insert;
@@ -68,19 +73,22 @@ final class QueryRunner {
     private final SampleCache samples;
     private final Set<Integer> shuffledJoins = new HashSet<>();
     private final Launcher launcher;
+    private final Recorder recorder;
     private final StatementContext context;
     private StatementCatalog catalog;
     private int losses;
     private boolean mayRepeat = true;
     private Runnable checkOfFetch = () -> {};
     private volatile @Nullable RunningQuery running;
+    private volatile Optional<List<Field>> plannedColumns = Optional.empty();
     private volatile boolean stopped;
 
-    QueryRunner(QueryServices services, String queryId, StatementContext context) {
+    QueryRunner(QueryServices services, Recorder recorder, StatementContext context) {
         this.coordinator = services.coordinator();
         this.samples = services.samples();
         this.catalogPatience = services.catalogPatience();
-        this.launcher = new Launcher(services, queryId, context);
+        this.recorder = recorder;
+        this.launcher = new Launcher(services, recorder, context);
         this.context = context;
         catalog = context.snapshot();
     }
@@ -120,6 +128,7 @@ final class QueryRunner {
     }
 
     private <T> T planning(Function<Catalog, T> planner) {
+        recorder.enter(Phase.Kind.PLANNING);
         try {
             return catalog.consistently(() -> planner.apply(catalog));
         } catch (NyalaException e) {
@@ -176,14 +185,41 @@ final class QueryRunner {
 
     /** Runs a query whose rows no client gets, so that it can start again even after some of them. */
     <T> T collect(Supplier<DistributedPlan> planner, Reader<T> reader) throws InterruptedException {
-        return retrying(() -> reader.read(start(planner.get(), /* forClient= */ false, _ -> {})));
+        return retrying(() -> read(planner.get(), reader));
     }
 
     /** The same for a query whose effects cannot be taken back. It gets no second try, so it lists its files first. */
     <T> T collectOnce(Supplier<DistributedPlan> planner, Reader<T> reader) throws InterruptedException {
         mayRepeat = false;
         catalog = catalog.afresh();
-        return reader.read(start(planner.get(), /* forClient= */ false, _ -> {}));
+        return read(planner.get(), reader);
+    }
+
+    private <T> T read(DistributedPlan plan, Reader<T> reader) throws InterruptedException {
+        T read = reader.read(start(plan, /* forClient= */ false, _ -> {}));
+        recorder.enter(Phase.Kind.CATALOG);
+        return read;
+    }
+
+    /** Runs a query to its end for the sake of its counters, and drops its rows. */
+    Result discard(Query query) throws InterruptedException {
+        return collect(() -> plan(query), rows -> {
+            if (rows.mayHaveMore()) {
+                try (RunningQuery rest = latest().orElseThrow()) {
+                    while (!(rest.next(Duration.ofSeconds(1)) instanceof Fetch.End)) {
+                        checkNotStopped();
+                    }
+                }
+            }
+            return Result.none();
+        });
+    }
+
+    /** Does a statement's work, and gives what its operators did in place of its result. */
+    Result analyze(Attempt<Result> work) throws InterruptedException {
+        var _ = work.run();
+        return ResultBuilder.lines(
+                "Explain String", AnalyzedPlan.lines(recorder.trace().report()));
     }
 
     interface Reader<T> {
@@ -220,6 +256,9 @@ final class QueryRunner {
                                 || !takeNewFiles())) {
                     throw e;
                 }
+                if (e.code() != ErrorCode.EXECUTOR_LOST) {
+                    recorder.retrying(String.valueOf(e.getMessage()));
+                }
             }
         }
     }
@@ -232,6 +271,7 @@ final class QueryRunner {
             return false;
         }
         warn("The query was run again after " + failure.getMessage());
+        recorder.retrying(String.valueOf(failure.getMessage()));
         return true;
     }
 
@@ -244,6 +284,7 @@ final class QueryRunner {
                 .flatMap(query -> query.findBroadcast(tooMany));
         bad.ifPresent(broadcast -> {
             shuffledJoins.add(broadcast.join());
+            recorder.retrying("a broadcast had far more rows than expected, so the next plan shuffles them");
             warn("The query was run again with a shuffle, after a broadcast had far more than the %d rows expected"
                     .formatted(Math.round(broadcast.expectedRows())));
         });
@@ -277,6 +318,9 @@ final class QueryRunner {
 
     private Result start(DistributedPlan plan, boolean forClient, BeforeRows beforeRows) throws InterruptedException {
         checkNotStopped();
+        if (forClient) {
+            plannedColumns = Optional.of(plan.resultColumns());
+        }
         RunningQuery query = launcher.start(plan, forClient, this::checkStillWanted);
         running = query;
         while (true) {
@@ -327,6 +371,23 @@ final class QueryRunner {
         latest().ifPresent(RunningQuery::close);
     }
 
+    Recorder recorder() {
+        return recorder;
+    }
+
+    Permit permit() {
+        return context.permit();
+    }
+
+    Optional<List<Field>> plannedColumns() {
+        return plannedColumns;
+    }
+
+    /** Notes the rows of a change that has been committed. */
+    void wrote(long rows, long refused, boolean deletes) {
+        recorder.wrote(new Written(rows, refused, deletes));
+    }
+
     Optional<Ticket> ticket() {
         return launcher.ticket();
     }
@@ -338,6 +399,10 @@ final class QueryRunner {
     /** Adds a warning of the statement itself. */
     void warn(String warning) {
         context.warnings().add(warning);
+    }
+
+    List<String> ownWarnings() {
+        return context.warnings().stream().toList();
     }
 
     List<String> warnings() {

@@ -3,6 +3,7 @@ package io.nyala.server.statement;
 import io.nyala.server.admission.AdmissionController;
 import io.nyala.server.admission.Pools;
 import io.nyala.server.coordinator.Coordinator;
+import io.nyala.server.history.QueryLog;
 import io.nyala.server.sampling.SampleCache;
 import java.time.Duration;
 
@@ -15,4 +16,5 @@ public record QueryServices(
         SampleCache samples,
         Pools pools,
         AdmissionController admission,
+        QueryLog log,
         Duration catalogPatience) {}

@@ -66,6 +66,7 @@ final class SourceWrites {
             write(change, current());
             return commit.getReceiptsCount() > 0 || commit.getKind() == ChangeKind.OVERWRITE;
         });
+        queries.wrote(rows - refused, refused, commit.getKind() == ChangeKind.DELETE);
         boolean isInsert = commit.getKind() == ChangeKind.INSERT || commit.getKind() == ChangeKind.OVERWRITE;
         return isInsert && refused == 0
                 ? "Inserted " + rows + " row(s)"

@@ -1,7 +1,5 @@
 package io.nyala.server.statement;
 
-import io.micrometer.core.instrument.Counter;
-import io.micrometer.core.instrument.MeterRegistry;
 import io.nyala.columns.memory.MemoryTracker;
 import io.nyala.functions.call.Settings;
 import io.nyala.metadata.error.ErrorCode;
@@ -12,6 +10,8 @@ import io.nyala.server.access.Authorizer;
 import io.nyala.server.access.Permit;
 import io.nyala.server.catalog.CachedCatalog;
 import io.nyala.server.coordinator.Coordinator;
+import io.nyala.server.history.QueryLog;
+import io.nyala.server.history.Recorder;
 import io.nyala.server.session.Options;
 import io.nyala.server.session.QueryOptions;
 import io.nyala.server.session.Session;
@@ -30,20 +30,16 @@ import io.nyala.sql.tree.ViewStatement;
 import io.nyala.storage.inference.Inference;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.UUID;
 import java.util.function.BiFunction;
 import java.util.function.Function;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** Starts statements. */
 public final class Statements {
-    private static final Logger log = LoggerFactory.getLogger(Statements.class);
 
     private final CachedCatalog catalog;
     private final Coordinator coordinator;
     private final MemoryTracker memory;
-    private final Counter started;
+
     private final FileSystems fileSystems;
     private final Inference inference;
     private final QueryServices services;
@@ -58,8 +54,7 @@ public final class Statements {
             ControlStatements control,
             OpenStatements open,
             MemoryTracker memory,
-            FileSystems fileSystems,
-            MeterRegistry metrics) {
+            FileSystems fileSystems) {
         this.fileSystems = fileSystems;
         this.services = services;
         this.control = control;
@@ -68,27 +63,32 @@ public final class Statements {
         this.catalog = catalog;
         this.coordinator = services.coordinator();
         this.memory = memory;
-        this.started = metrics.counter("statements.started");
     }
 
     public Authorizer authorizer() {
         return Authorizer.OFF;
     }
 
+    public QueryLog queryLog() {
+        return services.log();
+    }
+
     /** Throws a syntax error at once. Any other failure comes from the execution. */
     public Execution start(String sql, Session session, QueryOptions options) {
-        List<String> warnings = new ArrayList<>();
-        Statement statement = parse(sql, warnings);
-        Execution execution = start(
-                session,
-                options,
-                statement instanceof Statement.KillQuery || statement instanceof Statement.ShutDown,
-                (context, queries) -> {
-                    warnings.forEach(queries::warn);
-                    return work(statement, session, context, queries);
-                });
-        log.debug("Statement {} of {}: {}", execution.id(), session.user(), sql);
-        return execution;
+        return queryLog().begin(sql, session, options).starting(recorder -> {
+            List<String> warnings = new ArrayList<>();
+            Statement statement = parse(sql, warnings);
+            recorder.parsed(StatementTypes.of(statement));
+            return start(
+                    recorder,
+                    session,
+                    options,
+                    statement instanceof Statement.KillQuery || statement instanceof Statement.ShutDown,
+                    (context, queries) -> {
+                        warnings.forEach(queries::warn);
+                        return work(statement, session, context, queries);
+                    });
+        });
     }
 
     private Statement parse(String sql, List<String> warnings) {
@@ -99,41 +99,44 @@ public final class Statements {
 
     /** Starts a client's request for metadata, which has rows like a statement. */
     public Execution start(Session session, Function<CachedCatalog, Result> request) {
-        return start(session, session.options(), /* isControl= */ false, (_, _) -> read(() -> request.apply(catalog)));
-    }
-
-    private static String text(UUID id) {
-        return idOf(id.getMostSignificantBits(), id.getLeastSignificantBits());
-    }
-
-    static String idOf(long high, long low) {
-        return "%016x:%016x".formatted(high, low);
+        return queryLog()
+                .begin("-- a call for metadata", session, session.options())
+                .starting(recorder -> {
+                    recorder.parsed(StatementTypes.METADATA);
+                    return start(
+                            recorder,
+                            session,
+                            session.options(),
+                            /* isControl= */ false,
+                            (_, _) -> read(() -> request.apply(catalog)));
+                });
     }
 
     private Execution start(
+            Recorder recorder,
             Session session,
             QueryOptions ofSession,
             boolean isControl,
             BiFunction<StatementContext, QueryRunner, Work> choose) {
         QueryOptions options = services.pools().withDefaults(session.user(), ofSession);
-        String id = text(UUID.randomUUID());
+        String id = recorder.trace().id();
         StatementFiles files = new StatementFiles(inference, memory);
         StatementContext context = new StatementContext(
                 catalog,
                 session.user(),
-                text(session.id()),
+                QueryLog.idOf(session.id()),
                 session.database(),
                 options,
                 files,
                 fileSystems,
                 new Warnings(),
                 new Permit());
-        QueryRunner queries = new QueryRunner(services, id, context);
+        QueryRunner queries = new QueryRunner(services, recorder, context);
         Work work = choose.apply(context, queries);
-        Execution execution = new Execution(id, work.kind(), queries, options, () -> open.remove(id));
+        Execution execution = new Execution(work.kind(), queries, options, () -> open.remove(id));
         open.add(execution, isControl);
         execution.start(work.kind() == Kind.DDL ? work.body()::run : () -> queries.outlastingCatalogd(work.body()));
-        started.increment();
+
         return execution;
     }
 
@@ -150,8 +153,12 @@ public final class Statements {
             case Modification change -> ddl(() -> new SourceWrites(change.table(), context, queries).run(change));
             case Statement.Explain(Query query) -> read(() -> explain(queries.plan(query), context));
             case Statement.Explain(Statement write) -> read(() -> explain(writes.plan(write), context));
-            case Statement.ExplainAnalyze _ ->
-                throw new NyalaException(ErrorCode.NOT_SUPPORTED, "EXPLAIN ANALYZE is not supported");
+            case Statement.ExplainAnalyze(Query query) -> read(() -> queries.analyze(() -> queries.discard(query)));
+            case Statement.ExplainAnalyze(Statement write) ->
+                new Work(
+                        Kind.DDL,
+                        () -> queries.analyze(
+                                work(write, session, context, queries).body()));
             case AccessStatement _ -> throw new NyalaException(ErrorCode.NOT_SUPPORTED, "authorisation is not enabled");
             case Statement.Use(Identifier database) -> setting(database, () -> use(database.name(), session));
             case Statement.SetOption(Identifier name, String value) ->

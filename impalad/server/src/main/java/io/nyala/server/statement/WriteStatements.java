@@ -52,7 +52,7 @@ final class WriteStatements {
             WrittenFiles files =
                     stage(plan, () -> plan(insert, target, target.table().location()), target);
             commit(insert.table(), write, files.toCommit(insert.overwrite()));
-            return "Inserted " + files.rows() + " row(s)";
+            return inserted(files.rows());
         }
     }
 
@@ -71,11 +71,11 @@ final class WriteStatements {
                     () -> plan(derived.insert(), target, write.handle().getLocation());
             WrittenFiles files = stage(planner.get(), planner, target);
             commit(name, write, files.toCommit(/* overwrite= */ false).setCreateTable(derived.definition()));
-            return "Inserted " + files.rows() + " row(s)";
+            return inserted(files.rows());
         } catch (NyalaException e) {
             if (e.code() == ErrorCode.ALREADY_EXISTS && create.table().ifNotExists()) {
                 queries.warn(context.resolve(name) + " exists already, and stays as it is");
-                return "Inserted 0 row(s)";
+                return inserted(0);
             }
             throw e;
         }
@@ -140,6 +140,11 @@ final class WriteStatements {
         return isForSource(insert, target)
                 ? source(insert.table()).explain(insert)
                 : plan(insert, target, target.table().location()).query();
+    }
+
+    private String inserted(long rows) {
+        queries.wrote(rows, 0, /* deletes= */ false);
+        return "Inserted " + rows + " row(s)";
     }
 
     private static boolean isForSource(Insert insert, TableSnapshot target) {

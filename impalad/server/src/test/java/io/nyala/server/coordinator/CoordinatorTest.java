@@ -14,6 +14,8 @@ import io.nyala.proto.PlanProto.ExecutionOptions;
 import io.nyala.proto.PlanProto.Fragment.Output;
 import io.nyala.proto.PlanProto.Fragment.Placement;
 import io.nyala.server.membership.Backends;
+import io.nyala.server.profile.ExecSummary;
+import io.nyala.server.profile.PlanReport;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -55,8 +57,13 @@ class CoordinatorTest {
 
             assertThat(rows.getCount()).isEqualTo(2_000_000);
             assertThat(rows.getSum()).isEqualTo(2000L * 999 * 500);
-            assertThat(query.summary()).anyMatch(line -> line.matches("02:CROSS JOIN +2 .* 2.00M .*"));
-            assertThat(query.profile()).contains("  State: FINISHED", "  Hosts: 3");
+            PlanReport report = query.profile().report(0, text -> text);
+            assertThat(ExecSummary.lines(report)).anyMatch(line -> line.matches("02:CROSS JOIN +2 .* 2.00M .*"));
+            assertThat(query.hasSucceeded()).isTrue();
+            assertThat(report.hosts()).hasSize(3);
+            assertThat(report.fragments())
+                    .hasSize(3)
+                    .allMatch(run -> run.end().orElseThrow().compareTo(run.start()) >= 0);
         }
         assertThat(hosts.getFirst().gauge("coordinator.queries.running")).isZero();
     }
@@ -108,7 +115,7 @@ class CoordinatorTest {
 
         try (RunningQuery query = start(plan.gather(plan.endless()))) {
             query.ready().get();
-            await().during(Duration.ofMillis(500)).until(() -> query.profile().contains("  State: RUNNING"));
+            await().during(Duration.ofMillis(500)).until(() -> !query.endsWithin(Duration.ZERO));
             assertThat(query.next(PATIENT)).isInstanceOf(Fetch.Rows.class);
 
             query.cancel();

@@ -8,23 +8,19 @@ import io.nyala.proto.ExecutorProto.Report;
 import io.nyala.proto.PlanProto.Fragment;
 import io.nyala.proto.PlanProto.NodeProfile;
 import io.nyala.proto.PlanProto.PlanNode;
-import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class QueryProfileTest {
-    private final QueryProfile profile = new QueryProfile(
-            "q",
-            "FINISHED",
-            Duration.ofMillis(5),
-            plan(),
-            List.of(host("a:1", 1_000_000, 3072, 3072), host("b:1", 3_000_000, 1024, 512)));
+    private final QueryProfile profile =
+            profileOf(host("a:1", 1_000_000, 3072, 3072), host("b:1", 3_000_000, 1024, 512));
+    private final PlanReport plan = profile.report(0, text -> text);
 
     @Test
     void summarisesEachNodeOverItsHosts() {
-        assertThat(String.join("\n", profile.summary())).isEqualTo("""
+        assertThat(String.join("\n", ExecSummary.lines(plan))).isEqualTo("""
                 Operator        #Hosts  Avg Time  Max Time  #Rows  Est. #Rows  Peak Mem  Detail
                 -------------------------------------------------------------------------------
                 00:JOIN              0    0.00us    0.00us      0           0       0 B
@@ -35,7 +31,7 @@ class QueryProfileTest {
 
     @Test
     void showsTheShareReadLocallyForEachHostAndInTotal() {
-        assertThat(profile.lines())
+        assertThat(ProfileText.lines(Reports.of(plan)))
                 .map(String::strip)
                 .containsSubsequence(
                         "TotalReadBytes: 4.00 KB (4096)",
@@ -52,7 +48,20 @@ class QueryProfileTest {
     void aWarningOfSeveralHostsIsGivenOnce() {
         QueryProfile warned = profileOf(warning("a", "odd"), warning("b", "odd", "odder"));
         assertThat(warned.warnings()).containsExactly("odd (as in /a)", "odder (as in /b)");
-        assertThat(warned.lines()).containsSubsequence("  Warning: odd (as in /a)", "  Warning: odder (as in /b)");
+    }
+
+    @Test
+    void theHotPathLeadsThroughTheExchangeToTheCostliestOperator() {
+        assertThat(plan.nodes())
+                .filteredOn(NodeReport::onHotPath)
+                .map(NodeReport::id)
+                .containsExactly(0, 2, 3);
+        assertThat(profileOf().report(0, text -> text).nodes()).noneMatch(NodeReport::onHotPath);
+    }
+
+    @Test
+    void progressCountsTheWorkOfHostsThatHaveNotReported() {
+        assertThat(profile.progress()).isEqualTo(new QueryStatus.Progress(4096, 8192));
     }
 
     @Test
@@ -62,7 +71,7 @@ class QueryProfileTest {
     }
 
     private static QueryProfile profileOf(HostProfile... hosts) {
-        return new QueryProfile("q", "FINISHED", Duration.ZERO, plan(), List.of(hosts));
+        return new QueryProfile(plan(), 8192, List.of(hosts));
     }
 
     private static HostProfile warning(String host, String... messages) {
@@ -71,7 +80,7 @@ class QueryProfileTest {
         for (String message : messages) {
             node.addWarningsBuilder().setMessage(message).setFile("/" + host);
         }
-        return new HostProfile(host, report.build());
+        return new HostProfile(host, 0, report.build());
     }
 
     private static HostProfile host(String name, long nanos, long read, long local) {
@@ -82,7 +91,8 @@ class QueryProfileTest {
                 .setBusyNanos(nanos)
                 .putCounters("ReadBytes", read)
                 .putCounters("LocalReadBytes", local);
-        return new HostProfile(name, report.build());
+        report.addFragmentsBuilder().setFragmentId(1).setScanBytesDone(read);
+        return new HostProfile(name, 0, report.build());
     }
 
     private static DistributedPlan plan() {

@@ -9,6 +9,7 @@ import io.nyala.metadata.filesystem.FileSystemTraits;
 import io.nyala.metadata.filesystem.FileSystemTraits.Trait;
 import io.nyala.metadata.filesystem.FileSystems;
 import io.nyala.metadata.filesystem.Retries;
+import io.nyala.metadata.log.QueryTag;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.URI;
@@ -61,7 +62,7 @@ public final class IoManager {
     /** Runs work that blocks, on a virtual thread of its own. */
     public <T> CompletableFuture<T> submit(Supplier<T> work) {
         return CompletableFuture.supplyAsync(
-                work, task -> threads.newThread(task).start());
+                work, task -> threads.newThread(QueryTag.carry(task)).start());
     }
 
     public Buffers newBuffers(MemoryAccount account) {

@@ -12,6 +12,11 @@ public record FileRange(DataFile file, FileFormat format, ByteRange bytes, List<
         partitionValues = List.copyOf(partitionValues);
     }
 
+    /** What it counts for in a scan's progress. */
+    long weight() {
+        return Math.max(1, bytes.length());
+    }
+
     public static FileRange whole(DataFile file, FileFormat format) {
         return new FileRange(file, format, new ByteRange(0, file.length()), List.of());
     }

@@ -18,7 +18,15 @@ record LoadedMorsel(Morsel morsel, long rowCount, @Nullable RowGroupData data, B
     Optional<Morsel> continuation() {
         return Optional.ofNullable(data)
                 .flatMap(RowGroupData::continuation)
-                .map(rest -> new Morsel(morsel.file(), rest, morsel.firstRow()));
+                .map(rest -> new Morsel(morsel.file(), rest, morsel.firstRow(), morsel.share()));
+    }
+
+    /** The part of the morsel's share that so many of its rows make up. Of a chain, the last morsel has it all. */
+    long shareOf(long rows) {
+        if (continuation().isPresent()) {
+            return 0;
+        }
+        return rows >= rowCount ? morsel.share() : (long) ((double) rows / (double) rowCount * (double) morsel.share());
     }
 
     List<Complaint> takeComplaints() {

@@ -33,6 +33,7 @@ final class MorselCursor implements AutoCloseable {
     private long windowStart;
     private int windowSize;
     private long nextRow;
+    private long shareTaken;
 
     MorselCursor(ScanSpec spec, LoadedMorsel loaded) {
         this.spec = spec;
@@ -75,6 +76,13 @@ final class MorselCursor implements AutoCloseable {
     boolean hasRows() {
         RowGroupData data = loaded.data();
         return nextRow < rowCount && (data == null || !data.isExhausted());
+    }
+
+    /** What the rows that the window has reached add to the scan's progress, since the last call. */
+    long takeProgress() {
+        long before = shareTaken;
+        shareTaken = Math.max(before, loaded.shareOf(hasRows() ? nextRow : rowCount));
+        return shareTaken - before;
     }
 
     /** Moves the window on, and returns its size. */

@@ -85,6 +85,7 @@ final class MorselLoader implements FilelessFormat.Host {
     List<Morsel> open(FileRange range) {
         if (range.file().length() == 0 || !partitionMayMatch(range.partitionValues())) {
             counters.rangesSkipped.increment();
+            counters.rangeDoneBytes.add(range.weight());
             return List.of();
         }
         try {
@@ -95,16 +96,21 @@ final class MorselLoader implements FilelessFormat.Host {
             counters.rangesOpened.increment();
             List<Morsel> morsels = new ArrayList<>();
             BoundFile file = BoundFile.bind(spec, range, footer.columns(), warning -> warn(warning, range));
+            long owned = footer.rowGroups().stream()
+                    .filter(rowGroup -> owns(range, rowGroup))
+                    .count();
+            long share = range.weight() / Math.max(1, owned);
             long firstRow = 0;
             for (RowGroup rowGroup : footer.rowGroups()) {
                 if (owns(range, rowGroup)) {
-                    morsels.add(new Morsel(file, rowGroup, firstRow));
+                    morsels.add(new Morsel(file, rowGroup, firstRow, share));
                 }
                 firstRow += rowGroup.rowCount() == RowGroup.UNCOUNTED ? 0 : rowGroup.rowCount();
             }
             if (morsels.isEmpty()) {
                 files.passOver(range.file());
             }
+            counters.rangeDoneBytes.add(range.weight() - owned * share);
             return morsels;
         } catch (RuntimeException e) {
             throw ScanErrors.inFile(range, e);
@@ -175,6 +181,7 @@ final class MorselLoader implements FilelessFormat.Host {
         }
         files.passOver(morsel.file().range().file());
         counters.rowGroupsSkipped.increment();
+        counters.rangeDoneBytes.add(morsel.share());
         if (morsel.rowGroup().rowCount() != RowGroup.UNCOUNTED) {
             counters.skipped.add(Evidence.STATISTICS, morsel.rowGroup().rowCount());
         }

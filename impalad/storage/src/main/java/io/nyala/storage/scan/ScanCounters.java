@@ -11,6 +11,10 @@ import java.util.concurrent.atomic.LongAdder;
 final class ScanCounters {
     final IoCounters io = new IoCounters();
     final SkippedRows skipped = new SkippedRows();
+    final LongAdder rangeBytes = new LongAdder();
+    /** Of those, what has been decoded or skipped. */
+    final LongAdder rangeDoneBytes = new LongAdder();
+
     final LongAdder rangesOpened = new LongAdder();
     final LongAdder rangesSkipped = new LongAdder();
     final LongAdder rowGroupsRead = new LongAdder();
@@ -29,6 +33,8 @@ final class ScanCounters {
     Map<String, Long> byName() {
         Map<String, Long> counters = new LinkedHashMap<>();
         counters.putAll(io.byName());
+        counters.put("RangeBytes", rangeBytes.sum());
+        counters.put("RangeDoneBytes", rangeDoneBytes.sum());
         counters.put("FileRangesOpened", rangesOpened.sum());
         counters.put("FileRangesSkipped", rangesSkipped.sum());
         counters.put("RowGroupsRead", rowGroupsRead.sum());

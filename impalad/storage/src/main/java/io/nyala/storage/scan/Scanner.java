@@ -55,6 +55,10 @@ public final class Scanner implements AutoCloseable {
     }
 
     private @Nullable Batch read() {
+        if (cursor != null) {
+            // Only now have the operators above dealt with the last batch.
+            counters.rangeDoneBytes.add(cursor.takeProgress());
+        }
         if (cursor != null && !cursor.hasRows()) {
             closeCursor();
         }
@@ -114,6 +118,9 @@ public final class Scanner implements AutoCloseable {
             cursor = started;
             scan.countDecoding(1);
             return;
+        }
+        if (started != null) {
+            counters.rangeDoneBytes.add(started.takeProgress());
         }
         if (started != null && loaded.rowCount() != RowGroup.UNCOUNTED) {
             counters.rowGroupsSkipped.increment();

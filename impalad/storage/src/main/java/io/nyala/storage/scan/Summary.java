@@ -43,7 +43,11 @@ public record Summary(Set<Integer> extremes, Set<Integer> counted, boolean count
                         standIn(column, stored, statistics, rowGroup.rowCount()).orElse(stored));
             }
         }
-        return new Morsel(new BoundFile(morsel.file().range(), List.copyOf(sources)), rowGroup, morsel.firstRow());
+        return new Morsel(
+                new BoundFile(morsel.file().range(), List.copyOf(sources)),
+                rowGroup,
+                morsel.firstRow(),
+                morsel.share());
     }
 
     /** How many of the morsel's first rows say all that matters. */

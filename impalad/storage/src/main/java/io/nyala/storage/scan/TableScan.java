@@ -42,6 +42,7 @@ public final class TableScan implements AutoCloseable {
         this.io = storage.io();
         this.spec = spec;
         this.memory = memory;
+        ranges.forEach(range -> counters.rangeBytes.add(range.weight()));
         readAhead = new ReadAhead(storage, ranges, memory);
         loader = new MorselLoader(storage, spec, memory, counters);
         queue = new MorselQueue(ranges, range -> closed ? List.of() : loader.open(range));
