@@ -14,8 +14,8 @@ import java.util.List;
 
 /** The port on which catalogd answers as a Hive Metastore. */
 public final class MetastoreEndpoint {
-    private static final Flag<Boolean> START = Flag.bool(
-            "start_hms_server", false, "Whether to serve the Hive Metastore's Thrift API. It has no authentication.");
+    private static final Flag<Boolean> START =
+            Flag.bool("start_hms_server", false, "Whether to serve the Hive Metastore's Thrift API.");
     private static final Flag<Integer> PORT = Flag.port("hms_port", 5899, "The port of the Hive Metastore's API.");
     private static final Flag<Integer> MAX_CONNECTIONS = Flag.integer(
             "hms_max_connections",
@@ -38,7 +38,8 @@ public final class MetastoreEndpoint {
         Dispatcher dispatcher = new Dispatcher(calls(parts), parts.role(), daemon.metrics());
         int maxConnections = daemon.flags().get(MAX_CONNECTIONS);
         daemon.listen(PORT, address -> {
-            ThriftListener listener = daemon.own(new ThriftListener("hms", address, maxConnections, dispatcher));
+            ThriftListener listener = daemon.own(
+                    new ThriftListener("hms", address, daemon.security().clients(), maxConnections, dispatcher));
             Gauge.builder("catalog.hms.connections", listener::connections).register(daemon.metrics());
             return listener.port();
         });

@@ -3,6 +3,7 @@ package io.nyala.daemon;
 import static java.util.Objects.requireNonNull;
 
 import io.grpc.BindableService;
+import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.binder.jvm.JvmMemoryMetrics;
@@ -15,7 +16,10 @@ import io.nyala.daemon.flag.Flags;
 import io.nyala.daemon.rpc.Address;
 import io.nyala.daemon.rpc.Channels;
 import io.nyala.daemon.rpc.RpcServer;
+import io.nyala.daemon.security.Authenticator;
+import io.nyala.daemon.security.Security;
 import io.nyala.daemon.statestore.StatestoreSubscriber;
+import io.nyala.daemon.tls.Tls;
 import io.nyala.daemon.web.Page;
 import io.nyala.daemon.web.WebServer;
 import java.io.IOException;
@@ -43,13 +47,19 @@ public final class Daemon implements AutoCloseable {
     private final Deque<AutoCloseable> parts = new ConcurrentLinkedDeque<>();
     private final List<BooleanSupplier> readiness = new CopyOnWriteArrayList<>();
     private final Map<String, Integer> ports = new ConcurrentHashMap<>();
-    private final Channels channels = new Channels();
+    private final Security security;
+    private final Channels channels;
+    private final Exposures exposures = new Exposures();
     private volatile boolean running;
     private volatile boolean ownsProcess;
     private Optional<Runnable> onTermination = Optional.empty();
 
-    private Daemon(Flags flags) {
+    private Daemon(String name, Flags flags) {
         this.flags = flags;
+        security = new Security(flags, hostname(), name);
+        channels = new Channels(security.internal());
+        Counter failures = metrics.counter("authentication.failures");
+        security.users().onRefusal(_ -> failures.increment());
         parts.push(metrics::close);
         parts.push(channels);
     }
@@ -69,6 +79,7 @@ public final class Daemon implements AutoCloseable {
             daemon.ownsProcess = true;
             daemon.onTermination.ifPresent(TerminationSignal::handleBy);
             log.info("{} has started on {} with ports {}", definition.name(), daemon.hostname(), daemon.ports);
+            daemon.exposures.announce(!flags.get(DaemonFlags.LOG_DIR).isEmpty());
             new Semaphore(0).acquireUninterruptibly();
         } catch (StartupException e) {
             System.err.println(definition.name() + ": " + e.getMessage());
@@ -85,7 +96,7 @@ public final class Daemon implements AutoCloseable {
     }
 
     private static Daemon start(DaemonDefinition definition, Flags flags) {
-        Daemon daemon = new Daemon(flags);
+        Daemon daemon = new Daemon(definition.name(), flags);
         try {
             daemon.startWebServer(DaemonFlags.webPort(definition));
             definition.start(daemon);
@@ -105,7 +116,10 @@ public final class Daemon implements AutoCloseable {
                 "/healthz", () -> isReady() ? Page.text(200, "OK") : Page.text(503, "Not Available"),
                 "/metrics_prometheus",
                         () -> new Page(200, "text/plain; version=0.0.4; charset=utf-8", metrics.scrape()));
-        listen(portFlag, address -> own(new WebServer(address, pages)).port());
+        bind(
+                portFlag,
+                Exposures.Kind.WEB,
+                address -> own(new WebServer(address, pages)).port());
     }
 
     public Flags flags() {
@@ -123,6 +137,25 @@ public final class Daemon implements AutoCloseable {
 
     public Channels channels() {
         return channels;
+    }
+
+    public Security security() {
+        return security;
+    }
+
+    /** That of the ports for clients. */
+    public Authenticator authenticator() {
+        return security.clients().authenticator();
+    }
+
+    /** That of the ports for clients. */
+    public Optional<Tls> tls() {
+        return security.clients().tls();
+    }
+
+    /** A sentence for each port that is open beyond loopback without authentication. */
+    public List<String> exposures() {
+        return exposures.sentences();
     }
 
     /** Closes {@code part} at shutdown, before all that started earlier. */
@@ -153,11 +186,13 @@ public final class Daemon implements AutoCloseable {
         return running && readiness.stream().allMatch(BooleanSupplier::getAsBoolean);
     }
 
-    /** Serves gRPC on the port that the flag gives, and returns that port. */
+    /** Serves gRPC to other daemons on the port that the flag gives, and returns that port. */
     public int serve(Flag<Integer> portFlag, BindableService... services) {
-        return listen(
+        return bind(
                 portFlag,
-                address -> own(new RpcServer(address, List.of(services))).port());
+                Exposures.Kind.INTERNAL,
+                address -> own(new RpcServer(address, security.internal(), List.of(services)))
+                        .port());
     }
 
     /** Opens a server socket of some protocol. */
@@ -167,8 +202,16 @@ public final class Daemon implements AutoCloseable {
         int bind(InetSocketAddress address) throws IOException;
     }
 
-    /** Has {@code listener} bind the port that the flag gives, and returns the port. A failure names the flag. */
+    /**
+     * Has {@code listener} bind a port for clients, and returns the port. The listener must guard it with
+     * {@link Security#clients}. A failure names the flag.
+     */
     public int listen(Flag<Integer> portFlag, Listener listener) {
+        security.checkFitForClients();
+        return bind(portFlag, Exposures.Kind.CLIENT, listener);
+    }
+
+    private int bind(Flag<Integer> portFlag, Exposures.Kind kind, Listener listener) {
         Flag<String> hostFlag =
                 flags.get(DaemonFlags.BIND_ADDRESS).isEmpty() ? DaemonFlags.HOSTNAME : DaemonFlags.BIND_ADDRESS;
         InetSocketAddress address = new InetSocketAddress(flags.get(hostFlag), flags.get(portFlag));
@@ -178,6 +221,7 @@ public final class Daemon implements AutoCloseable {
         try {
             int port = listener.bind(address);
             ports.put(portFlag.name(), port);
+            exposures.note(portFlag.name(), new InetSocketAddress(address.getAddress(), port), kind, security);
             return port;
         } catch (IOException e) {
             throw StartupException.cannotListen(portFlag.name(), address, e);

@@ -3,6 +3,7 @@ package io.nyala.daemon;
 import io.nyala.daemon.flag.ByteSize;
 import io.nyala.daemon.flag.Flag;
 import io.nyala.daemon.flag.Flags;
+import io.nyala.daemon.security.SecurityFlags;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -78,6 +79,7 @@ public final class DaemonFlags {
         List<Flag<?>> flags = new ArrayList<>(definition.flags());
         flags.addAll(List.of(HOSTNAME, BIND_ADDRESS, MEM_LIMIT, LOG_DIR, MAX_LOG_FILES, VERBOSITY));
         flags.add(webPort(definition));
+        flags.addAll(SecurityFlags.ALL);
         return flags;
     }
 }

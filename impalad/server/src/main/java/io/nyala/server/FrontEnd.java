@@ -138,8 +138,8 @@ final class FrontEnd {
                 daemon.own(new Sessions(statements, flags.get(DEFAULT_QUERY_OPTIONS), idleLimits, daemon.metrics()));
         daemon.listen(
                 HS2_PORT,
-                address ->
-                        daemon.own(new Hs2Server(address, sessions, statements)).port());
+                address -> daemon.own(new Hs2Server(address, daemon.security().clients(), sessions, statements))
+                        .port());
     }
 
     private static QueryOptions parseOptions(String text) {

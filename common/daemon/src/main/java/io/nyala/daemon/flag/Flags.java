@@ -3,6 +3,7 @@ package io.nyala.daemon.flag;
 import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
+import java.util.stream.Stream;
 
 /** The values of a daemon's flags, all of them checked. */
 public final class Flags {
@@ -25,7 +26,25 @@ public final class Flags {
         if (!declared.containsKey(flag.name())) {
             throw new IllegalArgumentException("this daemon does not declare --" + flag.name());
         }
-        return flag.parser().apply(given.getOrDefault(flag.name(), flag.defaultText()));
+        return flag.parser().apply(text(flag));
+    }
+
+    /** The items of a flag that lists them with commas. */
+    public List<String> list(Flag<String> flag) {
+        return Stream.of(get(flag).split(",", -1))
+                .map(String::strip)
+                .filter(item -> !item.isEmpty())
+                .toList();
+    }
+
+    /** Every flag of the daemon, by name. */
+    public List<Flag<?>> declared() {
+        return List.copyOf(declared.values());
+    }
+
+    /** A flag's value as it was given, or else its default. It may be a secret. */
+    public String text(Flag<?> flag) {
+        return given.getOrDefault(flag.name(), flag.defaultText());
     }
 
     public boolean helpWanted() {

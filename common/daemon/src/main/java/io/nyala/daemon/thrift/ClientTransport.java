@@ -1,109 +1,65 @@
 package io.nyala.daemon.thrift;
 
-import java.io.BufferedInputStream;
+import io.nyala.daemon.net.Connection;
+import io.nyala.daemon.security.Identity;
+import java.io.ByteArrayInputStream;
 import java.io.DataInputStream;
 import java.io.IOException;
-import java.net.ProtocolException;
-import java.net.Socket;
-import java.net.SocketTimeoutException;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.Optional;
-import jdk.net.ExtendedSocketOptions;
+import javax.security.sasl.Sasl;
+import javax.security.sasl.SaslServer;
 import org.apache.thrift.TConfiguration;
 import org.apache.thrift.transport.TTransport;
 import org.apache.thrift.transport.TTransportException;
 
 /**
- * One client's socket. After a SASL negotiation every message comes in frames that start with their length, and
- * without one there are no frames. A request's size is bounded, and a reply goes out in one write.
+ * One client's connection, once it has logged in. After a SASL negotiation every message comes in frames that start
+ * with their length, and without one there are no frames. A request's size is bounded, and so is that of all together.
  */
 public final class ClientTransport extends TTransport {
     public static final int MAX_REQUEST_BYTES = 64 << 20;
 
-    /** How long a client may pause in its greeting, or in the middle of a request. */
-    private static final int STALL_TIMEOUT_MILLIS = 60_000;
-
-    private static final int QUIET_SECONDS = 60;
-    private static final int PROBES = 6;
-    private static final int BUFFER_BYTES = 16 << 10;
+    private static final int BUFFER_BYTES = 8 << 10;
     private static final int FRAME_HEADER_BYTES = Integer.BYTES;
-    /** How Thrift's binary protocol starts a message, with a version and without one. */
-    private static final int VERSIONED_MESSAGE = 0x80;
+    private static final int MIN_PROTECTED_FRAME_BYTES = 256;
 
-    private static final int UNVERSIONED_MESSAGE = 0;
-
-    private final Socket socket;
+    private final Connection connection;
+    private final Greeting greeting;
     private final DataInputStream input;
-    private Optional<String> saslUser = Optional.empty();
     private byte[] reply = new byte[BUFFER_BYTES];
     private int replyEnd = FRAME_HEADER_BYTES;
     private int frameRemaining;
-    private int requestAllowance;
+    private ByteArrayInputStream unwrapped = new ByteArrayInputStream(new byte[0]);
+    private int requestBytes;
 
-    private volatile long lastRequestNanos = System.nanoTime();
-    private volatile boolean isAnswering;
-
-    ClientTransport(Socket socket) throws IOException {
-        this.socket = socket;
-        input = new DataInputStream(new BufferedInputStream(socket.getInputStream(), BUFFER_BYTES));
+    ClientTransport(Connection connection, Greeting greeting) {
+        this.connection = connection;
+        this.greeting = greeting;
+        input = new DataInputStream(connection.input());
     }
 
-    /** Tells from the first byte whether the client speaks SASL, and negotiates if so. */
-    void greet() throws IOException {
-        socket.setTcpNoDelay(true);
-        probeWhenQuiet(socket);
-        socket.setSoTimeout(STALL_TIMEOUT_MILLIS);
-        saslUser = switch (peek(input)) {
-            case SaslPlain.START -> Optional.of(SaslPlain.negotiate(input, socket.getOutputStream()));
-            case VERSIONED_MESSAGE, UNVERSIONED_MESSAGE -> Optional.empty();
-            default -> throw new ProtocolException("the client speaks neither SASL nor Thrift's binary protocol");
-        };
-    }
-
-    /** A client whose machine has vanished is noticed in two minutes, where systems take hours by default. */
-    private static void probeWhenQuiet(Socket socket) throws IOException {
-        socket.setKeepAlive(true);
-        if (socket.supportedOptions().contains(ExtendedSocketOptions.TCP_KEEPIDLE)) {
-            socket.setOption(ExtendedSocketOptions.TCP_KEEPIDLE, QUIET_SECONDS)
-                    .setOption(ExtendedSocketOptions.TCP_KEEPINTERVAL, QUIET_SECONDS / PROBES)
-                    .setOption(ExtendedSocketOptions.TCP_KEEPCOUNT, PROBES);
-        }
-    }
-
-    private static int peek(DataInputStream input) throws IOException {
-        input.mark(1);
-        int next = input.read();
-        input.reset();
-        return next;
+    /** Who has logged in. Without authentication, it is who the client says it is, or {@link Identity#ANONYMOUS}. */
+    public Identity identity() {
+        return greeting.identity();
     }
 
     public Optional<String> saslUser() {
-        return saslUser;
+        return greeting.isFramed() ? Optional.of(identity().user()) : Optional.empty();
     }
 
     /** False if the client has closed the connection instead. */
     public boolean awaitRequest() throws IOException {
-        requestAllowance = MAX_REQUEST_BYTES;
-        socket.setSoTimeout(0);
-        boolean hasCome = peek(input) >= 0;
-        socket.setSoTimeout(STALL_TIMEOUT_MILLIS);
-        lastRequestNanos = System.nanoTime();
-        return hasCome;
+        requestBytes = 0;
+        if (unwrapped.available() > 0) {
+            return true;
+        }
+        unwrapped = new ByteArrayInputStream(new byte[0]);
+        return connection.awaitRequest(Connection.FOREVER) >= 0;
     }
 
-    long lastRequestNanos() {
-        return lastRequestNanos;
-    }
-
-    /** Until the reply is sent, the connection does not have to give way to a new one. */
-    public void beginAnswer() {
-        isAnswering = true;
-    }
-
-    boolean isAnswering() {
-        return isAnswering;
-    }
+    public void beginAnswer() {}
 
     /** How much of the reply waits for {@link #flush}. */
     public int unsentBytes() {
@@ -112,41 +68,52 @@ public final class ClientTransport extends TTransport {
 
     /** Whether the client has gone while its request was being served. */
     public boolean isDropped() {
-        try {
-            socket.setSoTimeout(1);
-            return peek(input) < 0;
-        } catch (SocketTimeoutException _) {
-            return false;
-        } catch (IOException _) {
-            return true;
-        }
+        return connection.isDropped();
     }
 
     @Override
     public int read(byte[] buffer, int offset, int length) throws TTransportException {
         checkReadBytesAvailable(length);
         try {
-            boolean framed = saslUser.isPresent();
-            while (framed && frameRemaining == 0) {
-                frameRemaining = input.readInt();
-                checkReadBytesAvailable(frameRemaining);
-            }
-            int count = input.read(buffer, offset, framed ? Math.min(length, frameRemaining) : length);
+            int count =
+                    greeting.isFramed() ? readFromFrame(buffer, offset, length) : input.read(buffer, offset, length);
             if (count < 0) {
                 throw new TTransportException(TTransportException.END_OF_FILE, "a request was cut short");
             }
-            frameRemaining -= framed ? count : 0;
-            requestAllowance -= count;
+            requestBytes += count;
             return count;
         } catch (IOException e) {
             throw new TTransportException(e);
         }
     }
 
+    private int readFromFrame(byte[] buffer, int offset, int length) throws IOException, TTransportException {
+        while (frameRemaining == 0 && unwrapped.available() == 0) {
+            frameRemaining = input.readInt();
+            checkReadBytesAvailable(frameRemaining);
+            if (greeting.protection().isPresent()) {
+                byte[] frame = new byte[frameRemaining];
+                input.readFully(frame);
+                frameRemaining = 0;
+                unwrapped = new ByteArrayInputStream(greeting.protection().get().unwrap(frame, 0, frame.length));
+            }
+        }
+        if (frameRemaining == 0) {
+            return unwrapped.read(buffer, offset, length);
+        }
+        int count = input.read(buffer, offset, Math.min(length, frameRemaining));
+        frameRemaining -= count;
+        return count;
+    }
+
+    /** Thrift asks this before it allocates a string or a list. */
     @Override
     public void checkReadBytesAvailable(long count) throws TTransportException {
-        if (count < 0 || count > requestAllowance) {
+        if (count < 0 || count > MAX_REQUEST_BYTES - requestBytes) {
             throw new TTransportException("a request is larger than " + MAX_REQUEST_BYTES + " bytes");
+        }
+        if (!connection.reserve(requestBytes + count)) {
+            throw new TTransportException("there is no memory for so large a request now");
         }
     }
 
@@ -161,11 +128,15 @@ public final class ClientTransport extends TTransport {
 
     @Override
     public void flush() throws TTransportException {
-        isAnswering = false;
-        ByteBuffer.wrap(reply).putInt(replyEnd - FRAME_HEADER_BYTES);
-        int start = saslUser.isPresent() ? 0 : FRAME_HEADER_BYTES;
         try {
-            socket.getOutputStream().write(reply, start, replyEnd - start);
+            connection.promote();
+            if (greeting.protection().isPresent()) {
+                sendProtected(greeting.protection().get());
+            } else {
+                ByteBuffer.wrap(reply).putInt(unsentBytes());
+                int start = greeting.isFramed() ? 0 : FRAME_HEADER_BYTES;
+                connection.write(reply, start, replyEnd - start);
+            }
         } catch (IOException e) {
             throw new TTransportException(e);
         }
@@ -175,9 +146,24 @@ public final class ClientTransport extends TTransport {
         }
     }
 
+    /** In frames no larger than the client has said that it takes. */
+    private void sendProtected(SaslServer protection) throws IOException {
+        int limit = Math.max(
+                MIN_PROTECTED_FRAME_BYTES,
+                Integer.parseInt(String.valueOf(protection.getNegotiatedProperty(Sasl.RAW_SEND_SIZE))));
+        for (int start = FRAME_HEADER_BYTES; start < replyEnd; start += limit) {
+            byte[] wrapped = protection.wrap(reply, start, Math.min(limit, replyEnd - start));
+            byte[] frame = ByteBuffer.allocate(FRAME_HEADER_BYTES + wrapped.length)
+                    .putInt(wrapped.length)
+                    .put(wrapped)
+                    .array();
+            connection.write(frame, 0, frame.length);
+        }
+    }
+
     @Override
     public boolean isOpen() {
-        return !socket.isClosed();
+        return connection.isOpen();
     }
 
     @Override
@@ -187,11 +173,7 @@ public final class ClientTransport extends TTransport {
 
     @Override
     public void close() {
-        try {
-            socket.close();
-        } catch (IOException _) {
-            // It is closed all the same.
-        }
+        connection.abort();
     }
 
     // The listener opens the socket, and a message's size is never known beforehand.

@@ -1,4 +1,4 @@
-/** The sockets of a server that speaks Thrift's binary protocol, with SASL's PLAIN mechanism or without. */
+/** The sockets of a server that speaks Thrift's binary protocol: bare, or after SASL's PLAIN or GSSAPI. */
 @NullMarked
 package io.nyala.daemon.thrift;
 

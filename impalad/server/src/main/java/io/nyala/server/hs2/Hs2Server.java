@@ -1,5 +1,6 @@
 package io.nyala.server.hs2;
 
+import io.nyala.daemon.security.PortSecurity;
 import io.nyala.daemon.thrift.ClientTransport;
 import io.nyala.daemon.thrift.ThriftListener;
 import io.nyala.server.statement.Statements;
@@ -18,8 +19,10 @@ public final class Hs2Server implements AutoCloseable {
 
     private final ThriftListener listener;
 
-    public Hs2Server(InetSocketAddress address, Sessions sessions, Statements statements) throws IOException {
-        listener = new ThriftListener("hs2", address, Integer.MAX_VALUE, client -> serve(client, sessions, statements));
+    public Hs2Server(InetSocketAddress address, PortSecurity security, Sessions sessions, Statements statements)
+            throws IOException {
+        listener = new ThriftListener(
+                "hs2", address, security, Integer.MAX_VALUE, client -> serve(client, sessions, statements));
     }
 
     public int port() {
