@@ -2,6 +2,7 @@ package io.nyala.catalogd.cache;
 
 import io.nyala.metadata.error.ErrorCode;
 import io.nyala.metadata.error.NyalaException;
+import io.nyala.metadata.log.QueryTag;
 import io.nyala.metadata.table.TableName;
 import io.nyala.metadata.table.TableOutline;
 import java.time.Duration;
@@ -138,7 +139,7 @@ final class TrackedTable {
     private Update start() {
         Update started = new Update(System.nanoTime(), new CompletableFuture<>());
         update = started;
-        Thread.ofVirtual().name("load " + name).start(() -> {
+        Thread.ofVirtual().name("load " + name).start(QueryTag.carry(() -> {
             try {
                 read(started.startedAt());
                 started.end().complete(null);
@@ -146,7 +147,7 @@ final class TrackedTable {
                 fail(NyalaException.from(e));
                 started.end().completeExceptionally(e);
             }
-        });
+        }));
         return started;
     }
 

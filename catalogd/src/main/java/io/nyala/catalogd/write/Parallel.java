@@ -1,6 +1,7 @@
 package io.nyala.catalogd.write;
 
 import io.nyala.metadata.error.NyalaException;
+import io.nyala.metadata.log.QueryTag;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -40,7 +41,7 @@ final class Parallel {
         };
         try (ExecutorService threads = Executors.newVirtualThreadPerTaskExecutor()) {
             for (int i = 0; i < Math.min(CALLS_AT_ONCE, all.size()); i++) {
-                threads.execute(work);
+                threads.execute(QueryTag.carry(work));
             }
         }
         Throwable first = failure.get();

@@ -2,11 +2,11 @@ package io.nyala.daemon;
 
 import ch.qos.logback.classic.Level;
 import ch.qos.logback.classic.LoggerContext;
-import ch.qos.logback.classic.encoder.PatternLayoutEncoder;
 import ch.qos.logback.classic.spi.Configurator;
 import ch.qos.logback.classic.spi.ILoggingEvent;
 import ch.qos.logback.core.ConsoleAppender;
 import ch.qos.logback.core.OutputStreamAppender;
+import ch.qos.logback.core.encoder.LayoutWrappingEncoder;
 import ch.qos.logback.core.rolling.FixedWindowRollingPolicy;
 import ch.qos.logback.core.rolling.RollingFileAppender;
 import ch.qos.logback.core.rolling.SizeBasedTriggeringPolicy;
@@ -20,7 +20,6 @@ import org.slf4j.bridge.SLF4JBridgeHandler;
 
 /** Sets up Logback: warnings to standard error when it loads, and then what the flags ask for. */
 public final class Logging extends ContextAwareBase implements Configurator {
-    private static final String PATTERN = "%d{yyyy-MM-dd HH:mm:ss.SSS} %-5level [%thread] %logger{0}: %msg%n";
     private static final FileSize FILE_SIZE = new FileSize(100 * FileSize.MB_COEFFICIENT);
 
     @Override
@@ -76,9 +75,9 @@ public final class Logging extends ContextAwareBase implements Configurator {
     }
 
     private static void writeOnlyTo(OutputStreamAppender<ILoggingEvent> appender, LoggerContext loggers) {
-        PatternLayoutEncoder encoder = new PatternLayoutEncoder();
+        LayoutWrappingEncoder<ILoggingEvent> encoder = new LayoutWrappingEncoder<>();
         encoder.setContext(loggers);
-        encoder.setPattern(PATTERN);
+        encoder.setLayout(new LogLayout());
         encoder.start();
         appender.setEncoder(encoder);
         appender.start();

@@ -8,6 +8,7 @@ import io.nyala.metadata.cache.ListingCache;
 import io.nyala.metadata.cache.TableAnswer;
 import io.nyala.metadata.error.NyalaException;
 import io.nyala.metadata.filesystem.FileSystemTraits;
+import io.nyala.metadata.log.QueryTag;
 import io.nyala.metadata.table.PartitionKey;
 import io.nyala.metadata.table.TableName;
 import io.nyala.metadata.table.TableOutline;
@@ -80,7 +81,7 @@ final class Listings {
         if (keys.isEmpty() || !renewing.add(name)) {
             return;
         }
-        Thread.ofVirtual().name("renew " + name).start(() -> {
+        Thread.ofVirtual().name("renew " + name).start(QueryTag.carry(() -> {
             try {
                 inCalls(outline, keys).forEach(some -> fetch(outline, some, wantedAge, /* ahead= */ true));
             } catch (NyalaException e) {
@@ -89,6 +90,6 @@ final class Listings {
             } finally {
                 renewing.remove(name);
             }
-        });
+        }));
     }
 }

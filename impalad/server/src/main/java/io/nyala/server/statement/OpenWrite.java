@@ -4,6 +4,7 @@ import io.nyala.metadata.error.ErrorCode;
 import io.nyala.metadata.error.NyalaException;
 import io.nyala.metadata.filesystem.FileSystems;
 import io.nyala.metadata.filesystem.WritableStore;
+import io.nyala.metadata.log.QueryTag;
 import io.nyala.proto.CatalogProto.BeginWriteRequest;
 import io.nyala.proto.CatalogProto.BeginWriteResponse;
 import io.nyala.proto.CatalogProto.DdlRequest;
@@ -39,7 +40,9 @@ final class OpenWrite implements AutoCloseable {
         this.queries = queries;
         BeginWriteResponse begun = context.catalog().beginWrite(request);
         handle = begun.getWrite();
-        renewer = Thread.ofVirtual().name("lease " + handle.getId()).start(() -> renewUntilClosed(begun, fileSystems));
+        renewer = Thread.ofVirtual()
+                .name("lease " + handle.getId())
+                .start(QueryTag.carry(() -> renewUntilClosed(begun, fileSystems)));
     }
 
     WriteHandle handle() {

@@ -1,6 +1,7 @@
 package io.nyala.storage.io;
 
 import io.nyala.metadata.error.NyalaException;
+import io.nyala.metadata.log.QueryTag;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -49,13 +50,13 @@ record RemoteFile(Store store, DataFile file, Optional<DataCache> cache, Reader 
         AtomicReference<@Nullable Throwable> failure = new AtomicReference<>();
         // Closing waits for them all, even after a failure or an interrupt.
         try (ExecutorService threads = Executors.newVirtualThreadPerTaskExecutor()) {
-            transfers.forEach(transfer -> threads.execute(() -> {
+            transfers.forEach(transfer -> threads.execute(QueryTag.carry(() -> {
                 try {
                     fetch(transfer);
                 } catch (IOException | RuntimeException | Error e) {
                     failure.compareAndSet(null, e);
                 }
-            }));
+            })));
         }
         Throwable first = failure.get();
         if (first instanceof IOException checked) {

@@ -6,6 +6,7 @@ import io.nyala.columns.VectorBuilder;
 import io.nyala.columns.memory.MemoryAccount;
 import io.nyala.metadata.error.ErrorCode;
 import io.nyala.metadata.error.NyalaException;
+import io.nyala.metadata.log.QueryTag;
 import io.nyala.storage.format.ColumnStatistics;
 import io.nyala.storage.format.Continuation;
 import io.nyala.storage.format.FileColumn;
@@ -143,7 +144,7 @@ final class StreamedRows implements Continuation {
         stream = null;
         fetched = null;
         if (open != null) {
-            Thread.ofVirtual().name("close-stream").start(open::close);
+            Thread.ofVirtual().name("close-stream").start(QueryTag.carry(open::close));
         }
     }
 }

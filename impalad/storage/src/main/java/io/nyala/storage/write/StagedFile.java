@@ -5,6 +5,7 @@ import io.nyala.metadata.filesystem.FileErrors;
 import io.nyala.metadata.filesystem.FileSystemTraits;
 import io.nyala.metadata.filesystem.FileSystems;
 import io.nyala.metadata.filesystem.WritableStore;
+import io.nyala.metadata.log.QueryTag;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Arrays;
@@ -149,13 +150,13 @@ public final class StagedFile extends OutputStream {
 
     private void enqueue(Step step) {
         tail = tail.thenRunAsync(
-                () -> {
+                QueryTag.carry(() -> {
                     try {
                         step.run();
                     } catch (IOException | RuntimeException e) {
                         throw FileErrors.translate("write", path.toString(), e);
                     }
-                },
+                }),
                 writer);
     }
 
