@@ -51,6 +51,8 @@ public final class TableCache {
     private final ChangeLog changes;
     private final Freshness freshness;
     private final Counter loads;
+    private final Counter answers;
+    private final Counter staleAnswers;
     private final TableEntries<TrackedTable> tables;
     private final ListingRequest.Context listings;
     private final LoadingCache<TableName, Lock> turns =
@@ -63,6 +65,8 @@ public final class TableCache {
         others = sources.others();
         freshness = settings.freshness();
         loads = metrics.counter("catalog.table.loads");
+        answers = metrics.counter("catalog.answers");
+        staleAnswers = metrics.counter("catalog.stale.answers");
         long percentOfHeap = Runtime.getRuntime().maxMemory() / 100;
         OutlineReader reader = new OutlineReader(sources, changes.serviceId());
         TrackedTable.Context context = new TrackedTable.Context(reader, changes, freshness, this::onRead);
@@ -87,6 +91,8 @@ public final class TableCache {
         long askedAt = System.nanoTime();
         TrackedTable table = tables.get(CatalogScopes.tableName(request.getName()));
         ListingRequest.Outcome outcome = new ListingRequest(listings, table, request, askedAt).run();
+        answers.increment();
+        outcome.view().doubt().ifPresent(_ -> staleAnswers.increment());
         Reading reading = outcome.view().reading();
         TableAnswer answer = new TableAnswer(
                 reading.outline(),

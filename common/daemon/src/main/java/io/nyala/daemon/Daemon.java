@@ -6,9 +6,6 @@ import io.grpc.BindableService;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
-import io.micrometer.core.instrument.binder.jvm.JvmMemoryMetrics;
-import io.micrometer.core.instrument.binder.jvm.JvmThreadMetrics;
-import io.micrometer.core.instrument.binder.system.UptimeMetrics;
 import io.micrometer.prometheusmetrics.PrometheusConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
 import io.nyala.daemon.flag.Flag;
@@ -58,6 +55,7 @@ public final class Daemon implements AutoCloseable {
         this.flags = flags;
         security = new Security(flags, hostname(), name);
         channels = new Channels(security.internal());
+        ProcessMetrics.register(metrics, name);
         Counter failures = metrics.counter("authentication.failures");
         security.users().onRefusal(_ -> failures.increment());
         parts.push(metrics::close);
@@ -109,9 +107,6 @@ public final class Daemon implements AutoCloseable {
     }
 
     private void startWebServer(Flag<Integer> portFlag) {
-        new JvmMemoryMetrics().bindTo(metrics);
-        new JvmThreadMetrics().bindTo(metrics);
-        new UptimeMetrics().bindTo(metrics);
         Map<String, Supplier<Page>> pages = Map.of(
                 "/healthz", () -> isReady() ? Page.text(200, "OK") : Page.text(503, "Not Available"),
                 "/metrics_prometheus",

@@ -5,6 +5,7 @@ import ch.qos.logback.classic.spi.IThrowableProxy;
 import ch.qos.logback.classic.spi.ThrowableProxyUtil;
 import ch.qos.logback.core.LayoutBase;
 import io.nyala.daemon.rpc.QueryIdHeader;
+import io.nyala.daemon.security.Secrets;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
 import java.util.HexFormat;
@@ -38,10 +39,10 @@ public final class LogLayout extends LayoutBase<ILoggingEvent> {
                 .append(tag)
                 .append(logger, logger.lastIndexOf('.') + 1, logger.length())
                 .append(": ");
-        escape(String.valueOf(event.getFormattedMessage()), line);
+        escape(Secrets.hide(String.valueOf(event.getFormattedMessage())), line);
         IThrowableProxy failure = event.getThrowableProxy();
         if (failure != null) {
-            ThrowableProxyUtil.asString(failure)
+            Secrets.hide(ThrowableProxyUtil.asString(failure))
                     .lines()
                     .forEach(part -> escape(part, line.append("\n\t").append(tag)));
         }

@@ -14,6 +14,7 @@ import io.nyala.server.admission.AdmissionController;
 import io.nyala.server.admission.PoolFlags;
 import io.nyala.server.admission.SharedUsage;
 import io.nyala.server.audit.AuditLog;
+import io.nyala.server.audit.RefusedLogins;
 import io.nyala.server.catalog.ActiveCatalogChannel;
 import io.nyala.server.catalog.CachedCatalog;
 import io.nyala.server.catalog.CatalogClient;
@@ -30,6 +31,7 @@ import io.nyala.server.statement.OpenStatements;
 import io.nyala.server.statement.QueryServices;
 import io.nyala.server.statement.Statements;
 import java.time.Duration;
+import java.time.InstantSource;
 import java.util.List;
 import java.util.UUID;
 
@@ -118,6 +120,7 @@ final class FrontEnd {
         daemon.own(new SharedUsage(admission, statestore, Backends.name(membership.self())));
         AuditLog audit = daemon.own(
                 AuditLog.open(flags, () -> Thread.ofPlatform().start(() -> System.exit(1)), daemon.metrics()));
+        daemon.authenticator().users().onRefusal(new RefusedLogins(audit, InstantSource.system()));
         QueryServices services = new QueryServices(
                 coordinator,
                 new SampleCache(scans, memory),

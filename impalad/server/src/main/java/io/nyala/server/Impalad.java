@@ -1,6 +1,7 @@
 package io.nyala.server;
 
 import com.sun.management.OperatingSystemMXBean;
+import io.micrometer.core.instrument.FunctionCounter;
 import io.micrometer.core.instrument.Gauge;
 import io.nyala.columns.memory.MemoryTracker;
 import io.nyala.daemon.Daemon;
@@ -116,6 +117,10 @@ public final class Impalad implements DaemonDefinition {
         Gauge.builder("udf.jars.loaded", libraries::size).register(daemon.metrics());
         ScanServices scans = new ScanServices(fileSystems, ownAddress, StoreFlags.open(daemon, flags.get(KRPC_PORT)));
         Gauge.builder("file.handles.cached", scans::cachedHandles).register(daemon.metrics());
+        FunctionCounter.builder("footer.cache.hits", scans, ScanServices::footerHits)
+                .register(daemon.metrics());
+        FunctionCounter.builder("footer.cache.misses", scans, ScanServices::footerMisses)
+                .register(daemon.metrics());
         LocalExecutor executor = startExecutor(daemon, libraries, scans, memory);
         Duration peerTimeout = Duration.ofMillis(flags.get(QUERY_PEER_TIMEOUT_MS));
         Liveness liveness = daemon.own(new Liveness(peerTimeout));

@@ -47,6 +47,7 @@ public final class Channels implements AutoCloseable {
                 .proxyDetector(_ -> null)
                 .disableServiceConfigLookUp()
                 .disableRetry()
+                .intercept(new QueryIdHeader())
                 .build();
     }
 

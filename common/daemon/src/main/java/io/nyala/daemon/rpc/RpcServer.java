@@ -66,6 +66,7 @@ public final class RpcServer implements AutoCloseable {
                 builder(address, tls.map(RpcTls::forPeers), Runtime.getRuntime().maxMemory() / 2)
                         .maxInboundMessageSize(MAX_MESSAGE_BYTES)
                         .maxConcurrentCallsPerConnection(MAX_PEER_CALLS)
+                        .intercept(new QueryIdHeader())
                         .keepAliveTime(KEEP_ALIVE.toSeconds(), TimeUnit.SECONDS),
                 services);
     }

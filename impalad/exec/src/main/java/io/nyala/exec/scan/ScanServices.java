@@ -56,6 +56,14 @@ public final class ScanServices {
         return storage.io().cachedHandles();
     }
 
+    public long footerHits() {
+        return storage.footerHits();
+    }
+
+    public long footerMisses() {
+        return storage.footerMisses();
+    }
+
     public FileSystems fileSystems() {
         return fileSystems;
     }

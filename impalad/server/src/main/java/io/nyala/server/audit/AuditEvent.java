@@ -1,5 +1,6 @@
 package io.nyala.server.audit;
 
+import io.nyala.daemon.security.Secrets;
 import io.nyala.metadata.error.ErrorCode;
 import io.nyala.server.access.Permit;
 import io.nyala.server.profile.JsonLine;
@@ -86,10 +87,7 @@ public record AuditEvent(
             // Impala makes spaces of line breaks, which hides where a comment ends.
             json.writeStringField("sql_statement", sql);
             JsonLine.objects(json, "catalog_objects", objects, object -> {
-                json.writeStringField(
-                        "name",
-                        io.nyala.metadata.filesystem.Secrets.hide(
-                                object.resource().name()));
+                json.writeStringField("name", Secrets.hide(object.resource().name()));
                 json.writeStringField("object_type", object.resource().kind().name());
                 json.writeStringField("privilege", object.privilege());
             });

@@ -49,7 +49,7 @@ sealed interface Figures {
 
         @Override
         public Optional<PlanReport> plan() {
-            return Optional.of(profile.report(origin, Redaction::of));
+            return Optional.of(profile.report(origin, Redaction::ofPlan));
         }
 
         Made made() {

@@ -64,7 +64,7 @@ public final class QueryLog {
 
     /** Notes a statement that is yet to be parsed. The caller must see to its end. */
     public Recorder begin(String sql, Session session, QueryOptions options) {
-        String shown = Redaction.of(sql);
+        String shown = Redaction.ofSql(sql);
         Trace trace = new Trace(new Submission(
                 idOf(UUID.randomUUID()),
                 session.user(),
@@ -78,7 +78,7 @@ public final class QueryLog {
         synchronized (this) {
             running.put(trace.id(), trace);
         }
-        return new Recorder(trace, shown, this, metrics, audit);
+        return new Recorder(trace, shown, /* hasSecrets= */ !shown.equals(sql), this, metrics, audit);
     }
 
     /** As Impala writes the ids of queries and sessions. */

@@ -1,5 +1,6 @@
 package io.nyala.server.history;
 
+import io.nyala.metadata.error.ErrorCode;
 import io.nyala.metadata.error.NyalaException;
 import io.nyala.metadata.log.QueryTag;
 import io.nyala.server.access.Permit;
@@ -39,16 +40,18 @@ public final class Recorder {
     private final AuditLog audit;
     private final QueryTag tag;
     private final int sqlLength;
+    private final boolean hasSecrets;
     /** All of it, until the audit log has it. */
     private final AtomicReference<@Nullable String> unaudited;
 
-    Recorder(Trace trace, String sql, QueryLog queries, StatementMetrics metrics, AuditLog audit) {
+    Recorder(Trace trace, String sql, boolean hasSecrets, QueryLog queries, StatementMetrics metrics, AuditLog audit) {
         this.trace = trace;
         this.queries = queries;
         this.metrics = metrics;
         this.audit = audit;
         tag = new QueryTag(trace.id());
         sqlLength = sql.length();
+        this.hasSecrets = hasSecrets;
         unaudited = new AtomicReference<>(audit.isOn() ? sql : null);
         metrics.started();
         try (QueryTag.Scope _ = tag.enter()) {
@@ -107,7 +110,7 @@ public final class Recorder {
 
     public void retrying(String reason) {
         metrics.retried();
-        note(() -> trace.timeline.retry(Redaction.cut(Redaction.of(reason), MAX_LOGGED_CHARS)));
+        note(() -> trace.timeline.retry(Redaction.cut(Redaction.ofMessage(reason), MAX_LOGGED_CHARS)));
         try (QueryTag.Scope _ = tag.enter()) {
             log.info("Trying again: {}", reason);
         }
@@ -172,7 +175,7 @@ public final class Recorder {
             }
             trace.hasEnded = true;
             trace.timeline.end();
-            trace.failure = cause.map(Recorder::describe);
+            trace.failure = cause.map(this::describe);
             trace.shownFailure = cause.map(why ->
                     describe(trace.permit.map(permit -> permit.conceal(why)).orElse(why)));
             // These lead to all that the statement has worked with.
@@ -253,10 +256,16 @@ public final class Recorder {
         }
     }
 
-    private static Failure describe(NyalaException cause) {
+    private Failure describe(NyalaException cause) {
+        if (hasSecrets && cause.code() == ErrorCode.SYNTAX_ERROR) {
+            return new Failure(
+                    cause.code(),
+                    cause.code() + ": the message is left out, since it may quote a secret",
+                    cause.position());
+        }
         return new Failure(
                 cause.code(),
-                Redaction.cut(Redaction.of(String.valueOf(cause.getMessage())), MAX_MESSAGE_CHARS),
+                Redaction.cut(Redaction.ofMessage(String.valueOf(cause.getMessage())), MAX_MESSAGE_CHARS),
                 cause.position());
     }
 }

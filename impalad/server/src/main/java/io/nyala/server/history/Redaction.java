@@ -1,12 +1,21 @@
 package io.nyala.server.history;
 
-import io.nyala.metadata.filesystem.Secrets;
+import io.nyala.daemon.security.Secrets;
 
 /** What users' text goes through before it is kept or shown. */
 final class Redaction {
     private Redaction() {}
 
-    static String of(String text) {
+    static String ofSql(String sql) {
+        return Secrets.hideInSql(sql);
+    }
+
+    /** A line of a plan has expressions as SQL has them, and bare locations. */
+    static String ofPlan(String line) {
+        return Secrets.hide(Secrets.hideInSql(line));
+    }
+
+    static String ofMessage(String text) {
         return Secrets.hide(text);
     }
 

@@ -87,7 +87,7 @@ public final class Trace {
         }
         boolean hides = limits.filter(limit -> !limit.showsPlan()).isPresent();
         List<String> warnings = Stream.concat(outline.warnings().stream(), counted.warnings().stream())
-                .map(Redaction::of)
+                .map(Redaction::ofMessage)
                 .toList();
         QueryReport report = new QueryReport(
                 outline.status(),

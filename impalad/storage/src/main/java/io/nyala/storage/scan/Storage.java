@@ -27,6 +27,7 @@ public final class Storage {
             .maximumWeight(MAX_FOOTER_BYTES)
             .weigher((FooterKey _, FileFooter footer) -> Math.clamp(footer.retainedBytes(), 1024, Integer.MAX_VALUE))
             .executor(Runnable::run)
+            .recordStats()
             .build();
 
     /** Of the morsels that all scans have read far ahead. */
@@ -48,6 +49,14 @@ public final class Storage {
 
     public IoManager io() {
         return io;
+    }
+
+    public long footerHits() {
+        return footers.stats().hitCount();
+    }
+
+    public long footerMisses() {
+        return footers.stats().missCount();
     }
 
     boolean hasRoomFarAhead(long bytes) {
