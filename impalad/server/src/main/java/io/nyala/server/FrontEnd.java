@@ -18,10 +18,11 @@ import io.nyala.server.audit.RefusedLogins;
 import io.nyala.server.catalog.ActiveCatalogChannel;
 import io.nyala.server.catalog.CachedCatalog;
 import io.nyala.server.catalog.CatalogClient;
+import io.nyala.server.client.SessionLimits;
+import io.nyala.server.client.Sessions;
 import io.nyala.server.coordinator.Coordinator;
 import io.nyala.server.history.QueryLog;
-import io.nyala.server.hs2.Hs2Server;
-import io.nyala.server.hs2.Sessions;
+import io.nyala.server.hs2.Hs2Ports;
 import io.nyala.server.membership.Backends;
 import io.nyala.server.membership.Membership;
 import io.nyala.server.sampling.SampleCache;
@@ -37,8 +38,6 @@ import java.util.UUID;
 
 /** The half of a coordinator that faces clients: the catalog cache, sessions, statements and HiveServer2. */
 final class FrontEnd {
-    private static final Flag<Integer> HS2_PORT =
-            Flag.port("hs2_port", 21050, "The port for clients of the HiveServer2 binary protocol.");
     private static final Flag<QueryOptions> DEFAULT_QUERY_OPTIONS = new Flag<>(
             "default_query_options",
             "options",
@@ -60,30 +59,8 @@ final class FrontEnd {
             "A query that needs catalogd while that is down waits for it, for up to so many retry intervals.");
     private static final Flag<Integer> CATALOG_RETRY_INTERVAL_MS =
             Flag.integer("catalog_client_rpc_retry_interval_ms", 3000, 0, 3_600_000, "The length of one of those.");
-    private static final Flag<Integer> IDLE_SESSION_TIMEOUT = Flag.integer(
-            "idle_session_timeout",
-            0,
-            0,
-            Integer.MAX_VALUE,
-            "Ends a session that has had no call for so many seconds. 0 never does.");
-    private static final Flag<Integer> IDLE_QUERY_TIMEOUT = Flag.integer(
-            "idle_query_timeout",
-            0,
-            0,
-            Integer.MAX_VALUE,
-            "Ends a statement that its client has not asked about for so many seconds. 0 never does.");
-    private static final Flag<Integer> DISCONNECTED_SESSION_TIMEOUT = Flag.integer(
-            "disconnected_session_timeout",
-            900,
-            0,
-            Integer.MAX_VALUE,
-            "Has no effect, and is accepted for Impala's flag files: a session ends with its connection.");
 
     static final List<Flag<?>> FLAGS = List.of(
-            IDLE_SESSION_TIMEOUT,
-            IDLE_QUERY_TIMEOUT,
-            DISCONNECTED_SESSION_TIMEOUT,
-            HS2_PORT,
             DEFAULT_QUERY_OPTIONS,
             DaemonFlags.CATALOG_SERVICE_HOST,
             DaemonFlags.CATALOG_SERVICE_PORT,
@@ -135,14 +112,9 @@ final class FrontEnd {
                 open,
                 memory,
                 scans.fileSystems());
-        Sessions.IdleLimits idleLimits =
-                new Sessions.IdleLimits(flags.get(IDLE_SESSION_TIMEOUT), flags.get(IDLE_QUERY_TIMEOUT));
-        Sessions sessions =
-                daemon.own(new Sessions(statements, flags.get(DEFAULT_QUERY_OPTIONS), idleLimits, daemon.metrics()));
-        daemon.listen(
-                HS2_PORT,
-                address -> daemon.own(new Hs2Server(address, daemon.security().clients(), sessions, statements))
-                        .port());
+        Sessions sessions = daemon.own(new Sessions(
+                statements, catalog, flags.get(DEFAULT_QUERY_OPTIONS), SessionLimits.of(flags), daemon.metrics()));
+        Hs2Ports.open(daemon, sessions, statements, memory);
     }
 
     private static QueryOptions parseOptions(String text) {

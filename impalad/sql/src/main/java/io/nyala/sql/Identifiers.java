@@ -1,6 +1,7 @@
 package io.nyala.sql;
 
 import io.nyala.sql.grammar.ImpalaLexer;
+import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -16,6 +17,11 @@ public final class Identifiers {
             .collect(Collectors.toUnmodifiableSet());
 
     private Identifiers() {}
+
+    /** Reserved or not, in upper case and alphabetical order. */
+    public static List<String> keywords() {
+        return KEYWORDS.stream().sorted().toList();
+    }
 
     /** {@code name} in backticks, whatever characters it has. */
     public static String quote(String name) {

@@ -50,6 +50,7 @@ class DaemonStartTest {
         "CATALOGD, catalog_service_port",
         "CATALOGD, webserver_port",
         "IMPALAD, hs2_port",
+        "IMPALAD, hs2_http_port",
         "IMPALAD, krpc_port",
         "IMPALAD, webserver_port"
     })
@@ -101,6 +102,7 @@ class DaemonStartTest {
             case IMPALAD ->
                 List.of(
                         "--hs2_port=0",
+                        "--hs2_http_port=0",
                         "--krpc_port=0",
                         "--state_store_port=" + peer,
                         "--catalog_service_port=" + peer);

@@ -26,6 +26,13 @@ public record Node(
         return new Endpoint(host, ports.getFirst());
     }
 
+    /** Where a coordinator takes HiveServer2's calls over HTTP. */
+    public Endpoint httpEndpoint() {
+        return new Endpoint(
+                host,
+                Integer.parseInt(FlagValues.of(arguments).value("hs2_http_port").orElseThrow()));
+    }
+
     /** The address of a page such as {@code /healthz}. */
     public URI page(String path) {
         return URI.create("http://" + host + ":" + webPort.orElseThrow() + path);

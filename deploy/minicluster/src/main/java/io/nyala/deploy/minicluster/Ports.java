@@ -10,8 +10,9 @@ import java.util.stream.IntStream;
 public record Ports(int offset) {
     public static final Ports DEFAULT = new Ports(0);
 
-    /** Keeps every port below 32768, from where Linux hands ports to outgoing connections. */
     private static final int MAX_OFFSET = 5700;
+    /** Keeps every port below 32768, from where Linux hands ports to outgoing connections. */
+    private static final int MAX_RANDOM_OFFSET = 4700;
     /** Clear of the default ports, and of the small offsets that people choose. */
     private static final int LEAST_RANDOM_OFFSET = 1100;
 
@@ -26,7 +27,7 @@ public record Ports(int offset) {
     /** Ports at a random offset, none of which is in use now. */
     public static Ports free() throws MiniclusterException {
         for (int i = 0; i < ATTEMPTS; i++) {
-            Ports ports = new Ports(ThreadLocalRandom.current().nextInt(LEAST_RANDOM_OFFSET, MAX_OFFSET));
+            Ports ports = new Ports(ThreadLocalRandom.current().nextInt(LEAST_RANDOM_OFFSET, MAX_RANDOM_OFFSET));
             if (ports.areFree()) {
                 return ports;
             }
@@ -62,6 +63,10 @@ public record Ports(int offset) {
         return 21050 + offset + impalad;
     }
 
+    int hs2Http(int impalad) {
+        return 28000 + offset + impalad;
+    }
+
     int krpc(int impalad) {
         return 27000 + offset + impalad;
     }
@@ -72,7 +77,7 @@ public record Ports(int offset) {
 
     boolean areFree() {
         IntStream ofImpalads = IntStream.range(0, ClusterOptions.MAX_IMPALADS)
-                .flatMap(i -> IntStream.of(hs2(i), krpc(i), impaladWeb(i)));
+                .flatMap(i -> IntStream.of(hs2(i), hs2Http(i), krpc(i), impaladWeb(i)));
         IntStream ofOthers =
                 IntStream.of(metastore(), nameNode(), statestore(), statestoreWeb(), catalog(), catalogWeb());
         return IntStream.concat(ofImpalads, ofOthers).allMatch(Ports::isFree);

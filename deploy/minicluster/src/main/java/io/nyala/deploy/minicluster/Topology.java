@@ -109,6 +109,7 @@ record Topology(Path directory, ClusterState state) {
                 "--catalog_service_host=" + LOOPBACK,
                 "--catalog_service_port=" + ports().catalog(),
                 "--hs2_port=" + ports().hs2(index),
+                "--hs2_http_port=" + ports().hs2Http(index),
                 "--krpc_port=" + ports().krpc(index),
                 "--shutdown_grace_period_s=" + SHUTDOWN_GRACE_SECONDS,
                 "--webserver_port=" + ports().impaladWeb(index));

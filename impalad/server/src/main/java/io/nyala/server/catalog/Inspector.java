@@ -16,6 +16,7 @@ import io.nyala.proto.InspectionServiceGrpc;
 import io.nyala.proto.InspectionServiceGrpc.InspectionServiceBlockingStub;
 import io.nyala.proto.StatisticsProto.PartitionSummary;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.BiConsumer;
@@ -51,6 +52,21 @@ public final class Inspector {
             }
             response.getSummariesMap().forEach((index, summary) -> receiver.accept(some.get(index), summary));
         }
+    }
+
+    /** Of those that still exist, without their columns. */
+    public List<TableDigest> digests(String database, List<String> tables) {
+        if (database.equals(InformationSchema.NAME)) {
+            return tables.stream()
+                    .map(name -> TableDigest.newBuilder()
+                            .setName(name)
+                            .setIsView(true)
+                            .build())
+                    .toList();
+        }
+        List<TableDigest> found = new ArrayList<>();
+        digests(database, tables, /* withColumns= */ false, found::add);
+        return found;
     }
 
     /** Hands over each of the tables that still exists. */

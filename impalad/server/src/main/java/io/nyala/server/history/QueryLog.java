@@ -68,8 +68,8 @@ public final class QueryLog {
         Trace trace = new Trace(new Submission(
                 idOf(UUID.randomUUID()),
                 session.user(),
-                session.user(),
-                "",
+                session.identity().connectedUser(),
+                session.identity().address(),
                 idOf(session.id()),
                 session.database(),
                 Redaction.cut(shown, MAX_SQL_CHARS),

@@ -1,41 +1,39 @@
 package io.nyala.server.hs2;
 
-import io.nyala.daemon.security.PortSecurity;
+import io.nyala.daemon.security.Identity;
 import io.nyala.daemon.thrift.ClientTransport;
 import io.nyala.daemon.thrift.ThriftListener;
-import io.nyala.server.statement.Statements;
+import io.nyala.server.client.ClientSession;
+import io.nyala.server.client.Protocol;
 import java.io.IOException;
 import java.net.InetSocketAddress;
-import org.apache.hive.service.rpc.thrift.TCLIService;
+import java.util.HashSet;
+import java.util.Optional;
+import java.util.Set;
 import org.apache.thrift.TException;
-import org.apache.thrift.TProcessor;
-import org.apache.thrift.protocol.TBinaryProtocol;
-import org.apache.thrift.protocol.TProtocol;
 
-/** Accepts clients' connections, and serves each one's requests in turn. */
+/** The binary port. Each connection has a virtual thread, which serves its requests in turn. */
 public final class Hs2Server implements AutoCloseable {
-    /** No request has a list or a map anywhere near this long. */
-    private static final long MAX_CONTAINER_LENGTH = 100_000;
-
+    private final Hs2Context context;
+    private final boolean keepsSessions;
     private final ThriftListener listener;
 
-    public Hs2Server(InetSocketAddress address, PortSecurity security, Sessions sessions, Statements statements)
-            throws IOException {
-        listener = new ThriftListener(
-                "hs2", address, security, Integer.MAX_VALUE, client -> serve(client, sessions, statements));
+    /** @param keepsSessions whether a session outlives the last connection that has used it */
+    public Hs2Server(InetSocketAddress address, Hs2Context context, boolean keepsSessions) throws IOException {
+        this.context = context;
+        this.keepsSessions = keepsSessions;
+        listener = new ThriftListener("hs2", address, context.security(), Integer.MAX_VALUE, this::serve);
     }
 
     public int port() {
         return listener.port();
     }
 
-    private static void serve(ClientTransport client, Sessions sessions, Statements statements)
-            throws IOException, TException {
-        TProtocol protocol = new TBinaryProtocol(client, ClientTransport.MAX_REQUEST_BYTES, MAX_CONTAINER_LENGTH);
-        try (Hs2Service service = new Hs2Service(sessions, statements, client)) {
-            TProcessor processor = new TCLIService.Processor<>(service);
+    private void serve(ClientTransport client) throws IOException, TException {
+        try (Connected caller = new Connected(client)) {
+            Hs2Processor processor = new Hs2Processor(context, caller, client);
             while (client.awaitRequest()) {
-                processor.process(protocol, protocol);
+                processor.answerOne();
             }
         }
     }
@@ -43,5 +41,52 @@ public final class Hs2Server implements AutoCloseable {
     @Override
     public void close() throws IOException {
         listener.close();
+    }
+
+    /** A connection, which holds every session that it has used: pools open a session on one and go on with another. */
+    private final class Connected implements Caller, AutoCloseable {
+        private final ClientTransport client;
+        private final Set<ClientSession> held = new HashSet<>();
+
+        Connected(ClientTransport client) {
+            this.client = client;
+        }
+
+        @Override
+        public Protocol protocol() {
+            return Protocol.HS2;
+        }
+
+        @Override
+        public Identity identity() {
+            return client.identity();
+        }
+
+        @Override
+        public Optional<String> doAs() {
+            return Optional.empty();
+        }
+
+        @Override
+        public boolean isDropped() {
+            return client.isDropped();
+        }
+
+        @Override
+        public void uses(ClientSession session) {
+            if (held.add(session)) {
+                session.connect();
+                held.removeIf(ClientSession::isClosed);
+            }
+        }
+
+        @Override
+        public void close() {
+            for (ClientSession session : held) {
+                if (session.disconnect() && session.protocol() == Protocol.HS2 && !keepsSessions) {
+                    session.close();
+                }
+            }
+        }
     }
 }

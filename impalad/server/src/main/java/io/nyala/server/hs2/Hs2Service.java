@@ -4,18 +4,24 @@ import static io.nyala.server.hs2.Statuses.reply;
 import static io.nyala.server.hs2.Statuses.success;
 import static java.util.Objects.requireNonNullElse;
 
-import io.nyala.daemon.thrift.ClientTransport;
+import io.nyala.daemon.security.AuthenticationException;
+import io.nyala.daemon.security.Identity;
 import io.nyala.metadata.error.ErrorCode;
 import io.nyala.metadata.error.NyalaException;
-import io.nyala.server.catalog.CachedCatalog;
-import io.nyala.server.session.QueryOptions;
+import io.nyala.server.client.ClientCatalog;
+import io.nyala.server.client.ClientSession;
+import io.nyala.server.client.ClientStatement;
+import io.nyala.server.session.Options;
 import io.nyala.server.session.Session;
+import io.nyala.server.statement.Execution;
 import io.nyala.server.statement.Result;
-import io.nyala.server.statement.Statements;
-import java.util.HashSet;
+import java.time.Duration;
+import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.apache.hive.service.rpc.thrift.TCancelOperationReq;
 import org.apache.hive.service.rpc.thrift.TCancelOperationResp;
 import org.apache.hive.service.rpc.thrift.TCloseOperationReq;
@@ -26,10 +32,6 @@ import org.apache.hive.service.rpc.thrift.TExecuteStatementReq;
 import org.apache.hive.service.rpc.thrift.TExecuteStatementResp;
 import org.apache.hive.service.rpc.thrift.TFetchResultsReq;
 import org.apache.hive.service.rpc.thrift.TFetchResultsResp;
-import org.apache.hive.service.rpc.thrift.TGetCatalogsReq;
-import org.apache.hive.service.rpc.thrift.TGetCatalogsResp;
-import org.apache.hive.service.rpc.thrift.TGetColumnsReq;
-import org.apache.hive.service.rpc.thrift.TGetColumnsResp;
 import org.apache.hive.service.rpc.thrift.TGetInfoReq;
 import org.apache.hive.service.rpc.thrift.TGetInfoResp;
 import org.apache.hive.service.rpc.thrift.TGetInfoValue;
@@ -39,64 +41,86 @@ import org.apache.hive.service.rpc.thrift.TGetQueryIdReq;
 import org.apache.hive.service.rpc.thrift.TGetQueryIdResp;
 import org.apache.hive.service.rpc.thrift.TGetResultSetMetadataReq;
 import org.apache.hive.service.rpc.thrift.TGetResultSetMetadataResp;
-import org.apache.hive.service.rpc.thrift.TGetSchemasReq;
-import org.apache.hive.service.rpc.thrift.TGetSchemasResp;
-import org.apache.hive.service.rpc.thrift.TGetTableTypesReq;
-import org.apache.hive.service.rpc.thrift.TGetTableTypesResp;
-import org.apache.hive.service.rpc.thrift.TGetTablesReq;
-import org.apache.hive.service.rpc.thrift.TGetTablesResp;
 import org.apache.hive.service.rpc.thrift.TOpenSessionReq;
 import org.apache.hive.service.rpc.thrift.TOpenSessionResp;
 import org.apache.hive.service.rpc.thrift.TOperationHandle;
 import org.apache.hive.service.rpc.thrift.TOperationType;
-import org.apache.hive.service.rpc.thrift.TProtocolVersion;
 import org.apache.hive.service.rpc.thrift.TSessionHandle;
+import org.apache.hive.service.rpc.thrift.TSetClientInfoReq;
+import org.apache.hive.service.rpc.thrift.TSetClientInfoResp;
+import org.apache.hive.service.rpc.thrift.TStatus;
+import org.jspecify.annotations.Nullable;
 
-/** The calls of one connection. Closing it closes the sessions that were opened through it. */
+/** The calls of Hive's protocol, for one caller. */
 @SuppressWarnings("NullAway") // Thrift marks every getter as nullable, even those of fields that are always set.
-final class Hs2Service extends UnsupportedCalls implements AutoCloseable {
-    static final int DEFAULT_FETCH_SIZE = 8192;
-
-    /** The first with rows in columns. Later ones add nothing that Nyala has. */
-    private static final TProtocolVersion PROTOCOL = TProtocolVersion.HIVE_CLI_SERVICE_PROTOCOL_V6;
+final class Hs2Service extends MetadataCalls {
     /** Hive's driver refuses a server that does not tell it this. */
-    private static final Map<String, String> SERVER_SETTINGS =
-            Map.of("hive.server2.thrift.resultset.default.fetch.size", Integer.toString(DEFAULT_FETCH_SIZE));
+    private static final String FETCH_SIZE_SETTING = "hive.server2.thrift.resultset.default.fetch.size";
 
-    private final Sessions sessions;
-    private final Statements statements;
-    private final ClientTransport client;
-    private final Set<Handle> ownSessions = new HashSet<>();
+    private static final Set<String> PROXY_SETTINGS =
+            Set.of("impala.doas.user", "set:hiveconf:impala.doas.user", "hive.server2.proxy.user");
 
-    Hs2Service(Sessions sessions, Statements statements, ClientTransport client) {
-        this.sessions = sessions;
-        this.statements = statements;
-        this.client = client;
+    private final Hs2Context context;
+    private final Caller caller;
+    private final Lookups lookups;
+
+    Hs2Service(Hs2Context context, Caller caller) {
+        this.context = context;
+        this.caller = caller;
+        lookups = new Lookups(context.sessions(), caller);
     }
 
     @Override
     public TOpenSessionResp OpenSession(TOpenSessionReq request) {
-        return reply(status -> new TOpenSessionResp(status, PROTOCOL), () -> {
-            if (request.getClient_protocol().getValue() < PROTOCOL.getValue()) {
-                throw new NyalaException(ErrorCode.NOT_SUPPORTED, "the client must speak " + PROTOCOL + " or later");
-            }
-            String user = client.saslUser().orElse(requireNonNullElse(request.getUsername(), "anonymous"));
-            Handle handle = sessions.open(user, requireNonNullElse(request.getConfiguration(), Map.of()));
-            ownSessions.add(handle);
-            TOpenSessionResp response = new TOpenSessionResp(success(), PROTOCOL);
-            response.setSessionHandle(new TSessionHandle(handle.toThrift()));
-            response.setConfiguration(SERVER_SETTINGS);
+        Dialect dialect = new Dialect(request.getClient_protocol());
+        return reply(status -> opened(status, dialect), () -> {
+            Map<String, String> settings = requireNonNullElse(request.getConfiguration(), Map.of());
+            ClientSession session =
+                    context.sessions().open(identity(request.getUsername(), settings), caller.protocol(), settings);
+            session.attach(dialect);
+            caller.uses(session);
+            TOpenSessionResp response = opened(success(), dialect);
+            response.setSessionHandle(new TSessionHandle(Handles.encode(session.handle())));
             return response;
         });
+    }
+
+    private TOpenSessionResp opened(TStatus status, Dialect dialect) {
+        TOpenSessionResp response = new TOpenSessionResp(status, dialect.agreed());
+        response.setConfiguration(Map.of(
+                FETCH_SIZE_SETTING,
+                Integer.toString(Cursor.DEFAULT_FETCH_SIZE),
+                "http_addr",
+                context.webAddress().toString()));
+        return response;
+    }
+
+    /** The request's name counts only where the transport has none, and so never with authentication. */
+    private Identity identity(@Nullable String claimed, Map<String, String> settings) {
+        Stream<String> inSettings = settings.entrySet().stream()
+                .filter(setting -> PROXY_SETTINGS.contains(setting.getKey().toLowerCase(Locale.ROOT)))
+                .map(Map.Entry::getValue);
+        List<String> others = Stream.concat(caller.doAs().stream(), inSettings)
+                .filter(name -> !name.isEmpty())
+                .distinct()
+                .toList();
+        if (others.size() > 1) {
+            // A gateway adds its user to the URL, and that user must not choose another in the settings.
+            throw new NyalaException(ErrorCode.ACCESS_DENIED, "the request names two users to act for");
+        }
+        try {
+            return context.security()
+                    .authenticator()
+                    .actingAs(caller.identity().claiming(claimed), others.isEmpty() ? "" : others.getFirst());
+        } catch (AuthenticationException e) {
+            throw new NyalaException(ErrorCode.ACCESS_DENIED, e.getMessage(), e);
+        }
     }
 
     @Override
     public TCloseSessionResp CloseSession(TCloseSessionReq request) {
         return reply(TCloseSessionResp::new, () -> {
-            Handle.of(request.getSessionHandle().getSessionId()).ifPresent(handle -> {
-                ownSessions.remove(handle);
-                sessions.closeSession(handle);
-            });
+            lookups.findSession(request.getSessionHandle()).ifPresent(ClientSession::close);
             return new TCloseSessionResp(success());
         });
     }
@@ -104,8 +128,19 @@ final class Hs2Service extends UnsupportedCalls implements AutoCloseable {
     @Override
     public TGetInfoResp GetInfo(TGetInfoReq request) {
         return reply(status -> new TGetInfoResp(status, TGetInfoValue.stringValue("")), () -> {
-            Session session = sessions.session(request.getSessionHandle());
-            return new TGetInfoResp(success(), ClientMetadata.info(request.getInfoType(), session));
+            Session session = lookups.session(request.getSessionHandle()).state();
+            return new TGetInfoResp(success(), ServerInfo.of(request.getInfoType(), session));
+        });
+    }
+
+    @Override
+    public TSetClientInfoResp SetClientInfo(TSetClientInfoReq request) {
+        return reply(TSetClientInfoResp::new, () -> {
+            Map<String, String> info = requireNonNullElse(request.getConfiguration(), Map.of());
+            lookups.session(request.getSessionHandle())
+                    .state()
+                    .set(Options.CLIENT_IDENTIFIER.name(), info.getOrDefault("ApplicationName", ""));
+            return new TSetClientInfoResp(success());
         });
     }
 
@@ -113,37 +148,62 @@ final class Hs2Service extends UnsupportedCalls implements AutoCloseable {
     public TExecuteStatementResp ExecuteStatement(TExecuteStatementReq request) {
         String sql = request.getStatement();
         return reply(TExecuteStatementResp::new, sql, () -> {
-            Session session = sessions.session(request.getSessionHandle());
-            QueryOptions options =
-                    Sessions.configure(session.options(), requireNonNullElse(request.getConfOverlay(), Map.of()));
-            Operation operation = new Operation(statements.start(sql, session, options), sql);
-            TExecuteStatementResp response = new TExecuteStatementResp(success());
+            ClientSession session = lookups.session(request.getSessionHandle());
+            Map<String, String> settings = requireNonNullElse(request.getConfOverlay(), Map.of());
+            long cachedRows = ResultCache.rowsWanted(settings, context.maxCachedRows());
+            ClientStatement statement =
+                    session.execute(sql, settings, Duration.ofSeconds(Math.max(0, request.getQueryTimeout())));
+            Operation operation = attach(statement, cachedRows);
             // USE and SET are waited for, so that they hold for the next statement of a client that does not wait.
-            if (!request.isRunAsync() || !operation.hasResultSet()) {
-                await(operation, request.getSessionHandle());
+            if (!request.isRunAsync() || statement.execution().kind() == Execution.Kind.SETTING) {
+                await(statement);
             }
-            response.setOperationHandle(
-                    register(request.getSessionHandle(), operation, TOperationType.EXECUTE_STATEMENT));
+            TExecuteStatementResp response = new TExecuteStatementResp(success());
+            response.setOperationHandle(operation.handle(TOperationType.EXECUTE_STATEMENT));
             return response;
         });
+    }
+
+    @Override
+    TOperationHandle describe(TSessionHandle session, TOperationType type, Function<ClientCatalog, Result> rows)
+            throws InterruptedException {
+        Operation operation = attach(lookups.session(session).describe(rows), /* cachedRows= */ 0);
+        await(operation.statement());
+        return operation.handle(type);
+    }
+
+    private Operation attach(ClientStatement statement, long cachedRows) {
+        Dialect dialect = statement.session().attachment(Dialect.class).orElseThrow();
+        Operation operation = new Operation(statement, dialect, new ResultCache(cachedRows, context.memory()));
+        statement.attach(operation);
+        return operation;
+    }
+
+    /** Throws the statement's failure, since the client then gets no handle through which to learn of it. */
+    private void await(ClientStatement statement) throws InterruptedException {
+        try {
+            statement.execution().columns(lookups.whileWaitingFor(statement));
+        } catch (InterruptedException | RuntimeException e) {
+            statement.close();
+            throw e;
+        }
     }
 
     @Override
     public TGetOperationStatusResp GetOperationStatus(TGetOperationStatusReq request) {
         return reply(
                 TGetOperationStatusResp::new,
-                () -> sessions.operation(request.getOperationHandle()).status());
+                () -> lookups.operation(request.getOperationHandle()).status(request.isGetProgressUpdate()));
     }
 
     @Override
     public TGetResultSetMetadataResp GetResultSetMetadata(TGetResultSetMetadataReq request) {
         return reply(TGetResultSetMetadataResp::new, () -> {
-            Operation operation = sessions.operation(request.getOperationHandle());
-            return reply(TGetResultSetMetadataResp::new, operation.sql(), () -> {
+            Operation operation = lookups.operation(request.getOperationHandle());
+            ClientStatement statement = operation.statement();
+            return reply(TGetResultSetMetadataResp::new, statement.sql(), () -> {
                 TGetResultSetMetadataResp response = new TGetResultSetMetadataResp(success());
-                response.setSchema(Schemas.encode(operation
-                        .execution()
-                        .columns(whileWaiting(() -> sessions.operation(request.getOperationHandle())))));
+                response.setSchema(Schemas.encode(operation.cursor().columns(lookups.whileWaitingFor(statement))));
                 return response;
             });
         });
@@ -152,19 +212,22 @@ final class Hs2Service extends UnsupportedCalls implements AutoCloseable {
     @Override
     public TFetchResultsResp FetchResults(TFetchResultsReq request) {
         return reply(TFetchResultsResp::new, () -> {
-            Operation operation = sessions.operation(request.getOperationHandle());
+            Operation operation = lookups.operation(request.getOperationHandle());
+            ClientStatement statement = operation.statement();
             return reply(
                     TFetchResultsResp::new,
-                    operation.sql(),
-                    () -> operation.fetch(
-                            request, whileWaiting(() -> sessions.operation(request.getOperationHandle()))));
+                    statement.sql(),
+                    () -> operation.fetch(request, lookups.whileWaitingFor(statement)));
         });
     }
 
     @Override
     public TCancelOperationResp CancelOperation(TCancelOperationReq request) {
         return reply(TCancelOperationResp::new, () -> {
-            sessions.operation(request.getOperationHandle()).execution().cancel();
+            lookups.operation(request.getOperationHandle())
+                    .statement()
+                    .execution()
+                    .cancel();
             return new TCancelOperationResp(success());
         });
     }
@@ -172,7 +235,8 @@ final class Hs2Service extends UnsupportedCalls implements AutoCloseable {
     @Override
     public TCloseOperationResp CloseOperation(TCloseOperationReq request) {
         return reply(TCloseOperationResp::new, () -> {
-            Handle.of(request.getOperationHandle().getOperationId()).ifPresent(sessions::closeOperation);
+            lookups.findOperation(request.getOperationHandle())
+                    .ifPresent(operation -> operation.statement().close());
             return new TCloseOperationResp(success());
         });
     }
@@ -182,100 +246,9 @@ final class Hs2Service extends UnsupportedCalls implements AutoCloseable {
     public TGetQueryIdResp GetQueryId(TGetQueryIdReq request) {
         return reply(
                 _ -> new TGetQueryIdResp(""),
-                () -> new TGetQueryIdResp(sessions.operation(request.getOperationHandle())
+                () -> new TGetQueryIdResp(lookups.operation(request.getOperationHandle())
+                        .statement()
                         .execution()
                         .id()));
-    }
-
-    @Override
-    public TGetCatalogsResp GetCatalogs(TGetCatalogsReq request) {
-        return reply(TGetCatalogsResp::new, () -> {
-            TGetCatalogsResp response = new TGetCatalogsResp(success());
-            response.setOperationHandle(
-                    describe(request.getSessionHandle(), TOperationType.GET_CATALOGS, _ -> ClientMetadata.catalogs()));
-            return response;
-        });
-    }
-
-    @Override
-    public TGetTableTypesResp GetTableTypes(TGetTableTypesReq request) {
-        return reply(TGetTableTypesResp::new, () -> {
-            TGetTableTypesResp response = new TGetTableTypesResp(success());
-            response.setOperationHandle(describe(
-                    request.getSessionHandle(), TOperationType.GET_TABLE_TYPES, _ -> ClientMetadata.tableTypes()));
-            return response;
-        });
-    }
-
-    @Override
-    public TGetSchemasResp GetSchemas(TGetSchemasReq request) {
-        return reply(TGetSchemasResp::new, () -> {
-            TGetSchemasResp response = new TGetSchemasResp(success());
-            response.setOperationHandle(describe(
-                    request.getSessionHandle(),
-                    TOperationType.GET_SCHEMAS,
-                    catalog -> ClientMetadata.schemas(catalog, request)));
-            return response;
-        });
-    }
-
-    @Override
-    public TGetTablesResp GetTables(TGetTablesReq request) {
-        return reply(TGetTablesResp::new, () -> {
-            TGetTablesResp response = new TGetTablesResp(success());
-            response.setOperationHandle(describe(
-                    request.getSessionHandle(),
-                    TOperationType.GET_TABLES,
-                    catalog -> ClientMetadata.tables(catalog, request)));
-            return response;
-        });
-    }
-
-    @Override
-    public TGetColumnsResp GetColumns(TGetColumnsReq request) {
-        return reply(TGetColumnsResp::new, () -> {
-            TGetColumnsResp response = new TGetColumnsResp(success());
-            response.setOperationHandle(describe(
-                    request.getSessionHandle(),
-                    TOperationType.GET_COLUMNS,
-                    catalog -> ClientMetadata.columns(catalog, request)));
-            return response;
-        });
-    }
-
-    private TOperationHandle describe(TSessionHandle session, TOperationType type, Function<CachedCatalog, Result> rows)
-            throws InterruptedException {
-        Operation operation = new Operation(statements.start(sessions.session(session), rows), "");
-        await(operation, session);
-        return register(session, operation, type);
-    }
-
-    /** Throws the operation's failure, since the client then gets no handle through which to learn of it. */
-    private void await(Operation operation, TSessionHandle session) throws InterruptedException {
-        try {
-            operation.execution().columns(whileWaiting(() -> sessions.session(session)));
-        } catch (InterruptedException | RuntimeException e) {
-            operation.execution().close();
-            throw e;
-        }
-    }
-
-    private TOperationHandle register(TSessionHandle session, Operation operation, TOperationType type) {
-        return new TOperationHandle(sessions.add(session, operation).toThrift(), type, operation.hasResultSet());
-    }
-
-    /** What a long call does now and then. Looking its handle up again keeps that from counting as idle. */
-    private Runnable whileWaiting(Runnable lookUp) {
-        return () -> {
-            if (client.isDropped()) {
-                throw new NyalaException(ErrorCode.CANCELLED, "the client has closed its connection");
-            }
-            lookUp.run();
-        };
-    }
-
-    @Override
-    public void close() {
-        ownSessions.forEach(sessions::closeSession);
     }
 }

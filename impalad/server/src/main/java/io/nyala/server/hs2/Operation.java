@@ -2,6 +2,9 @@ package io.nyala.server.hs2;
 
 import io.nyala.metadata.error.ErrorCode;
 import io.nyala.metadata.error.NyalaException;
+import io.nyala.server.client.ClientStatement;
+import io.nyala.server.profile.PlanReport;
+import io.nyala.server.profile.QueryStatus;
 import io.nyala.server.statement.ErrorReport;
 import io.nyala.server.statement.Execution;
 import io.nyala.server.statement.Execution.Rows;
@@ -10,19 +13,20 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import org.apache.hive.service.rpc.thrift.TFetchOrientation;
 import org.apache.hive.service.rpc.thrift.TFetchResultsReq;
 import org.apache.hive.service.rpc.thrift.TFetchResultsResp;
 import org.apache.hive.service.rpc.thrift.TGetOperationStatusResp;
+import org.apache.hive.service.rpc.thrift.TOperationHandle;
 import org.apache.hive.service.rpc.thrift.TOperationState;
+import org.apache.hive.service.rpc.thrift.TOperationType;
 
 /** A statement as HiveServer2's clients see it. It is FINISHED as soon as its rows can be fetched. */
-final class Operation {
+final class Operation implements AutoCloseable {
     /** Hive's driver asks again at once, and cannot send a cancellation until it has its answer. */
     private static final Duration STATUS_WAIT = Duration.ofMillis(500);
-
-    private static final int MAX_FETCH_ROWS = 100_000;
 
     // What a fetch asks for. The last two are Nyala's own.
     private static final short FETCH_ROWS = 0;
@@ -30,29 +34,47 @@ final class Operation {
     private static final short FETCH_SUMMARY = 2;
     private static final short FETCH_PROFILE = 3;
 
+    private final ClientStatement statement;
     private final Execution execution;
-    private final String sql;
-    private final Set<String> warningsFetched = new HashSet<>();
-    private long rowsFetched;
+    private final Dialect dialect;
+    private final ResultCache cache;
+    private final Cursor cursor;
+    private final boolean isDml;
+    private final Set<String> linesFetched = new HashSet<>();
+    private volatile boolean hasShownProgress;
 
-    Operation(Execution execution, String sql) {
-        this.execution = execution;
-        this.sql = sql;
+    Operation(ClientStatement statement, Dialect dialect, ResultCache cache) {
+        this.statement = statement;
+        this.execution = statement.execution();
+        this.dialect = dialect;
+        this.cache = cache;
+        cursor = new Cursor(execution, dialect, cache);
+        isDml = execution.status().type().equals("DML");
     }
 
-    Execution execution() {
-        return execution;
+    ClientStatement statement() {
+        return statement;
     }
 
-    String sql() {
-        return sql;
+    Cursor cursor() {
+        return cursor;
     }
 
-    boolean hasResultSet() {
-        return execution.kind() != Execution.Kind.SETTING;
+    TOperationHandle handle(TOperationType type) {
+        return new TOperationHandle(Handles.encode(statement.handle()), type, hasResultSet());
     }
 
-    TGetOperationStatusResp status() throws InterruptedException {
+    /** Impala's clients count the rows of a change only if it has no result. Others get a row that sums it up. */
+    private boolean hasResultSet() {
+        return execution.kind() != Execution.Kind.SETTING && (dialect.isHives() || !isDml);
+    }
+
+    /** Empty unless it is DML that has succeeded. */
+    Optional<QueryStatus.Written> dmlResult() {
+        return isDml && execution.failure().isEmpty() ? execution.status().written() : Optional.empty();
+    }
+
+    TGetOperationStatusResp status(boolean withProgress) throws InterruptedException {
         TGetOperationStatusResp response = new TGetOperationStatusResp(Statuses.success());
         boolean settled = execution.awaitSettled(STATUS_WAIT);
         response.setOperationState(settled ? TOperationState.FINISHED_STATE : TOperationState.RUNNING_STATE);
@@ -62,64 +84,98 @@ final class Operation {
             response.setTaskStatus(reason);
         });
         execution.failure().ifPresent(failure -> {
-            boolean cancelled = failure.code() == ErrorCode.CANCELLED;
-            response.setOperationState(cancelled ? TOperationState.CANCELED_STATE : TOperationState.ERROR_STATE);
-            response.setErrorMessage(ErrorReport.format(failure, sql));
+            response.setOperationState(stateAfter(failure));
+            response.setErrorMessage(ErrorReport.format(failure, statement.sql()));
             response.setSqlState(failure.code().sqlState());
         });
+        if (settled) {
+            response.setNumModifiedRows(updateCount());
+        }
+        if (withProgress) {
+            hasShownProgress |= !settled;
+            // A quick query is spared the wait for its hosts' counters.
+            Optional<PlanReport> plan = hasShownProgress ? execution.report().plan() : Optional.empty();
+            response.setProgressUpdateResponse(ProgressUpdates.of(execution.status(), plan));
+        }
         return response;
+    }
+
+    private static TOperationState stateAfter(NyalaException failure) {
+        return switch (failure.code()) {
+            case CANCELLED -> TOperationState.CANCELED_STATE;
+            case STATEMENT_TIMEOUT -> TOperationState.TIMEDOUT_STATE;
+            default -> TOperationState.ERROR_STATE;
+        };
+    }
+
+    /** As JDBC has it: -1 for a query, and 0 for DDL. */
+    private long updateCount() {
+        return execution.kind() == Execution.Kind.READ
+                ? -1
+                : execution.status().written().map(QueryStatus.Written::rows).orElse(0L);
     }
 
     /** The check is run now and then during a wait, and may end it by throwing. */
     TFetchResultsResp fetch(TFetchResultsReq request, Runnable check) throws InterruptedException {
         return switch (request.getFetchType()) {
-            case FETCH_ROWS -> fetchRows(request, check);
-            case FETCH_LOG -> lines(newWarnings(request));
+            case FETCH_ROWS -> cursor.fetch(request, check);
+            case FETCH_LOG -> lines(newLogLines(request));
             case FETCH_SUMMARY -> lines(execution.summary());
             case FETCH_PROFILE -> lines(execution.profile());
             default -> throw new NyalaException(ErrorCode.NOT_SUPPORTED, "no fetch type " + request.getFetchType());
         };
     }
 
-    private TFetchResultsResp fetchRows(TFetchResultsReq request, Runnable check) throws InterruptedException {
-        TFetchOrientation orientation = request.getOrientation();
-        if (orientation != TFetchOrientation.FETCH_NEXT
-                && (orientation != TFetchOrientation.FETCH_FIRST || advance(0) > 0)) {
-            throw new NyalaException(ErrorCode.NOT_SUPPORTED, "a result can be fetched only once, and only forwards");
-        }
-        long wanted = request.getMaxRows() > 0 ? request.getMaxRows() : Hs2Service.DEFAULT_FETCH_SIZE;
-        return execution.fetch(
-                Math.clamp(wanted, 1, MAX_FETCH_ROWS),
-                check,
-                rows -> response(rows, advance(rows.batch().size())));
-    }
-
-    /** Counts rows as fetched, and returns how many were before. */
-    private synchronized long advance(int rows) {
-        rowsFetched += rows;
-        return rowsFetched - rows;
-    }
-
     /** Known by their text, since hosts report in any order and a new warning may come before an old one. */
-    private List<String> newWarnings(TFetchResultsReq request) {
-        List<String> warnings = new ArrayList<>(execution.warnings());
+    private List<String> newLogLines(TFetchResultsReq request) {
+        List<String> lines = new ArrayList<>(execution.warnings());
+        if (hasShownProgress && dialect.isHives()) {
+            // beeline draws progress only once it has shown a line of the log.
+            lines.addFirst("Query ID: " + execution.id());
+        }
         synchronized (this) {
             if (request.getOrientation() != TFetchOrientation.FETCH_FIRST) {
-                warnings.removeAll(warningsFetched);
+                lines.removeAll(linesFetched);
             }
-            warningsFetched.addAll(warnings);
+            linesFetched.addAll(lines);
         }
-        return warnings;
+        return lines;
     }
 
-    private static TFetchResultsResp lines(List<String> lines) throws InterruptedException {
-        return response(Rows.of(ResultBuilder.lines("line", lines)), 0);
-    }
-
-    private static TFetchResultsResp response(Rows rows, long firstRow) {
+    private TFetchResultsResp lines(List<String> lines) throws InterruptedException {
         TFetchResultsResp response = new TFetchResultsResp(Statuses.success());
-        response.setResults(RowSets.encode(rows.columns(), rows.batch(), firstRow));
-        response.setHasMoreRows(rows.more());
+        response.setResults(dialect.encode(Rows.of(ResultBuilder.lines("line", lines)), 0));
+        response.setHasMoreRows(false);
         return response;
+    }
+
+    /** For GetLog. Hue reads the first line, and impala-shell takes it out and shows the rest as error or warnings. */
+    String log() {
+        StringBuilder log = new StringBuilder();
+        QueryStatus status = execution.status();
+        if (status.admission().isPresent()) {
+            log.append("Query %s: %d%% Complete (%d out of %d)\n"
+                    .formatted(
+                            execution.id(),
+                            (int) (100 * status.progress().fraction()),
+                            status.progress().done(),
+                            status.progress().total()));
+        }
+        execution
+                .failure()
+                .ifPresent(failure ->
+                        log.append(ErrorReport.format(failure, statement.sql())).append('\n'));
+        execution
+                .reasonForWaiting()
+                .ifPresent(reason -> log.append("Admission result : Queued\nLatest admission queue reason : ")
+                        .append(reason)
+                        .append('\n'));
+        execution.warnings().forEach(warning -> log.append(warning).append('\n'));
+        return log.toString();
+    }
+
+    @Override
+    public void close() {
+        cache.close();
     }
 }

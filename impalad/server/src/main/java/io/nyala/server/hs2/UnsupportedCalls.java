@@ -2,52 +2,24 @@ package io.nyala.server.hs2;
 
 import static io.nyala.server.hs2.Statuses.unsupported;
 
+import io.nyala.server.client.Handle;
+import java.util.UUID;
 import org.apache.hive.service.rpc.thrift.TCLIService;
 import org.apache.hive.service.rpc.thrift.TCancelDelegationTokenReq;
 import org.apache.hive.service.rpc.thrift.TCancelDelegationTokenResp;
 import org.apache.hive.service.rpc.thrift.TDownloadDataReq;
 import org.apache.hive.service.rpc.thrift.TDownloadDataResp;
-import org.apache.hive.service.rpc.thrift.TGetCrossReferenceReq;
-import org.apache.hive.service.rpc.thrift.TGetCrossReferenceResp;
 import org.apache.hive.service.rpc.thrift.TGetDelegationTokenReq;
 import org.apache.hive.service.rpc.thrift.TGetDelegationTokenResp;
-import org.apache.hive.service.rpc.thrift.TGetFunctionsReq;
-import org.apache.hive.service.rpc.thrift.TGetFunctionsResp;
-import org.apache.hive.service.rpc.thrift.TGetPrimaryKeysReq;
-import org.apache.hive.service.rpc.thrift.TGetPrimaryKeysResp;
-import org.apache.hive.service.rpc.thrift.TGetTypeInfoReq;
-import org.apache.hive.service.rpc.thrift.TGetTypeInfoResp;
 import org.apache.hive.service.rpc.thrift.TOperationHandle;
 import org.apache.hive.service.rpc.thrift.TOperationType;
 import org.apache.hive.service.rpc.thrift.TRenewDelegationTokenReq;
 import org.apache.hive.service.rpc.thrift.TRenewDelegationTokenResp;
-import org.apache.hive.service.rpc.thrift.TSetClientInfoReq;
-import org.apache.hive.service.rpc.thrift.TSetClientInfoResp;
 import org.apache.hive.service.rpc.thrift.TUploadDataReq;
 import org.apache.hive.service.rpc.thrift.TUploadDataResp;
 
 /** The calls of the protocol that Nyala refuses, each by its name. */
 abstract class UnsupportedCalls implements TCLIService.Iface {
-    @Override
-    public TGetTypeInfoResp GetTypeInfo(TGetTypeInfoReq request) {
-        return new TGetTypeInfoResp(unsupported("GetTypeInfo"));
-    }
-
-    @Override
-    public TGetFunctionsResp GetFunctions(TGetFunctionsReq request) {
-        return new TGetFunctionsResp(unsupported("GetFunctions"));
-    }
-
-    @Override
-    public TGetPrimaryKeysResp GetPrimaryKeys(TGetPrimaryKeysReq request) {
-        return new TGetPrimaryKeysResp(unsupported("GetPrimaryKeys"));
-    }
-
-    @Override
-    public TGetCrossReferenceResp GetCrossReference(TGetCrossReferenceReq request) {
-        return new TGetCrossReferenceResp(unsupported("GetCrossReference"));
-    }
-
     @Override
     public TGetDelegationTokenResp GetDelegationToken(TGetDelegationTokenReq request) {
         return new TGetDelegationTokenResp(unsupported("GetDelegationToken"));
@@ -64,16 +36,11 @@ abstract class UnsupportedCalls implements TCLIService.Iface {
     }
 
     @Override
-    public TSetClientInfoResp SetClientInfo(TSetClientInfoReq request) {
-        return new TSetClientInfoResp(unsupported("SetClientInfo"));
-    }
-
-    @Override
     public TUploadDataResp UploadData(TUploadDataReq request) {
         // The reply must have a handle, so this one names no operation.
         return new TUploadDataResp(
                 unsupported("UploadData"),
-                new TOperationHandle(Handle.random().toThrift(), TOperationType.UNKNOWN, false));
+                new TOperationHandle(Handles.encode(Handle.of(UUID.randomUUID())), TOperationType.UNKNOWN, false));
     }
 
     @Override
@@ -81,6 +48,6 @@ abstract class UnsupportedCalls implements TCLIService.Iface {
         // The reply must have a handle, so this one names no operation.
         return new TDownloadDataResp(
                 unsupported("DownloadData"),
-                new TOperationHandle(Handle.random().toThrift(), TOperationType.UNKNOWN, false));
+                new TOperationHandle(Handles.encode(Handle.of(UUID.randomUUID())), TOperationType.UNKNOWN, false));
     }
 }

@@ -1,6 +1,6 @@
 /**
- * The HiveServer2 binary protocol, at version 6, on a port that takes both SASL PLAIN and bare Thrift. Each
- * connection has a virtual thread, and takes its sessions and their queries with it when it ends.
+ * The HiveServer2 protocol up to version 6, with Impala's further calls, over sockets and over HTTP. What does not
+ * depend on the protocol is in {@link io.nyala.server.client}.
  */
 @NullMarked
 package io.nyala.server.hs2;

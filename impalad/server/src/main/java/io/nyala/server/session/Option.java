@@ -13,6 +13,9 @@ import java.util.function.Function;
  * @param parser throws an {@link IllegalArgumentException} whose message says what it expected
  */
 public record Option<T>(String name, T defaultValue, Function<String, T> parser, String description) {
+    /** Sessions and the log of queries keep their options. */
+    private static final int MAX_TEXT_LENGTH = 1024;
+
     static Option<Boolean> bool(String name, boolean defaultValue, String description) {
         return new Option<>(name, defaultValue, Option::parseBoolean, description);
     }
@@ -46,7 +49,7 @@ public record Option<T>(String name, T defaultValue, Function<String, T> parser,
     }
 
     static Option<String> text(String name, String description) {
-        return new Option<>(name, "", text -> text, description);
+        return new Option<>(name, "", Option::parseText, description);
     }
 
     static Option<Long> count(String name, String description) {
@@ -60,6 +63,13 @@ public record Option<T>(String name, T defaultValue, Function<String, T> parser,
 
     static Option<ZoneId> timeZone(String name, String description) {
         return new Option<>(name, ZoneId.systemDefault(), Option::parseZone, description);
+    }
+
+    private static String parseText(String text) {
+        if (text.length() > MAX_TEXT_LENGTH) {
+            throw new IllegalArgumentException("expected " + MAX_TEXT_LENGTH + " characters at most");
+        }
+        return text;
     }
 
     private static boolean parseBoolean(String text) {

@@ -187,6 +187,9 @@ public final class Options {
                     Integer.MAX_VALUE,
                     "Ends a session that has had no call for so many seconds: 0 never, and -1 leaves it to the flag of that name."));
 
+    public static final Option<String> CLIENT_IDENTIFIER = declare(Option.text(
+            "CLIENT_IDENTIFIER", "What the client calls itself, for the list of sessions and for profiles."));
+
     private Options() {}
 
     /** In alphabetical order. */

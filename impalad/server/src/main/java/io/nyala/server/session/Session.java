@@ -1,5 +1,6 @@
 package io.nyala.server.session;
 
+import io.nyala.daemon.security.Identity;
 import java.util.UUID;
 
 /** The state that a client's statements read and change. Any thread may call it. */
@@ -7,14 +8,14 @@ public final class Session {
     public static final String DEFAULT_DATABASE = "default";
 
     private final UUID id = UUID.randomUUID();
-    private final String user;
+    private final Identity identity;
     private final QueryOptions initialOptions;
     private String database;
     private QueryOptions options;
 
     /** UNSET goes back to the options that are given here. */
-    public Session(String user, String database, QueryOptions options) {
-        this.user = user;
+    public Session(Identity identity, String database, QueryOptions options) {
+        this.identity = identity;
         this.database = database;
         this.initialOptions = options;
         this.options = options;
@@ -24,8 +25,13 @@ public final class Session {
         return id;
     }
 
+    public Identity identity() {
+        return identity;
+    }
+
+    /** The effective one, whose privileges count. */
     public String user() {
-        return user;
+        return identity.user();
     }
 
     public synchronized String database() {

@@ -69,6 +69,7 @@ class Hs2ServerTest {
                 "--catalog_service_port=" + absent.getLocalPort(),
                 "--catalog_client_connection_num_retries=0",
                 "--hs2_port=0",
+                "--hs2_http_port=0",
                 "--krpc_port=0",
                 "--webserver_port=0");
     }
@@ -149,7 +150,7 @@ class Hs2ServerTest {
     @Test
     void anotherSaslMechanismIsRefusedByName() throws IOException {
         String gssapi = "0100000006475353415049" + "0200000000";
-        assertThat(new String(exchange(gssapi), UTF_8)).endsWith("the only SASL mechanism here is PLAIN");
+        assertThat(new String(exchange(gssapi), UTF_8)).endsWith("this port does not take Kerberos tickets");
     }
 
     /** An HTTP request, and three lengths of 2 GiB: of a method's name, a SASL message and a frame. */

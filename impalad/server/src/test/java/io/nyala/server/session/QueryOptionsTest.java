@@ -3,6 +3,7 @@ package io.nyala.server.session;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.nyala.daemon.security.Identity;
 import io.nyala.planner.PlannerOptions;
 import io.nyala.planner.PlannerOptions.RuntimeFilterMode;
 import io.nyala.proto.PlanProto.ExecutionOptions;
@@ -59,7 +60,8 @@ class QueryOptionsTest {
 
     @Test
     void unsettingGoesBackToTheSessionsFirstValue() {
-        Session session = new Session("ann", "default", QueryOptions.parse("mt_dop=2"));
+        Session session =
+                new Session(Identity.of("ann", Identity.Mechanism.NONE, ""), "default", QueryOptions.parse("mt_dop=2"));
         session.set("mt_dop", "5");
         session.set("batch_size", "7");
 

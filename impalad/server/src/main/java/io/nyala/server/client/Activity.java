@@ -1,5 +1,6 @@
-package io.nyala.server.hs2;
+package io.nyala.server.client;
 
+import java.time.Duration;
 import java.util.concurrent.TimeUnit;
 
 /** When a client last called about something. A call that waits says so again while it does. */
@@ -8,6 +9,14 @@ final class Activity {
 
     void note() {
         lastNanos = System.nanoTime();
+    }
+
+    long lastNanos() {
+        return lastNanos;
+    }
+
+    Duration silence() {
+        return Duration.ofNanos(System.nanoTime() - lastNanos);
     }
 
     /** Never if the limit is 0. */

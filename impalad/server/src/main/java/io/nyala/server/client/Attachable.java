@@ -1,0 +1,32 @@
+package io.nyala.server.client;
+
+import io.nyala.metadata.error.NyalaException;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Holds what a protocol keeps about a session or a statement, for as long as that is open. */
+public abstract class Attachable {
+    private volatile @Nullable Object attachment;
+
+    Attachable() {}
+
+    /** An attachment that is {@link AutoCloseable} is closed with its holder. */
+    public final void attach(Object state) {
+        attachment = state;
+    }
+
+    /** Empty if another protocol has opened this. */
+    public final <T> Optional<T> attachment(Class<T> type) {
+        return Optional.ofNullable(attachment).filter(type::isInstance).map(type::cast);
+    }
+
+    final void closeAttachment() {
+        if (attachment instanceof AutoCloseable closeable) {
+            try {
+                closeable.close();
+            } catch (Exception e) {
+                throw NyalaException.from(e);
+            }
+        }
+    }
+}
