@@ -39,6 +39,7 @@
     <module>deploy/minicluster</module>
     <module>integration-tests/data</module>
     <module>integration-tests/cluster</module>
+    <module>integration-tests/security</module>
     <module>integration-tests/sources</module>
     <module>integration-tests/benchmark</module>
     <module>integration-tests/micro</module>

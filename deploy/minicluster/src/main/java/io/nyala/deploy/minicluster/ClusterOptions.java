@@ -57,6 +57,11 @@ public record ClusterOptions(
         return new ClusterOptions(impalads, hdfs, warehouse, ports, more);
     }
 
+    /** Adds a flag for statestored, catalogd and every impalad. */
+    public ClusterOptions withFlagForAll(String flag) {
+        return withFlag("statestored", flag).withFlag("catalogd", flag).withFlag(EVERY_IMPALAD, flag);
+    }
+
     /** Sets the memory limit of each impalad, and with it the heap. */
     public ClusterOptions withMemory(String size) {
         return withFlag(EVERY_IMPALAD, "--mem_limit=" + size);

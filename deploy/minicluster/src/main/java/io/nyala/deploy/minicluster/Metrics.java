@@ -7,8 +7,7 @@ import java.util.OptionalDouble;
 /** A daemon's metrics at one moment, in Prometheus's text format. */
 public record Metrics(List<String> lines) {
     public static Metrics of(Node daemon) throws IOException {
-        return new Metrics(
-                Probes.get(daemon.page("/metrics_prometheus")).lines().toList());
+        return new Metrics(Probes.get(daemon, "/metrics_prometheus").lines().toList());
     }
 
     /** The sum of a metric over all its labels, or nothing if the daemon has no such metric. */

@@ -4,6 +4,7 @@ import io.nyala.deploy.launch.FlagValues;
 import io.nyala.deploy.launch.Program;
 import io.nyala.shell.client.Endpoint;
 import java.net.URI;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 
@@ -35,7 +36,38 @@ public record Node(
 
     /** The address of a page such as {@code /healthz}. */
     public URI page(String path) {
-        return URI.create("http://" + host + ":" + webPort.orElseThrow() + path);
+        return URI.create(
+                (webCertificate().isPresent() ? "https://" : "http://") + host + ":" + webPort.orElseThrow() + path);
+    }
+
+    /** The value of a flag such as {@code hs2_http_port}. */
+    public int port(String flag) {
+        return Integer.parseInt(
+                given(flag).orElseThrow(() -> new IllegalArgumentException(name + " has no --" + flag)));
+    }
+
+    Optional<Path> webCertificate() {
+        return given("webserver_certificate_file").map(Path::of);
+    }
+
+    /** Whether clients or browsers must log in. */
+    boolean asksForCredentials() {
+        return isTurnedOn("enable_ldap_auth")
+                || isTurnedOn("webserver_require_ldap")
+                || isTurnedOn("webserver_require_spnego")
+                || (given("principal").isPresent() && !isTurnedOn("skip_external_kerberos_auth"));
+    }
+
+    boolean encryptsForClients() {
+        return given("ssl_server_certificate").isPresent();
+    }
+
+    private boolean isTurnedOn(String flag) {
+        return given(flag).isPresent() && FlagValues.of(arguments).isOn(flag);
+    }
+
+    private Optional<String> given(String flag) {
+        return FlagValues.of(arguments).value(flag).filter(value -> !value.isEmpty());
     }
 
     public boolean isCoordinator() {

@@ -17,6 +17,8 @@ public record Ports(int offset) {
     private static final int LEAST_RANDOM_OFFSET = 1100;
 
     private static final int ATTEMPTS = 100;
+    private static final int FIRST_OUTGOING_PORT = 32_768;
+    private static final int DETOUR = 10_000;
 
     public Ports {
         if (offset < 0 || offset > MAX_OFFSET) {
@@ -63,8 +65,18 @@ public record Ports(int offset) {
         return 21050 + offset + impalad;
     }
 
+    /** The greatest offsets would take these among the ports of outgoing connections, so there they lie lower. */
     int hs2Http(int impalad) {
-        return 28000 + offset + impalad;
+        int first = 28000 + offset;
+        return (first + ClusterOptions.MAX_IMPALADS > FIRST_OUTGOING_PORT ? first - DETOUR : first) + impalad;
+    }
+
+    int flightSql(int impalad) {
+        return 21060 + offset + impalad;
+    }
+
+    int catalogMetastore() {
+        return 5899 + offset;
     }
 
     int krpc(int impalad) {
@@ -77,9 +89,9 @@ public record Ports(int offset) {
 
     boolean areFree() {
         IntStream ofImpalads = IntStream.range(0, ClusterOptions.MAX_IMPALADS)
-                .flatMap(i -> IntStream.of(hs2(i), hs2Http(i), krpc(i), impaladWeb(i)));
-        IntStream ofOthers =
-                IntStream.of(metastore(), nameNode(), statestore(), statestoreWeb(), catalog(), catalogWeb());
+                .flatMap(i -> IntStream.of(hs2(i), hs2Http(i), flightSql(i), krpc(i), impaladWeb(i)));
+        IntStream ofOthers = IntStream.of(
+                metastore(), nameNode(), statestore(), statestoreWeb(), catalog(), catalogWeb(), catalogMetastore());
         return IntStream.concat(ofImpalads, ofOthers).allMatch(Ports::isFree);
     }
 

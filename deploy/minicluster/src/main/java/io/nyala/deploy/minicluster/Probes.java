@@ -9,9 +9,9 @@ import java.io.InputStream;
 import java.net.InetSocketAddress;
 import java.net.Proxy;
 import java.net.Socket;
-import java.net.URI;
 import java.net.URLConnection;
 import java.util.Optional;
+import javax.net.ssl.HttpsURLConnection;
 
 /** Asks nodes whether they are ready. Each probe returns what is still amiss, or nothing. */
 final class Probes {
@@ -36,19 +36,28 @@ final class Probes {
                     yield Optional.empty();
                 }
                 case STATESTORED, CATALOGD, IMPALAD ->
-                    Optional.of(get(node.page("/healthz")).strip()).filter(answer -> !answer.equals("OK"));
+                    Optional.of(get(node, "/healthz").strip()).filter(answer -> !answer.equals("OK"));
             };
         } catch (IOException e) {
             return Optional.of(e.toString());
         }
     }
 
-    /** Whether a coordinator knows all the executors and reaches the metastore through catalogd. */
+    /**
+     * Whether a coordinator knows all the executors and reaches the metastore through catalogd. The minicluster has
+     * nobody's credentials, so of a secured one it can know only that every node is healthy.
+     */
     static Optional<String> queries(Node coordinator, long executors) {
+        if (coordinator.asksForCredentials()) {
+            return Optional.empty();
+        }
         try {
             long known = (long) Metrics.of(coordinator).value(LIVE_EXECUTORS).orElse(0);
             if (known < executors) {
                 return Optional.of("it knows " + known + " of " + executors + " executors");
+            }
+            if (coordinator.encryptsForClients()) {
+                return Optional.empty();
             }
             try (Session session = Session.open(coordinator.endpoint())) {
                 session.execute("SHOW DATABASES");
@@ -59,8 +68,11 @@ final class Probes {
         }
     }
 
-    static String get(URI page) throws IOException {
-        URLConnection connection = page.toURL().openConnection(Proxy.NO_PROXY);
+    static String get(Node daemon, String path) throws IOException {
+        URLConnection connection = daemon.page(path).toURL().openConnection(Proxy.NO_PROXY);
+        if (connection instanceof HttpsURLConnection secure) {
+            PinnedCertificate.apply(daemon.webCertificate().orElseThrow(), secure);
+        }
         connection.setConnectTimeout(TIMEOUT_MILLIS);
         connection.setReadTimeout(TIMEOUT_MILLIS);
         try (InputStream body = connection.getInputStream()) {

@@ -37,6 +37,12 @@ final class StartOptions {
     @Nullable
     String memory;
 
+    @Option(
+            names = "--daemon-flag",
+            paramLabel = "--NAME=VALUE",
+            description = "A flag for statestored, catalogd and every impalad, such as --flagfile=security.flags.")
+    List<String> commonFlags = new ArrayList<>();
+
     @Option(names = "--impalad-flag", paramLabel = "--NAME=VALUE", description = "A flag for every impalad.")
     List<String> impaladFlags = new ArrayList<>();
 
@@ -63,6 +69,9 @@ final class StartOptions {
         }
         if (noNotificationLog) {
             options = options.withoutNotificationLog();
+        }
+        for (String flag : commonFlags) {
+            options = options.withFlagForAll(flag);
         }
         for (String flag : impaladFlags) {
             options = options.withFlag(ClusterOptions.EVERY_IMPALAD, flag);

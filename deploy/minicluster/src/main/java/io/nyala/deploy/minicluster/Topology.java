@@ -97,6 +97,7 @@ record Topology(Path directory, ClusterState state) {
                 "--state_store_host=" + LOOPBACK,
                 "--state_store_port=" + ports().statestore(),
                 "--catalog_service_port=" + ports().catalog(),
+                "--hms_port=" + ports().catalogMetastore(),
                 "--webserver_port=" + ports().catalogWeb());
         return daemon("catalogd", Program.CATALOGD, List.of(CATALOGD_HEAP), flags, "catalog_service_port");
     }
