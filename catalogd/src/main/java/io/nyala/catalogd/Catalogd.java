@@ -25,9 +25,12 @@ import io.nyala.daemon.StartupException;
 import io.nyala.daemon.flag.Flag;
 import io.nyala.daemon.flag.Flags;
 import io.nyala.daemon.rpc.Address;
+import io.nyala.daemon.security.Secrets;
+import io.nyala.daemon.security.Users;
 import io.nyala.daemon.statestore.StatestoreSubscriber;
 import io.nyala.metadata.error.NyalaException;
 import io.nyala.metadata.filesystem.FileSystems;
+import io.nyala.metadata.filesystem.HadoopAccounts;
 import io.nyala.metadata.listing.FileLister;
 import io.nyala.metadata.source.SourceContext;
 import io.nyala.metadata.wire.CatalogScopes;
@@ -83,12 +86,12 @@ public final class Catalogd implements DaemonDefinition {
     @Override
     public void start(Daemon daemon) {
         Flags flags = daemon.flags();
-        FileSystems fileSystems = fileSystems();
+        FileSystems fileSystems = fileSystems(daemon);
         Address address = new Address(daemon.hostname(), flags.get(DaemonFlags.CATALOG_SERVICE_PORT));
         Optional<Election> election = election(daemon, fileSystems, address);
         Role role = election.isPresent() ? election.get() : Role.ALONE;
         Gauge.builder("catalog.active", () -> role.isActive() ? 1 : 0).register(daemon.metrics());
-        Records records = MetastoreKind.open(flags, fileSystems, daemon.metrics());
+        Records records = MetastoreKind.open(daemon, fileSystems, daemon.metrics());
         records.fenceChanges(role::checkMayChange);
         Metastore metastore = daemon.own(new RecordMetastore(records, fileSystems));
         FileLister lister = new FileLister(fileSystems);
@@ -148,8 +151,8 @@ public final class Catalogd implements DaemonDefinition {
                     "--catalogd_ha_database must be of small letters, digits and _, but is '" + database + "'");
         }
         // A client of its own, which no fence stops.
-        Metastore metastore = daemon.own(new RecordMetastore(
-                MetastoreKind.open(daemon.flags(), fileSystems, new SimpleMeterRegistry()), fileSystems));
+        Metastore metastore = daemon.own(
+                new RecordMetastore(MetastoreKind.open(daemon, fileSystems, new SimpleMeterRegistry()), fileSystems));
         return Optional.of(new Election(new Terms(metastore, database), self));
     }
 
@@ -165,9 +168,14 @@ public final class Catalogd implements DaemonDefinition {
         var _ = sweeper.scheduleWithFixedDelay(sweep, SWEEP_INTERVAL_S, SWEEP_INTERVAL_S, TimeUnit.SECONDS);
     }
 
-    private static FileSystems fileSystems() {
+    private static FileSystems fileSystems(Daemon daemon) {
         try {
-            return FileSystems.fromEnvironment();
+            FileSystems fileSystems = FileSystems.fromEnvironment();
+            Secrets.learn(fileSystems.configuration());
+            HadoopAccounts accounts = new HadoopAccounts(fileSystems.configuration());
+            accounts.logIn(daemon::kerberosTickets);
+            daemon.security().users().lookUpIn(new Users.Accounts(accounts::groupsOf, accounts::userOf));
+            return fileSystems;
         } catch (NyalaException e) {
             throw new StartupException(e.detail(), e);
         }

@@ -3,13 +3,17 @@ package io.nyala.catalogd;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.nyala.catalogd.metastore.glue.GlueFlags;
 import io.nyala.catalogd.metastore.glue.GlueRecords;
+import io.nyala.catalogd.metastore.hive.MetastoreLogin;
 import io.nyala.catalogd.metastore.hive.Records;
 import io.nyala.catalogd.metastore.hive.ThriftRecords;
 import io.nyala.catalogd.metastore.hive.ThriftSettings;
+import io.nyala.daemon.Daemon;
+import io.nyala.daemon.StartupException;
 import io.nyala.daemon.flag.Flag;
 import io.nyala.daemon.flag.Flags;
 import io.nyala.metadata.filesystem.FileSystems;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** The services that can keep the catalog's records. */
@@ -31,11 +35,20 @@ enum MetastoreKind {
     }
 
     /** The one that the flags choose. */
-    static Records open(Flags flags, FileSystems fileSystems, MeterRegistry metrics) {
+    static Records open(Daemon daemon, FileSystems fileSystems, MeterRegistry metrics) {
+        Flags flags = daemon.flags();
         return switch (flags.get(FLAG)) {
             case HIVE -> {
                 ThriftSettings thrift = ThriftSettings.of(flags, System.getenv());
-                yield new ThriftRecords(thrift.addresses(), thrift.timeout(), metrics);
+                Optional<MetastoreLogin> login = thrift.principal()
+                        .map(
+                                principal -> new MetastoreLogin(
+                                        principal,
+                                        daemon.kerberosTickets()
+                                                .orElseThrow(
+                                                        () -> new StartupException(
+                                                                "the metastore has Kerberos, so catalogd needs --principal and --keytab_file"))));
+                yield new ThriftRecords(thrift.addresses(), thrift.timeout(), login, metrics);
             }
             case GLUE -> new GlueRecords(GlueFlags.settings(flags), fileSystems, metrics);
         };

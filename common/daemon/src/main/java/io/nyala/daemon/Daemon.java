@@ -14,7 +14,9 @@ import io.nyala.daemon.rpc.Address;
 import io.nyala.daemon.rpc.Channels;
 import io.nyala.daemon.rpc.RpcServer;
 import io.nyala.daemon.security.Authenticator;
+import io.nyala.daemon.security.Secrets;
 import io.nyala.daemon.security.Security;
+import io.nyala.daemon.security.kerberos.KeytabLogin;
 import io.nyala.daemon.statestore.StatestoreSubscriber;
 import io.nyala.daemon.tls.Tls;
 import io.nyala.daemon.web.Page;
@@ -32,6 +34,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Semaphore;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
+import javax.security.auth.Subject;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -47,6 +50,7 @@ public final class Daemon implements AutoCloseable {
     private final Security security;
     private final Channels channels;
     private final Exposures exposures = new Exposures();
+    private Optional<KeytabLogin> login = Optional.empty();
     private volatile boolean running;
     private volatile boolean ownsProcess;
     private Optional<Runnable> onTermination = Optional.empty();
@@ -70,6 +74,7 @@ public final class Daemon implements AutoCloseable {
                 System.out.print(flags.help(definition.name()));
                 return;
             }
+            Secrets.learn(System.getenv().entrySet());
             Logging.apply(definition.name(), flags);
             Thread.setDefaultUncaughtExceptionHandler((thread, failure) -> log.error("{} failed", thread, failure));
             Daemon daemon = start(definition, flags);
@@ -146,6 +151,18 @@ public final class Daemon implements AutoCloseable {
     /** That of the ports for clients. */
     public Optional<Tls> tls() {
         return security.clients().tls();
+    }
+
+    /** The daemon's own Kerberos tickets, if it has a principal. The first call logs in, and they are kept fresh. */
+    public synchronized Optional<Subject> kerberosTickets() {
+        if (login.isEmpty()) {
+            login = security.kerberos().map(service -> own(service.logIn()));
+            login.ifPresent(present -> Gauge.builder(
+                            "kerberos.ticket.remaining.seconds",
+                            () -> present.timeLeft().toSeconds())
+                    .register(metrics));
+        }
+        return login.map(KeytabLogin::subject);
     }
 
     /** A sentence for each port that is open beyond loopback without authentication. */

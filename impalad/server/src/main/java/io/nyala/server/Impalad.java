@@ -11,13 +11,17 @@ import io.nyala.daemon.StartupException;
 import io.nyala.daemon.flag.Flag;
 import io.nyala.daemon.flag.Flags;
 import io.nyala.daemon.rpc.Address;
+import io.nyala.daemon.security.Secrets;
+import io.nyala.daemon.security.Users;
 import io.nyala.daemon.statestore.StatestoreSubscriber;
 import io.nyala.exec.fragment.FragmentInstance;
 import io.nyala.exec.pipeline.WorkerPool;
 import io.nyala.exec.scan.ScanServices;
 import io.nyala.exec.user.RunningFunctions;
 import io.nyala.exec.user.UserLibraries;
+import io.nyala.metadata.error.NyalaException;
 import io.nyala.metadata.filesystem.FileSystems;
+import io.nyala.metadata.filesystem.HadoopAccounts;
 import io.nyala.proto.ExecutorProto.Backend;
 import io.nyala.server.admission.PoolFlags;
 import io.nyala.server.audit.AuditLog;
@@ -116,7 +120,7 @@ public final class Impalad implements DaemonDefinition {
         }
         InetAddress ownAddress = Backends.resolve(daemon.hostname());
         MemoryTracker memory = MemoryTracker.root("the daemon (--mem_limit)", reservableBytes(flags));
-        FileSystems fileSystems = FileSystems.fromEnvironment();
+        FileSystems fileSystems = fileSystems(daemon);
         UserLibraries libraries = daemon.own(new UserLibraries(fileSystems, hiveClassPath(flags)));
         Gauge.builder("udf.jars.loaded", libraries::size).register(daemon.metrics());
         ScanServices scans = new ScanServices(fileSystems, ownAddress, StoreFlags.open(daemon, flags.get(KRPC_PORT)));
@@ -163,6 +167,19 @@ public final class Impalad implements DaemonDefinition {
         daemon.readyWhen(membership::hasJoined);
         Gauge.builder("cluster.executors", () -> membership.executors().size()).register(daemon.metrics());
         log.info("Queries may reserve {} of memory", MemoryTracker.format(memory.limit()));
+    }
+
+    private static FileSystems fileSystems(Daemon daemon) {
+        try {
+            FileSystems fileSystems = FileSystems.fromEnvironment();
+            Secrets.learn(fileSystems.configuration());
+            HadoopAccounts accounts = new HadoopAccounts(fileSystems.configuration());
+            accounts.logIn(daemon::kerberosTickets);
+            daemon.security().users().lookUpIn(new Users.Accounts(accounts::groupsOf, accounts::userOf));
+            return fileSystems;
+        } catch (NyalaException e) {
+            throw new StartupException(e.detail(), e);
+        }
     }
 
     private static Backend describe(Daemon daemon, int port, MemoryTracker memory) {

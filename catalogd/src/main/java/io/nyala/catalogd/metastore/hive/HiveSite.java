@@ -9,6 +9,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -25,7 +26,6 @@ final class HiveSite {
     private record Unsupported(String key, String value) {}
 
     private static final List<Unsupported> UNSUPPORTED = List.of(
-            new Unsupported("sasl.enabled", "true"),
             new Unsupported("use.SSL", "true"),
             new Unsupported("thrift.framed.transport.enabled", "true"),
             new Unsupported("thrift.compact.protocol.enabled", "true"),
@@ -65,6 +65,16 @@ final class HiveSite {
             UNSUPPORTED.forEach(this::refuse);
         }
         return value("thrift.uris", "uris").map(text -> parse("hive.metastore.uris", text, parser));
+    }
+
+    /** That of its servers, if they have Kerberos. */
+    Optional<String> principal(UnaryOperator<String> parser) {
+        if (value("thrift.uris", "uris").isEmpty()
+                || !value("sasl.enabled", "sasl.enabled").orElse("").equalsIgnoreCase("true")) {
+            return Optional.empty();
+        }
+        String key = "kerberos.principal";
+        return Optional.of(parse("hive.metastore." + key, value(key, key).orElse(""), parser));
     }
 
     Optional<Duration> timeout() {

@@ -79,7 +79,7 @@ final class ThriftErrors {
 
     static String reason(TException failure) {
         if (isOtherProtocol(failure)) {
-            return "it does not speak plain Thrift: SASL, TLS and HTTP are not supported";
+            return "it does not speak plain Thrift: Kerberos needs --hive_metastore_kerberos_principal, and TLS and HTTP are not supported";
         }
         Throwable cause = requireNonNullElse(failure.getCause(), failure);
         return cause instanceof UnknownHostException

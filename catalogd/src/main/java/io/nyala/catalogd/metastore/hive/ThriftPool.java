@@ -42,9 +42,9 @@ final class ThriftPool implements AutoCloseable {
     private final AtomicInteger current = new AtomicInteger();
     private volatile Runnable fence = () -> {};
 
-    ThriftPool(List<URI> addresses, Duration timeout, MeterRegistry metrics) {
+    ThriftPool(List<URI> addresses, Duration timeout, Optional<MetastoreLogin> login, MeterRegistry metrics) {
         this.servers = addresses.stream()
-                .map(address -> new ThriftServer(address, timeout))
+                .map(address -> new ThriftServer(address, timeout, login))
                 .toList();
         this.metrics = metrics;
         metrics.counter(FAILOVERS_METRIC);

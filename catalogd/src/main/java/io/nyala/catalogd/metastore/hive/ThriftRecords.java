@@ -30,12 +30,17 @@ public final class ThriftRecords implements Records {
     private final ThriftInsertEvents insertEvents;
     private final ThriftNotifications notifications;
 
+    /** For a metastore without Kerberos. */
     public ThriftRecords(List<URI> addresses, Duration timeout, MeterRegistry metrics) {
-        pool = new ThriftPool(addresses, timeout, metrics);
+        this(addresses, timeout, Optional.empty(), metrics);
+    }
+
+    public ThriftRecords(List<URI> addresses, Duration timeout, Optional<MetastoreLogin> login, MeterRegistry metrics) {
+        pool = new ThriftPool(addresses, timeout, login, metrics);
         databases = new ThriftDatabases(pool);
         tables = new ThriftTables(pool, databases);
         // A pool of its own, so that the steady reading of the log is not counted among the calls.
-        notifications = new ThriftNotifications(new ThriftPool(addresses, timeout, new SimpleMeterRegistry()));
+        notifications = new ThriftNotifications(new ThriftPool(addresses, timeout, login, new SimpleMeterRegistry()));
         insertEvents = new ThriftInsertEvents(pool);
         metrics.counter(CALLS_METRIC);
     }

@@ -11,6 +11,7 @@ import org.apache.thrift.TConfiguration;
 import org.apache.thrift.TException;
 import org.apache.thrift.protocol.TBinaryProtocol;
 import org.apache.thrift.transport.TSocket;
+import org.apache.thrift.transport.TTransport;
 import org.apache.thrift.transport.TTransportException;
 
 /** One address of a metastore, and the idle connections to it. */
@@ -25,9 +26,11 @@ final class ThriftServer {
 
     private final URI address;
     private final int timeoutMillis;
+    private final Optional<MetastoreLogin> login;
     private final BlockingDeque<Idle> idle = new LinkedBlockingDeque<>(MAX_IDLE_CONNECTIONS);
 
-    ThriftServer(URI address, Duration timeout) {
+    ThriftServer(URI address, Duration timeout, Optional<MetastoreLogin> login) {
+        this.login = login;
         this.address = address;
         this.timeoutMillis = Math.clamp(timeout.toMillis(), 1, Integer.MAX_VALUE);
     }
@@ -48,14 +51,15 @@ final class ThriftServer {
             // Without its cause: a host that never accepts is out of reach, not slow.
             throw new TTransportException(TTransportException.NOT_OPEN, ThriftErrors.reason(e));
         }
+        socket.setSocketTimeout(Math.min(timeoutMillis, GREETING_MILLIS));
+        TTransport transport = login.isPresent() ? login.get().negotiate(socket, address.getHost()) : socket;
         // A lenient reader would take the first bytes of another protocol for a length, and allocate that much.
         Client client =
-                new FallbackClient(new TBinaryProtocol(socket, /* strictRead= */ true, /* strictWrite= */ true));
+                new FallbackClient(new TBinaryProtocol(transport, /* strictRead= */ true, /* strictWrite= */ true));
         if (greet) {
-            socket.setSocketTimeout(Math.min(timeoutMillis, GREETING_MILLIS));
             greet(client);
-            socket.setSocketTimeout(timeoutMillis);
         }
+        socket.setSocketTimeout(timeoutMillis);
         return client;
     }
 

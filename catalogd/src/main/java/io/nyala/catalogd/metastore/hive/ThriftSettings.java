@@ -10,8 +10,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** Where a Hive Metastore is, and how long it may take. A flag wins over {@code hive-site.xml}. */
-public record ThriftSettings(List<URI> addresses, Duration timeout) {
+/** Where a Hive Metastore is, how long it may take, and its Kerberos principal if it has one. A flag wins over {@code hive-site.xml}. */
+public record ThriftSettings(List<URI> addresses, Duration timeout, Optional<String> principal) {
     private static final URI DEFAULT_ADDRESS = URI.create("thrift://localhost:9083");
     private static final Duration DEFAULT_TIMEOUT = Duration.ofSeconds(60);
 
@@ -34,7 +34,15 @@ public record ThriftSettings(List<URI> addresses, Duration timeout) {
             "",
             "The path of hive-site.xml. If empty, it is sought in HIVE_CONF_DIR and HADOOP_CONF_DIR."));
 
-    public static final List<Flag<?>> FLAGS = List.of(URIS, TIMEOUT_S, SITE);
+    private static final Flag<Optional<String>> PRINCIPAL = optional(
+            new Flag<>(
+                    "hive_metastore_kerberos_principal",
+                    "string",
+                    "",
+                    ThriftSettings::parsePrincipal,
+                    "The metastore's principal, such as hive/_HOST@REALM, if it has Kerberos. If empty, as hive-site.xml says of its own servers."));
+
+    public static final List<Flag<?>> FLAGS = List.of(URIS, TIMEOUT_S, SITE, PRINCIPAL);
 
     public static ThriftSettings of(Flags flags, Map<String, String> environment) {
         Optional<HiveSite> site = flags.get(SITE)
@@ -48,7 +56,17 @@ public record ThriftSettings(List<URI> addresses, Duration timeout) {
                 flags.get(TIMEOUT_S)
                         .map(Duration::ofSeconds)
                         .or(() -> site.flatMap(HiveSite::timeout))
-                        .orElse(DEFAULT_TIMEOUT));
+                        .orElse(DEFAULT_TIMEOUT),
+                flags.get(PRINCIPAL)
+                        .or(() -> site.filter(_ -> flags.get(URIS).isEmpty())
+                                .flatMap(found -> found.principal(ThriftSettings::parsePrincipal))));
+    }
+
+    private static String parsePrincipal(String text) {
+        if (!text.matches("[^/@]+/[^/@]+(@[^/@]+)?")) {
+            throw new IllegalArgumentException("expected a principal like hive/_HOST@REALM");
+        }
+        return text;
     }
 
     /** The same flag, but empty unless it is given. */

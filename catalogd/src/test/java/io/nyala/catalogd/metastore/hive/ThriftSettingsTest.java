@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -41,7 +42,8 @@ class ThriftSettingsTest {
         assertThat(settings(Map.of("HIVE_CONF_DIR", root.toString(), "HADOOP_CONF_DIR", hadoop))
                         .addresses())
                 .isEqualTo(uris("new:1"));
-        assertThat(settings(Map.of())).isEqualTo(new ThriftSettings(uris("localhost:9083"), Duration.ofSeconds(60)));
+        assertThat(settings(Map.of()))
+                .isEqualTo(new ThriftSettings(uris("localhost:9083"), Duration.ofSeconds(60), Optional.empty()));
     }
 
     @Test
@@ -53,8 +55,24 @@ class ThriftSettingsTest {
                         "--hive_site=" + file,
                         "--hive_metastore_uris=thrift://b:2",
                         "--hive_metastore_timeout_s=7"))
-                .isEqualTo(new ThriftSettings(uris("b:2"), Duration.ofSeconds(7)));
-        assertRefused(file, "hive.metastore.sasl.enabled to true");
+                .isEqualTo(new ThriftSettings(uris("b:2"), Duration.ofSeconds(7), Optional.empty()));
+        assertRefused(file, "hive.metastore.kerberos.principal");
+    }
+
+    @Test
+    void theFileTurnsOnKerberos() throws IOException {
+        Path file = site(
+                "site",
+                Map.of(
+                        URIS,
+                        "thrift://a:1",
+                        "metastore.sasl.enabled",
+                        "true",
+                        "hive.metastore.kerberos.principal",
+                        "hive/_HOST@R"));
+
+        assertThat(settings(Map.of(), "--hive_site=" + file).principal()).contains("hive/_HOST@R");
+        assertRefused(site("tls", Map.of(URIS, "thrift://a:1", "hive.metastore.use.SSL", "true")), "use.SSL to true");
     }
 
     @ParameterizedTest

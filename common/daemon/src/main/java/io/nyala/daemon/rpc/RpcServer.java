@@ -71,7 +71,7 @@ public final class RpcServer implements AutoCloseable {
                 services);
     }
 
-    private RpcServer(NettyServerBuilder builder, List<BindableService> services) throws IOException {
+    RpcServer(NettyServerBuilder builder, List<BindableService> services) throws IOException {
         services.forEach(builder::addService);
         server = builder.build().start();
     }
@@ -92,8 +92,7 @@ public final class RpcServer implements AutoCloseable {
                 services);
     }
 
-    private static NettyServerBuilder builder(
-            InetSocketAddress address, Optional<SslContext> tls, long maxUnfinishedBytes) {
+    static NettyServerBuilder builder(InetSocketAddress address, Optional<SslContext> tls, long maxUnfinishedBytes) {
         RpcConnections connections = new RpcConnections(Capacity.of(Integer.MAX_VALUE), maxUnfinishedBytes);
         NettyServerBuilder builder = NettyServerBuilder.forAddress(address)
                 .bossEventLoopGroup(LOOPS)

@@ -1,6 +1,7 @@
 package io.nyala.daemon.security;
 
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
@@ -36,6 +37,11 @@ public final class Secrets {
         return name.length() <= MAX_NAME_LENGTH
                 && !HARMLESS_FLAG.matcher(name).matches()
                 && NAME.matcher(name.toLowerCase(Locale.ROOT)).find();
+    }
+
+    /** Learns the secrets among settings, such as Hadoop's or the environment. */
+    public static void learn(Iterable<Map.Entry<String, String>> settings) {
+        settings.forEach(setting -> learn(setting.getKey(), setting.getValue()));
     }
 
     /** Has {@link #hide} look for this very value from now on, if the name says that it is a secret. */

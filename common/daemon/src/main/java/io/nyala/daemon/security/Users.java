@@ -12,6 +12,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -25,12 +26,8 @@ public final class Users {
     private static final Pattern UNPRINTABLE = Pattern.compile("[\\p{C}\\p{Zl}\\p{Zp}]");
 
     /** What Hadoop's settings say about users. */
-    public interface Accounts {
-        Set<String> groupsOf(String user);
-
-        /** By the rules of {@code hadoop.security.auth_to_local}; empty if none applies. */
-        Optional<String> userOf(String principal);
-    }
+    public record Accounts(
+            Function<String, Set<String>> groupsOf, Function<String, Optional<String>> userOfPrincipal) {}
 
     private final Set<String> administrators;
     private final Map<String, Set<String>> proxiedUsers;
@@ -93,14 +90,14 @@ public final class Users {
                 || groups.contains("*")
                 || (!groups.isEmpty()
                         && accounts.stream()
-                                .flatMap(source -> source.groupsOf(user).stream())
+                                .flatMap(source -> source.groupsOf().apply(user).stream())
                                 .anyMatch(groups::contains));
     }
 
     /** Without rules, a principal of another realm is refused: its alice is not ours. */
     String userOf(String principal, String ownRealm) throws AuthenticationException {
         Optional<String> user = namesByRules
-                ? accounts.flatMap(source -> source.userOf(principal))
+                ? accounts.flatMap(source -> source.userOfPrincipal().apply(principal))
                 : Optional.of(principal)
                         .filter(name -> name.endsWith("@" + ownRealm) && !name.contains("\\"))
                         .map(name -> name.split("[/@]", -1)[0]);

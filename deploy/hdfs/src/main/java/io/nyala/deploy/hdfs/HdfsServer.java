@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hdfs.HdfsConfiguration;
@@ -89,6 +90,7 @@ public final class HdfsServer {
 
     private static Configuration configuration(Path directory) {
         Configuration configuration = new HdfsConfiguration();
+        kerberosSettings().ifPresent(configuration::addResource);
         configuration.setInt("dfs.replication", 1);
         // Each DataNode's overlay fills this in. Builder.hosts() would resolve every address to 127.0.0.1.
         configuration.set("dfs.datanode.hostname", "${" + SourceAddressSocketFactory.ADDRESS + "}");
@@ -104,6 +106,17 @@ public final class HdfsServer {
         // Only 127.0.0.1 has a name to look up.
         configuration.setBoolean("dfs.namenode.datanode.registration.ip-hostname-check", false);
         return configuration;
+    }
+
+    /** The daemons' settings, only if those turn on Kerberos: otherwise they may well describe another HDFS. */
+    private static Optional<Configuration> kerberosSettings() {
+        Configuration settings = new Configuration(/* loadDefaults= */ false);
+        String directory = System.getenv("HADOOP_CONF_DIR");
+        if (directory != null) {
+            settings.addResource(new org.apache.hadoop.fs.Path(
+                    Path.of(directory, "core-site.xml").toUri()));
+        }
+        return Optional.of(settings).filter(_ -> "kerberos".equals(settings.get("hadoop.security.authentication")));
     }
 
     private static Configuration dataNode(String address) {

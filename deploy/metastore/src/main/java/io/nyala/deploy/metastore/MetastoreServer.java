@@ -10,6 +10,7 @@ import org.apache.hadoop.hive.metastore.conf.MetastoreConf;
 import org.apache.hadoop.hive.metastore.conf.MetastoreConf.ConfVars;
 import org.apache.hadoop.hive.metastore.events.EventCleanerTask;
 import org.apache.hadoop.hive.metastore.security.HadoopThriftAuthBridge;
+import org.apache.hadoop.security.UserGroupInformation;
 
 /** A metastore on 127.0.0.1, or on the address in the property {@code nyala.metastore.host}. It is ready once its port accepts connections, and may be killed at any time. */
 public final class MetastoreServer {
@@ -41,6 +42,9 @@ public final class MetastoreServer {
             MetastoreConf.setVar(configuration, ConfVars.RAW_STORE_IMPL, EventsLastStore.class.getName());
             MetastoreConf.setVar(
                     configuration, ConfVars.TRANSACTIONAL_EVENT_LISTENERS, DbNotificationWriter.class.getName());
+        }
+        if (MetastoreConf.getBoolVar(configuration, ConfVars.USE_THRIFT_SASL)) {
+            UserGroupInformation.setConfiguration(configuration);
         }
         HiveMetaStore.startMetaStore(port, HadoopThriftAuthBridge.getBridge(), configuration);
     }
