@@ -1,6 +1,8 @@
 package io.nyala.daemon.rpc;
 
 import io.grpc.BindableService;
+import io.grpc.Codec;
+import io.grpc.DecompressorRegistry;
 import io.grpc.Server;
 import io.grpc.netty.shaded.io.grpc.netty.NettyServerBuilder;
 import io.grpc.netty.shaded.io.netty.channel.EventLoopGroup;
@@ -104,6 +106,9 @@ public final class RpcServer implements AutoCloseable {
                     return channel;
                 })
                 .addStreamTracerFactory(connections)
+                // A compressed message would grow beyond what is counted.
+                .decompressorRegistry(
+                        DecompressorRegistry.emptyInstance().with(Codec.Identity.NONE, /* advertised= */ false))
                 .executor(CALLBACKS)
                 .handshakeTimeout(HANDSHAKE_LIMIT.toSeconds(), TimeUnit.SECONDS)
                 .permitKeepAliveTime(KEEP_ALIVE.toSeconds() / 2, TimeUnit.SECONDS)

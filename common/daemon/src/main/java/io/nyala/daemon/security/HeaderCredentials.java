@@ -15,7 +15,8 @@ record HeaderCredentials(Authenticator authenticator, Mechanisms mechanisms, Coo
     private static final String CHALLENGE = "WWW-Authenticate";
 
     HeaderCheck check(String authorization, String cookieHeader) {
-        String[] schemeAndValue = authorization.strip().split(" +", 2);
+        // Hive's driver puts a colon after Negotiate.
+        String[] schemeAndValue = authorization.strip().split("[ :]+", 2);
         String value = schemeAndValue.length > 1 ? schemeAndValue[1] : "";
         Optional<Identity> remembered = mechanisms.areAny() ? cookies.find(cookieHeader, address) : Optional.empty();
         try {

@@ -54,7 +54,7 @@ public final class Secrets {
     /** Such values are paths, class names and patterns, which messages need. */
     private static boolean describesASecret(String name) {
         return name.matches(
-                "(?i).*[._-](file|path|dir|provider|class|type|enabled|name|algorithm|interval|lifetime|pwd)|PWD");
+                "(?i).*[._-](file|path|dir|provider|class|type|enabled|name|algorithm|interval|lifetime)|PWD");
     }
 
     /** The value of a flag, a setting or a property as it may be shown. */

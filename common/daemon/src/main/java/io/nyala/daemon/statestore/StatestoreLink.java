@@ -192,7 +192,13 @@ final class StatestoreLink implements AutoCloseable {
 
         @Override
         public void onError(Throwable failure) {
-            lose(this, String.valueOf(failure.getMessage()));
+            // Only the cause tells a closed port from a refused certificate.
+            lose(
+                    this,
+                    failure.getMessage()
+                            + (failure.getCause() == null
+                                    ? ""
+                                    : ": " + failure.getCause().getMessage()));
         }
 
         @Override

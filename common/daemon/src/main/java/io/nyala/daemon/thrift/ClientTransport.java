@@ -7,7 +7,6 @@ import java.io.DataInputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
-import java.util.Optional;
 import javax.security.sasl.Sasl;
 import javax.security.sasl.SaslServer;
 import org.apache.thrift.TConfiguration;
@@ -43,10 +42,6 @@ public final class ClientTransport extends TTransport {
     /** Who has logged in. Without authentication, it is who the client says it is, or {@link Identity#ANONYMOUS}. */
     public Identity identity() {
         return greeting.identity();
-    }
-
-    public Optional<String> saslUser() {
-        return greeting.isFramed() ? Optional.of(identity().user()) : Optional.empty();
     }
 
     /** False if the client has closed the connection instead. */

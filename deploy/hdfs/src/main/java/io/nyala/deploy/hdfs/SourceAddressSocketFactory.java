@@ -8,6 +8,7 @@ import java.net.Socket;
 import org.apache.hadoop.conf.Configurable;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.net.StandardSocketFactory;
+import org.apache.hadoop.security.UserGroupInformation;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,7 +23,10 @@ public final class SourceAddressSocketFactory extends StandardSocketFactory impl
     @Override
     public Socket createSocket() throws IOException {
         Socket socket = super.createSocket();
-        socket.bind(new InetSocketAddress(address(), 0));
+        // With Kerberos, Hadoop binds it to the host of the principal.
+        if (!UserGroupInformation.isSecurityEnabled()) {
+            socket.bind(new InetSocketAddress(address(), 0));
+        }
         return socket;
     }
 
