@@ -6,6 +6,7 @@ import io.nyala.catalogd.cache.TableCache;
 import io.nyala.catalogd.events.Events;
 import io.nyala.catalogd.metastore.Metastore;
 import io.nyala.catalogd.source.TableSources;
+import io.nyala.catalogd.web.OperationsPage;
 import io.nyala.catalogd.write.Writes;
 import io.nyala.metadata.error.ErrorCode;
 import io.nyala.metadata.error.NyalaException;
@@ -48,6 +49,7 @@ final class CatalogService extends CatalogServiceGrpc.CatalogServiceImplBase {
     private final Writes writes;
     private final TableSources sources;
     private final DdlExecutor ddl;
+    private final OperationsPage operations;
 
     CatalogService(
             Metastore metastore,
@@ -55,7 +57,9 @@ final class CatalogService extends CatalogServiceGrpc.CatalogServiceImplBase {
             Events events,
             Writes writes,
             AvroTables avro,
-            TableSources sources) {
+            TableSources sources,
+            OperationsPage operations) {
+        this.operations = operations;
         this.sources = sources;
         this.metastore = metastore;
         this.tables = tables;
@@ -187,7 +191,7 @@ final class CatalogService extends CatalogServiceGrpc.CatalogServiceImplBase {
                 request.getUser());
         DdlResponse.Builder response = DdlResponse.newBuilder();
         try {
-            ddl.execute(request, response);
+            operations.track(request, () -> ddl.execute(request, response));
         } catch (RuntimeException | Error e) {
             response.setError(report(e));
         }

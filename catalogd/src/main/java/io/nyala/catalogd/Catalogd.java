@@ -17,6 +17,8 @@ import io.nyala.catalogd.pair.Role;
 import io.nyala.catalogd.pair.StandbyGate;
 import io.nyala.catalogd.pair.Terms;
 import io.nyala.catalogd.source.TableSources;
+import io.nyala.catalogd.web.CatalogPages;
+import io.nyala.catalogd.web.OperationsPage;
 import io.nyala.catalogd.write.Writes;
 import io.nyala.daemon.Daemon;
 import io.nyala.daemon.DaemonDefinition;
@@ -28,6 +30,7 @@ import io.nyala.daemon.rpc.Address;
 import io.nyala.daemon.security.Secrets;
 import io.nyala.daemon.security.Users;
 import io.nyala.daemon.statestore.StatestoreSubscriber;
+import io.nyala.daemon.web.pages.SettingsPage;
 import io.nyala.metadata.error.NyalaException;
 import io.nyala.metadata.filesystem.FileSystems;
 import io.nyala.metadata.filesystem.HadoopAccounts;
@@ -120,10 +123,13 @@ public final class Catalogd implements DaemonDefinition {
                 daemon.metrics());
         Events events = daemon.own(
                 new Events(records.notificationLog(), flags.get(Events.POLLING_INTERVAL), tables, daemon.metrics()));
+        OperationsPage operations = new OperationsPage();
+        CatalogPages.addTo(daemon.site(), metastore, tables, events, operations, role);
+        daemon.site().addDiagnostics(SettingsPage.of(fileSystems.configuration()));
         StandbyGate gate = new StandbyGate(role);
         daemon.serve(
                 DaemonFlags.CATALOG_SERVICE_PORT,
-                gate.before(new CatalogService(metastore, tables, events, writes, avro, sources)),
+                gate.before(new CatalogService(metastore, tables, events, writes, avro, sources, operations)),
                 gate.before(new InspectionService(metastore, avro)));
         MetastoreEndpoint.startIfWanted(
                 daemon, new MetastoreEndpoint.Parts(records, metastore, tables, events, writes, role));

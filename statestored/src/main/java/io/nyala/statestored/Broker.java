@@ -10,6 +10,8 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
 
 /**
  * The topics, and how far each subscriber has read them. It does no I/O: it wakes a subscriber that has news, and the
@@ -107,6 +109,23 @@ final class Broker {
 
     synchronized int keyCount() {
         return topics.values().stream().mapToInt(Topic::size).sum();
+    }
+
+    synchronized List<TopicStatus> topics() {
+        return topics.keySet().stream()
+                .sorted()
+                .map(name -> topic(name).status(sentVersions(name)))
+                .toList();
+    }
+
+    private SortedMap<String, Long> sentVersions(String topic) {
+        SortedMap<String, Long> sent = new TreeMap<>();
+        for (Seat seat : seats.values()) {
+            if (seat.sentVersions().containsKey(topic)) {
+                sent.put(seat.id(), Math.max(0, seat.sentVersions().get(topic)));
+            }
+        }
+        return sent;
     }
 
     private void apply(String owner, Publication publication) {

@@ -5,10 +5,13 @@ import io.grpc.stub.StreamObserver;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
+import io.nyala.daemon.web.pages.Latest;
 import io.nyala.proto.StatestoreGrpc;
 import io.nyala.proto.StatestoreProto.Heartbeat;
 import io.nyala.proto.StatestoreProto.StatestoreMessage;
 import io.nyala.proto.StatestoreProto.SubscriberMessage;
+import java.util.Comparator;
+import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executors;
@@ -17,6 +20,9 @@ import java.util.concurrent.TimeUnit;
 
 /** Accepts subscribers' sessions and keeps their heartbeats going. */
 final class StatestoreService extends StatestoreGrpc.StatestoreImplBase implements AutoCloseable {
+    private static final int DEPARTURES_KEPT = 100;
+
+    private final Latest<SubscriberSession> departed = new Latest<>(DEPARTURES_KEPT);
     private final Broker broker = new Broker();
     private final Set<SubscriberSession> sessions = ConcurrentHashMap.newKeySet();
     private final ScheduledExecutorService timer = Executors.newSingleThreadScheduledExecutor(
@@ -42,10 +48,31 @@ final class StatestoreService extends StatestoreGrpc.StatestoreImplBase implemen
         return session;
     }
 
+    List<TopicStatus> topics() {
+        return broker.topics();
+    }
+
+    List<SubscriberStatus> subscribers() {
+        return sessions.stream()
+                .filter(session -> !session.hasEnded())
+                .flatMap(session -> session.status().stream())
+                .sorted(Comparator.comparing(SubscriberStatus::id))
+                .toList();
+    }
+
+    /** The last to leave comes first. */
+    List<SubscriberStatus> departed() {
+        return departed.newestFirst().stream()
+                .flatMap(session -> session.status().stream())
+                .toList();
+    }
+
     private void beat() {
-        sessions.removeIf(SubscriberSession::hasEnded);
         for (SubscriberSession session : sessions) {
-            if (session.beat()) {
+            if (session.hasEnded()) {
+                sessions.remove(session);
+                departed.add(session);
+            } else if (session.beat()) {
                 failures.increment();
             }
         }

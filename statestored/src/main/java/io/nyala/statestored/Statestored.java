@@ -1,9 +1,11 @@
 package io.nyala.statestored;
 
+import io.grpc.ServerInterceptors;
 import io.nyala.daemon.Daemon;
 import io.nyala.daemon.DaemonDefinition;
 import io.nyala.daemon.DaemonFlags;
 import io.nyala.daemon.flag.Flag;
+import io.nyala.daemon.web.Route;
 import io.nyala.proto.StatestoreProto.Heartbeat;
 import java.util.List;
 
@@ -52,6 +54,13 @@ public final class Statestored implements DaemonDefinition {
                 .setPeriodMs(daemon.flags().get(HEARTBEAT_FREQUENCY_MS))
                 .setMaxMissed(daemon.flags().get(MAX_MISSED_HEARTBEATS))
                 .build();
-        daemon.serve(DaemonFlags.STATE_STORE_PORT, daemon.own(new StatestoreService(pace, daemon.metrics())));
+        StatestoreService statestore = daemon.own(new StatestoreService(pace, daemon.metrics()));
+        daemon.serve(DaemonFlags.STATE_STORE_PORT, () -> ServerInterceptors.intercept(statestore, new PeerAddress()));
+        SubscribersPage subscribers = new SubscribersPage(statestore, pace);
+        daemon.site()
+                .add(
+                        Route.page("/subscribers", subscribers).inMenu("Subscribers"),
+                        Route.page("/topics", new TopicsPage(statestore)).inMenu("Topics"));
+        daemon.site().addPanel("/", subscribers::overview);
     }
 }

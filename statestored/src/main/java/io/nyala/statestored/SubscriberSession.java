@@ -10,6 +10,9 @@ import io.nyala.proto.StatestoreProto.Registration;
 import io.nyala.proto.StatestoreProto.StatestoreMessage;
 import io.nyala.proto.StatestoreProto.SubscriberMessage;
 import io.nyala.proto.StatestoreProto.TopicDelta;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Optional;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -29,6 +32,9 @@ final class SubscriberSession implements StreamObserver<SubscriberMessage>, Brok
     private final AtomicBoolean heartbeatDue = new AtomicBoolean(true);
     private final AtomicInteger silentPeriods = new AtomicInteger();
     private final AtomicReference<@Nullable Status> ending = new AtomicReference<>();
+    private final String peer = PeerAddress.current();
+    private final Instant opened = Instant.now();
+    private volatile long heardAt = System.nanoTime();
     private volatile @Nullable String id;
 
     SubscriberSession(Broker broker, Heartbeat pace, ServerCallStreamObserver<StatestoreMessage> stream) {
@@ -45,6 +51,16 @@ final class SubscriberSession implements StreamObserver<SubscriberMessage>, Brok
 
     boolean hasEnded() {
         return ending.get() != null;
+    }
+
+    /** Empty until it has registered. */
+    Optional<SubscriberStatus> status() {
+        // The period that has just begun is not missed yet.
+        int missed = Math.max(0, silentPeriods.get() - 1);
+        String end =
+                Optional.ofNullable(ending.get()).map(Status::getDescription).orElse("");
+        Duration silence = Duration.ofNanos(System.nanoTime() - heardAt);
+        return Optional.ofNullable(id).map(known -> new SubscriberStatus(known, peer, opened, silence, missed, end));
     }
 
     /** Called once in each period. Returns whether the subscriber has just failed. */
@@ -71,6 +87,7 @@ final class SubscriberSession implements StreamObserver<SubscriberMessage>, Brok
     @Override
     public void onNext(SubscriberMessage message) {
         silentPeriods.set(0);
+        heardAt = System.nanoTime();
         if (message.hasRegistration() != (id == null)) {
             end(Status.FAILED_PRECONDITION.withDescription("a session must begin with its one registration"));
             return;

@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -36,6 +37,17 @@ final class Topic {
     /** The number of entries and of remembered deletions. */
     int size() {
         return byKey.size();
+    }
+
+    TopicStatus status(SortedMap<String, Long> sentVersions) {
+        List<TopicEntry> entries = snapshot().getEntriesList();
+        return new TopicStatus(
+                name,
+                version,
+                entries.size(),
+                entries.stream().mapToLong(entry -> entry.getKeyBytes().size()).sum(),
+                entries.stream().mapToLong(entry -> entry.getValue().size()).sum(),
+                sentVersions);
     }
 
     void put(String owner, TopicEntry entry) {

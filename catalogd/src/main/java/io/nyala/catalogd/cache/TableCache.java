@@ -141,6 +141,13 @@ public final class TableCache {
         return new TableSnapshot(changes.serviceId(), table, hasFiles ? metastore.directories(table) : List.of());
     }
 
+    /** Of the tables in the scope that are loaded. */
+    public List<TableStatus> statuses(CatalogScope scope) {
+        List<TableStatus> statuses = new ArrayList<>();
+        tables.forEachIn(scope, table -> table.status().ifPresent(statuses::add));
+        return statuses;
+    }
+
     /** To be held while a table is changed and until that has been announced. Partitions are loaded between turns. */
     public Lock turnOf(TableName name) {
         return turns.get(name);

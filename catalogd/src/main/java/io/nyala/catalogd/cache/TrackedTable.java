@@ -51,6 +51,7 @@ final class TrackedTable {
     private @Nullable Update update;
     private String ownWrite = "";
     private boolean isInOutage;
+    private TableStatus.Loads loads = TableStatus.Loads.NONE;
 
     TrackedTable(TableName name, Context context) {
         this.name = name;
@@ -98,6 +99,28 @@ final class TrackedTable {
                 return new View(fallBack.orElseThrow().reading(), System.nanoTime() + DOUBT_INTERVAL.toNanos(), doubt);
             }
         }
+    }
+
+    /** Empty unless it has been loaded. */
+    synchronized Optional<TableStatus> status() {
+        return Optional.ofNullable(state)
+                .map(known -> new TableStatus(
+                        known.reading().outline(),
+                        standing(known),
+                        Duration.ofNanos(System.nanoTime() - known.readAt()),
+                        context.freshness().ofFiles(known.reading().table().location()),
+                        loads));
+    }
+
+    private TableStatus.State standing(State known) {
+        if (isInOutage) {
+            return TableStatus.State.DOUBTFUL;
+        } else if (update != null) {
+            return TableStatus.State.LOADING;
+        } else if (pending.lastVersion() != 0) {
+            return TableStatus.State.CHANGED;
+        }
+        return System.nanoTime() - validUntil(known) > 0 ? TableStatus.State.DUE : TableStatus.State.FRESH;
     }
 
     private long validUntil(State known) {
@@ -173,6 +196,9 @@ final class TrackedTable {
                     startedAt,
                     task.polls() ? startedAt : before.orElseThrow().polledAt(),
                     pollTime);
+            if (reading.table().version() == version) {
+                loads = loads.and(Duration.ofNanos(System.nanoTime() - startedAt));
+            }
             pending.removeUpTo(version);
             isInOutage = false;
             update = null;

@@ -51,6 +51,11 @@ public final class Events implements AutoCloseable {
         follower.ifPresent(present -> present.skipEventsSoFar(stale));
     }
 
+    /** Empty if there is no log to follow, or it is not to be read. */
+    public Optional<EventStatus> status() {
+        return follower.map(LogFollower::status);
+    }
+
     private void follow(LogFollower steps) {
         try {
             while (!isClosed) {

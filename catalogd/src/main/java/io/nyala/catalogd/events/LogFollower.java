@@ -2,6 +2,7 @@ package io.nyala.catalogd.events;
 
 import io.micrometer.core.instrument.MeterRegistry;
 import io.nyala.catalogd.metastore.hive.NotificationLog;
+import io.nyala.metadata.error.NyalaException;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
@@ -44,6 +45,7 @@ final class LogFollower {
 
     private volatile boolean isFollowing;
     private volatile OwnChanges ownChanges = new OwnChanges();
+    private volatile Optional<String> lastFailure = Optional.empty();
     private @Nullable Position position;
     private boolean hasBegun;
     private int batchSize = MAX_BATCH;
@@ -67,11 +69,17 @@ final class LogFollower {
                 log.info("The notification log can be read again");
             }
             isFailing = false;
+            lastFailure = Optional.empty();
             failures = 0;
             return outcome;
         } catch (RuntimeException | Error e) {
             return recover(e);
         }
+    }
+
+    /** Any thread may call it. */
+    EventStatus status() {
+        return metrics.status(isFollowing, lastFailure);
     }
 
     /** Any thread may call it, between a change in the metastore and the announcement of this much of it. */
@@ -142,10 +150,7 @@ final class LogFollower {
                 .filter(each -> !ownChanges.cover(event.getEventId(), each))
                 .toList();
         unannounced.forEach(batch::add);
-        metrics.received.increment();
-        if (unannounced.isEmpty() && !stale.isEmpty()) {
-            metrics.skipped.increment();
-        }
+        metrics.took(event, unannounced.isEmpty() && !stale.isEmpty());
     }
 
     private List<Stale> read(NotificationEvent event) {
@@ -197,6 +202,7 @@ final class LogFollower {
             log.warn("Cannot read the notification log; trying until it works: {}", failure.toString());
         }
         isFailing = true;
+        lastFailure = Optional.of(NyalaException.from(failure).detail());
         // The answer may have been too large, or too slow.
         batchSize = 1;
         failures = events.isMetastoreUp() ? Math.min(failures + 1, PATIENCE + 1) : 0;

@@ -19,8 +19,10 @@ import io.nyala.daemon.security.Security;
 import io.nyala.daemon.security.kerberos.KeytabLogin;
 import io.nyala.daemon.statestore.StatestoreSubscriber;
 import io.nyala.daemon.tls.Tls;
-import io.nyala.daemon.web.Page;
+import io.nyala.daemon.web.Site;
 import io.nyala.daemon.web.WebServer;
+import io.nyala.daemon.web.pages.CommonPages;
+import io.nyala.daemon.web.pages.RpcPage;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.util.ArrayList;
@@ -28,12 +30,14 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Semaphore;
 import java.util.function.BooleanSupplier;
-import java.util.function.Supplier;
+import java.util.stream.Stream;
 import javax.security.auth.Subject;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -42,6 +46,7 @@ import org.slf4j.LoggerFactory;
 public final class Daemon implements AutoCloseable {
     private static final Logger log = LoggerFactory.getLogger(Daemon.class);
 
+    private final String name;
     private final Flags flags;
     private final PrometheusMeterRegistry metrics = new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
     private final Deque<AutoCloseable> parts = new ConcurrentLinkedDeque<>();
@@ -51,11 +56,14 @@ public final class Daemon implements AutoCloseable {
     private final Channels channels;
     private final Exposures exposures = new Exposures();
     private Optional<KeytabLogin> login = Optional.empty();
+    private final Site site = new Site();
+    private final RpcPage calls = new RpcPage(metrics);
     private volatile boolean running;
     private volatile boolean ownsProcess;
     private Optional<Runnable> onTermination = Optional.empty();
 
     private Daemon(String name, Flags flags) {
+        this.name = name;
         this.flags = flags;
         security = new Security(flags, hostname(), name);
         channels = new Channels(security.internal());
@@ -112,14 +120,19 @@ public final class Daemon implements AutoCloseable {
     }
 
     private void startWebServer(Flag<Integer> portFlag) {
-        Map<String, Supplier<Page>> pages = Map.of(
-                "/healthz", () -> isReady() ? Page.text(200, "OK") : Page.text(503, "Not Available"),
-                "/metrics_prometheus",
-                        () -> new Page(200, "text/plain; version=0.0.4; charset=utf-8", metrics.scrape()));
-        bind(
-                portFlag,
-                Exposures.Kind.WEB,
-                address -> own(new WebServer(address, pages)).port());
+        CommonPages.addTo(this, metrics::scrape, calls);
+        WebServer web = new WebServer(this);
+        bind(portFlag, Exposures.Kind.WEB, address -> own(web.listen(address)).port());
+    }
+
+    /** Such as {@code catalogd}. */
+    public String name() {
+        return name;
+    }
+
+    /** The pages of its web UI, to which its parts add theirs. */
+    public Site site() {
+        return site;
     }
 
     public Flags flags() {
@@ -203,7 +216,10 @@ public final class Daemon implements AutoCloseable {
         return bind(
                 portFlag,
                 Exposures.Kind.INTERNAL,
-                address -> own(new RpcServer(address, security.internal(), List.of(services)))
+                address -> own(new RpcServer(
+                                address,
+                                security.internal(),
+                                Stream.of(services).map(calls::counting).toList()))
                         .port());
     }
 
@@ -243,6 +259,11 @@ public final class Daemon implements AutoCloseable {
     /** The port that was bound for the flag of this name, which tells more than the flag where that is 0. */
     public int port(String flagName) {
         return requireNonNull(ports.get(flagName), () -> "nothing listens for --" + flagName);
+    }
+
+    /** By the names of their flags. */
+    public SortedMap<String, Integer> ports() {
+        return new TreeMap<>(ports);
     }
 
     /** Connects to the statestores in the background. The id must be unique in the cluster and survive a restart. */

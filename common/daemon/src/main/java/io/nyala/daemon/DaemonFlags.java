@@ -4,6 +4,7 @@ import io.nyala.daemon.flag.ByteSize;
 import io.nyala.daemon.flag.Flag;
 import io.nyala.daemon.flag.Flags;
 import io.nyala.daemon.security.SecurityFlags;
+import io.nyala.daemon.web.WebFlags;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -72,13 +73,17 @@ public final class DaemonFlags {
     }
 
     static Flag<Integer> webPort(DaemonDefinition definition) {
-        return Flag.port("webserver_port", definition.defaultWebPort(), "The HTTP port for health and metrics.");
+        return Flag.port(
+                "webserver_port",
+                definition.defaultWebPort(),
+                "The port of the web UI, the health check and the metrics.");
     }
 
     static List<Flag<?>> all(DaemonDefinition definition) {
         List<Flag<?>> flags = new ArrayList<>(definition.flags());
         flags.addAll(List.of(HOSTNAME, BIND_ADDRESS, MEM_LIMIT, LOG_DIR, MAX_LOG_FILES, VERBOSITY));
         flags.add(webPort(definition));
+        flags.addAll(WebFlags.ALL);
         flags.addAll(SecurityFlags.ALL);
         return flags;
     }

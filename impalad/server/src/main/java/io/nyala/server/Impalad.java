@@ -38,6 +38,7 @@ import io.nyala.server.hs2.Hs2Ports;
 import io.nyala.server.membership.Backends;
 import io.nyala.server.membership.Membership;
 import io.nyala.server.statement.OpenStatements;
+import io.nyala.server.web.ImpaladPages;
 import java.io.File;
 import java.lang.management.ManagementFactory;
 import java.lang.management.MemoryType;
@@ -103,6 +104,7 @@ public final class Impalad implements DaemonDefinition {
         flags.addAll(FrontEnd.FLAGS);
         flags.addAll(SessionLimits.FLAGS);
         flags.addAll(Hs2Ports.FLAGS);
+        flags.add(ImpaladPages.ENABLE_EDITOR);
         flags.addAll(PoolFlags.ALL);
         flags.addAll(QueryLog.FLAGS);
         flags.addAll(AuditLog.FLAGS);
@@ -162,6 +164,7 @@ public final class Impalad implements DaemonDefinition {
             CatalogTopics.listen(statestore, change -> libraries.unload(change.getScope()));
         }
 
+        ImpaladPages.addCommon(daemon.site(), membership, memory, fileSystems);
         // Last, so that a daemon that cannot start is never given work.
         membership.join(statestore);
         daemon.readyWhen(membership::hasJoined);

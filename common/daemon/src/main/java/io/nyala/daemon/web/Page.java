@@ -1,8 +1,9 @@
 package io.nyala.daemon.web;
 
-/** The answer to an HTTP request. */
-public record Page(int status, String contentType, String body) {
-    public static Page text(int status, String body) {
-        return new Page(status, "text/plain; charset=utf-8", body);
-    }
+import io.nyala.daemon.web.view.Answer;
+
+/** Answers the requests for one path, on a virtual thread for each. It may throw a {@link Refusal}. */
+@FunctionalInterface
+public interface Page {
+    Answer answer(Visit visit);
 }

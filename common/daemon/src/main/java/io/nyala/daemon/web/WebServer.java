@@ -1,73 +1,125 @@
 package io.nyala.daemon.web;
 
-import com.sun.net.httpserver.HttpExchange;
-import com.sun.net.httpserver.HttpServer;
+import io.nyala.daemon.Daemon;
+import io.nyala.daemon.http.HttpListener;
+import io.nyala.daemon.http.Request;
+import io.nyala.daemon.http.Response;
+import io.nyala.daemon.security.Authenticator;
+import io.nyala.daemon.security.HeaderCheck;
+import io.nyala.daemon.security.Identity;
+import io.nyala.daemon.web.view.Link;
 import java.io.IOException;
 import java.net.InetSocketAddress;
-import java.nio.charset.StandardCharsets;
 import java.util.Map;
-import java.util.TreeMap;
-import java.util.function.Supplier;
+import java.util.Optional;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Serves read-only pages by their exact path. */
-public final class WebServer implements AutoCloseable {
-    static {
-        // Otherwise each answer on a kept connection waits 40 ms. The JVM's first server fixes this for all others.
-        System.setProperty("sun.net.httpserver.nodelay", "true");
-    }
+/** Serves a daemon's site. Every request passes the same guards here, so that no page has to think of them. */
+public final class WebServer {
+    public static final String HEALTH = "/healthz";
 
     private static final Logger log = LoggerFactory.getLogger(WebServer.class);
+    private static final int MAX_CONNECTIONS = 256;
+    private static final int MAX_BODY_BYTES = 2 << 20;
 
-    private final HttpServer server;
-    private final Map<String, Supplier<Page>> pages;
+    private final Daemon daemon;
+    private final Authenticator authenticator;
+    private final OriginGuard guard;
+    private final Responses responses;
 
-    public WebServer(InetSocketAddress address, Map<String, Supplier<Page>> pages) throws IOException {
-        this.pages = new TreeMap<>(pages);
-        server = HttpServer.create(address, 0);
-        server.setExecutor(task -> Thread.ofVirtual().name("web").start(task));
-        server.createContext("/", this::answer);
-        server.start();
+    public WebServer(Daemon daemon) {
+        this.daemon = daemon;
+        authenticator = daemon.security().web().authenticator();
+        guard = new OriginGuard(daemon.hostname(), daemon.flags().list(WebFlags.ALLOWED_HOSTS));
+        responses = new Responses(new Frame(daemon.name(), daemon.hostname(), daemon.site(), daemon::exposures));
+        daemon.site()
+                .addAssets(WebServer.class, "theme.css", "layout.css", "icon.svg", "theme.js", "app.js", "morph.js");
     }
 
-    public int port() {
-        return server.getAddress().getPort();
+    public HttpListener listen(InetSocketAddress address) throws IOException {
+        return new HttpListener(
+                "web",
+                address,
+                daemon.security().web().tls(),
+                MAX_CONNECTIONS,
+                MAX_BODY_BYTES,
+                request -> Responses.guarded(answer(request)));
     }
 
-    private void answer(HttpExchange exchange) throws IOException {
-        try (exchange) {
-            String method = exchange.getRequestMethod();
-            Page page = method.equals("GET") || method.equals("HEAD")
-                    ? render(exchange.getRequestURI().getPath())
-                    : Page.text(405, "Only GET and HEAD are allowed");
-            exchange.getResponseHeaders().set("Content-Type", page.contentType());
-            exchange.getResponseHeaders().set("X-Content-Type-Options", "nosniff");
-            if (method.equals("HEAD")) {
-                exchange.sendResponseHeaders(page.status(), -1);
-            } else {
-                byte[] body = page.body().getBytes(StandardCharsets.UTF_8);
-                exchange.sendResponseHeaders(page.status(), body.length);
-                exchange.getResponseBody().write(body);
-            }
-        }
-    }
-
-    private Page render(String path) {
-        Supplier<Page> page = pages.get(path);
-        if (page == null) {
-            return Page.text(404, "No such page. There are: " + String.join(", ", pages.keySet()));
+    private Response answer(Request request) throws IOException {
+        Optional<Asset> asset = daemon.site().asset(request.path()).filter(_ -> isReading(request));
+        if (asset.isPresent()) {
+            return Responses.of(asset.get(), request);
         }
         try {
-            return page.get();
-        } catch (RuntimeException e) {
-            log.error("Could not render {}", path, e);
-            return Page.text(500, "The page failed; the daemon's log says why");
+            // The health tells nothing worth stealing, and balancers ask for it by any name.
+            if (!authenticator.isRequired() && !request.path().equals(HEALTH)) {
+                guard.checkHost(request);
+            }
+            if (!isReading(request)) {
+                OriginGuard.checkOrigin(request);
+            }
+        } catch (Refusal refusal) {
+            return responses.of(refusal, request, Optional.empty());
+        }
+        Optional<Route> route = daemon.site().route(request.path());
+        if (route.filter(known -> known.audience() == Route.Audience.ANYONE).isPresent()) {
+            return serve(request, route, Optional.empty());
+        }
+        HeaderCheck check = authenticator.checkHeaders(request::header, request.peer());
+        Response response = switch (check) {
+            case HeaderCheck.Accepted accepted -> serve(request, route, Optional.of(accepted.identity()));
+            case HeaderCheck.Refused refused ->
+                responses.of(new Refusal(401, refused.reason()), request, Optional.empty());
+        };
+        for (Map.Entry<String, String> header : check.headers()) {
+            response = response.with(header.getKey(), header.getValue());
+        }
+        return response;
+    }
+
+    /** @param identity empty on a route that asks nobody for one */
+    private Response serve(Request request, Optional<Route> found, Optional<Identity> identity) throws IOException {
+        boolean isAction = found.filter(Route::isAction).isPresent();
+        boolean hasRightMethod = isAction ? request.method().equals("POST") : isReading(request);
+        Visit visit = new Visit(
+                new Link(found.map(Route::path).orElse("/"), request.parameters()),
+                isAction && hasRightMethod ? request.form() : Map.of(),
+                identity.orElseGet(() -> Identity.of(Identity.ANONYMOUS, Identity.Mechanism.NONE, request.peer())),
+                known -> identity.isPresent() && isAdministrator(known));
+        Optional<Visit> admitted = identity.map(_ -> visit);
+        try {
+            Route route = found.orElseThrow(
+                    () -> Refusal.notFound("This %s has no page %s.".formatted(daemon.name(), request.path())));
+            if (!hasRightMethod) {
+                String allowed = isAction ? "POST" : "GET, HEAD";
+                return responses
+                        .of(new Refusal(405, "%s takes only %s.".formatted(route.path(), allowed)), request, admitted)
+                        .with("Allow", allowed);
+            } else if (!visit.mayUse(route)) {
+                throw Refusal.forbidden("%s is for administrators, and %s is not one."
+                        .formatted(route.path(), visit.identity().user()));
+            }
+            return responses.of(route.page().answer(visit), visit);
+        } catch (Refusal refusal) {
+            return responses.of(refusal, request, admitted);
+        } catch (RuntimeException | StackOverflowError e) {
+            log.error("Could not answer {}", request.path(), e);
+            return responses.of(new Refusal(500, "The page failed; the daemon's log says why."), request, admitted);
         }
     }
 
-    @Override
-    public void close() {
-        server.stop(0);
+    private boolean isAdministrator(Identity identity) {
+        try {
+            return !authenticator.isRequired() || authenticator.isAdministrator(identity);
+        } catch (RuntimeException e) {
+            log.debug("{} counts as no administrator, since the policy cannot be read", identity.user(), e);
+            return false;
+        }
+    }
+
+    private static boolean isReading(Request request) {
+        return request.method().equals("GET") || request.method().equals("HEAD");
     }
 }

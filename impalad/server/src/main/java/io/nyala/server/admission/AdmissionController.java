@@ -93,6 +93,17 @@ public final class AdmissionController {
         review();
     }
 
+    /** Of the pools that are declared or in use, by name. */
+    public synchronized List<PoolStatus> statuses(Pools pools) {
+        return pools.declaredAnd(usage.poolNames()).stream()
+                .map(pool -> new PoolStatus(
+                        pool,
+                        usage.inPool(pool.name(), AdmissionUsage.Pool::getRunning),
+                        usage.inPool(pool.name(), AdmissionUsage.Pool::getQueued),
+                        usage.inPool(pool.name(), AdmissionUsage.Pool::getMemory)))
+                .toList();
+    }
+
     synchronized AdmissionUsage ownUsage() {
         Map<String, Long> waitingSince = new HashMap<>();
         queue.forEach(ticket -> ticket.claims.forEach(claim -> waitingSince.putIfAbsent(claim, ticket.arrivalMillis)));

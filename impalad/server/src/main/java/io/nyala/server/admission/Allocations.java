@@ -13,6 +13,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** What a {@code fair-scheduler.xml} says: which pools there are, their memory, who may use them, and where a query goes. */
 final class Allocations {
@@ -114,6 +115,13 @@ final class Allocations {
         }
         throw new NyalaException(
                 ErrorCode.ADMISSION_REJECTED, "the user '%s' may not use the pool %s".formatted(user, pool));
+    }
+
+    /** The pools that have none below them. */
+    Stream<String> leaves() {
+        return pools.keySet().stream()
+                .filter(name ->
+                        !name.equals(ROOT) && pools.keySet().stream().noneMatch(other -> other.startsWith(name + ".")));
     }
 
     /** -1 for no limit. */

@@ -8,8 +8,10 @@ import io.nyala.server.session.QueryOptions;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** The flags that set up pools: one of their own, or those of Impala's two files. */
 public final class PoolFlags {
@@ -61,16 +63,47 @@ public final class PoolFlags {
                     flags.get(MEM_LIMIT),
                     QueryOptions.DEFAULTS,
                     Pool.QueryBounds.NONE);
-            return (_, _) -> only;
+            return new OnePool(only);
         }
         Supplier<Allocations> allocations = watch(flags, ALLOCATIONS, Allocations::new);
         Supplier<LlamaSite> site =
                 flags.get(LLAMA_SITE).isEmpty() ? () -> LlamaSite.EMPTY : watch(flags, LLAMA_SITE, LlamaSite::read);
-        return (user, requested) -> {
+        return new PoolsOfFiles(allocations, site, timeout);
+    }
+
+    private record OnePool(Pool only) implements Pools {
+        @Override
+        public Pool resolve(String user, String requested) {
+            return only;
+        }
+
+        @Override
+        public List<Pool> declaredAnd(Set<String> names) {
+            return List.of(only);
+        }
+    }
+
+    private record PoolsOfFiles(Supplier<Allocations> allocations, Supplier<LlamaSite> site, Duration timeout)
+            implements Pools {
+        @Override
+        public Pool resolve(String user, String requested) {
             Allocations now = allocations.get();
-            String name = now.place(user, requested);
+            return named(now.place(user, requested), now);
+        }
+
+        @Override
+        public List<Pool> declaredAnd(Set<String> names) {
+            Allocations now = allocations.get();
+            return Stream.concat(now.leaves(), names.stream())
+                    .distinct()
+                    .sorted()
+                    .map(name -> named(name, now))
+                    .toList();
+        }
+
+        private Pool named(String name, Allocations now) {
             return site.get().pool(name, now.maxMemory(name), timeout);
-        };
+        }
     }
 
     private static <T> Supplier<T> watch(Flags flags, Flag<String> flag, Function<Path, T> reader) {

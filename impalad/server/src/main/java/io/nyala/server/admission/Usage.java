@@ -2,7 +2,9 @@ package io.nyala.server.admission;
 
 import io.nyala.proto.ControlProto.AdmissionUsage;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.ToLongFunction;
 
 /** What the queries of all coordinators hold and wait for. It is not thread-safe. */
@@ -43,6 +45,13 @@ final class Usage {
                 ownPool(name).toBuilder()
                         .setQueued(ownPool(name).getQueued() + sign)
                         .build());
+    }
+
+    /** Those in which a query of any coordinator runs or waits. */
+    Set<String> poolNames() {
+        Set<String> names = new HashSet<>(own.getPoolsMap().keySet());
+        others.values().forEach(other -> names.addAll(other.getPoolsMap().keySet()));
+        return names;
     }
 
     long inPool(String name, ToLongFunction<AdmissionUsage.Pool> figure) {

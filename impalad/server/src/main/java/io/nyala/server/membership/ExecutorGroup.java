@@ -36,7 +36,7 @@ public record ExecutorGroup(String name, List<Backend> hosts) {
         return new ExecutorGroup(self.getIsExecutor() ? nameOf(self) : Backends.name(self), List.of(self));
     }
 
-    private static String nameOf(Backend executor) {
+    public static String nameOf(Backend executor) {
         return executor.getGroup().isEmpty() ? DEFAULT : executor.getGroup();
     }
 

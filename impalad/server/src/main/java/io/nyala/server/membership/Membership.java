@@ -112,6 +112,11 @@ public final class Membership {
         }
     }
 
+    public synchronized boolean isBlacklisted(Backend member) {
+        expire();
+        return blacklistedUntil.containsKey(member.getIncarnation());
+    }
+
     public synchronized void apply(TopicUpdate update) {
         expire();
         if (update.snapshot()) {

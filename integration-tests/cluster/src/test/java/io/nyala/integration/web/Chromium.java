@@ -1,0 +1,84 @@
+package io.nyala.integration.web;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * Finds Chromium and its driver: by the properties {@code nyala.chromium} and {@code nyala.chromedriver}, or on the PATH.
+ * Root on Debian has them installed if they are missing.
+ */
+record Chromium(Path browser, Path driver) {
+    static Chromium find() throws IOException, InterruptedException {
+        if (present().isEmpty() && isRoot() && onPath("apt-get").isPresent()) {
+            run("apt-get", "update", "-qq");
+            run("apt-get", "install", "-qq", "--yes", "chromium", "chromium-driver");
+        }
+        return present()
+                .orElseThrow(
+                        () -> new IOException(
+                                "Install the packages chromium and chromium-driver, or give -Dnyala.chromium=PATH and -Dnyala.chromedriver=PATH"));
+    }
+
+    /** Headless, and unable to reach any host but this one. */
+    static List<String> arguments(Path profile) {
+        List<String> arguments = new ArrayList<>(List.of(
+                "--headless",
+                "--disable-gpu",
+                "--disable-quic",
+                "--no-first-run",
+                "--disable-background-networking",
+                "--disable-component-update",
+                "--disable-sync",
+                "--disable-dev-shm-usage",
+                "--no-proxy-server",
+                "--host-resolver-rules=MAP * ~NOTFOUND , EXCLUDE 127.0.0.1",
+                "--window-size=1440,1000",
+                "--user-data-dir=" + profile));
+        if (isRoot()) {
+            // It refuses to start as root otherwise.
+            arguments.add("--no-sandbox");
+        }
+        return arguments;
+    }
+
+    private static Optional<Chromium> present() {
+        return program("chromium", "chromium-browser", "google-chrome")
+                .flatMap(browser -> program("chromedriver").map(driver -> new Chromium(browser, driver)));
+    }
+
+    private static Optional<Path> program(String... names) {
+        return Optional.ofNullable(System.getProperty("nyala." + names[0]))
+                .map(Path::of)
+                .or(() ->
+                        Stream.of(names).flatMap(name -> onPath(name).stream()).findFirst());
+    }
+
+    private static Optional<Path> onPath(String name) {
+        return Stream.of(System.getenv().getOrDefault("PATH", "").split(File.pathSeparator, -1))
+                .map(directory -> Path.of(directory, name))
+                .filter(Files::isExecutable)
+                .findFirst();
+    }
+
+    private static boolean isRoot() {
+        return System.getProperty("user.name").equals("root");
+    }
+
+    private static void run(String... command) throws IOException, InterruptedException {
+        ProcessBuilder builder = new ProcessBuilder(command).redirectErrorStream(true);
+        builder.environment().put("DEBIAN_FRONTEND", "noninteractive");
+        Process process = builder.start();
+        String output = new String(process.getInputStream().readAllBytes(), UTF_8);
+        if (process.waitFor() != 0) {
+            throw new IOException(String.join(" ", command) + " failed:\n" + output);
+        }
+    }
+}
