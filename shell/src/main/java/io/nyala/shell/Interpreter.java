@@ -1,165 +1,187 @@
 package io.nyala.shell;
 
 import io.nyala.shell.client.ClientException;
-import io.nyala.shell.client.Operation;
-import io.nyala.shell.client.Operation.Report;
-import io.nyala.shell.client.Session;
-import io.nyala.shell.output.ResultPrinter;
-import java.io.PrintStream;
-import java.util.EnumMap;
+import io.nyala.shell.syntax.Command;
+import io.nyala.shell.output.Destination;
+import io.nyala.shell.flag.Environment;
+import io.nyala.shell.flag.Flag;
+import io.nyala.shell.flag.Flags;
+import io.nyala.shell.editor.HistoryFile;
+import java.io.IOException;
 import java.util.List;
-import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
-
-/** Runs statements and shell commands in one session, and prints what comes of them. */
+import io.nyala.shell.syntax.Script;
+import io.nyala.shell.syntax.Secrets;
+import io.nyala.shell.client.Session;
+import io.nyala.shell.syntax.Sql;
+import io.nyala.shell.syntax.Variables;
+/** Runs scripts: obeys the shell's own commands, and hands the rest to the server. */
 final class Interpreter {
-    private final Session session;
-    private final ShellOptions options;
-    private final PrintStream out;
-    private final PrintStream err;
-    private final Map<Report, List<String>> lastReports = new EnumMap<>(Report.class);
-    private volatile @Nullable Operation running;
-    private volatile boolean interrupted;
-    private boolean quitting;
-    private boolean connectionLost;
+    private static final int MAX_NESTING = 32;
 
-    Interpreter(Session session, ShellOptions options, PrintStream out, PrintStream err) {
-        this.session = session;
-        this.options = options;
-        this.out = out;
-        this.err = err;
+    private final Link link;
+    private final Outputs outputs;
+    private final Environment environment;
+    private final HistoryFile history;
+    private final Variables variables = new Variables();
+    private final StatementRunner runner;
+    private final Assignments assignments;
+    private final boolean goesOnAfterFailure;
+    private int nesting;
+    private boolean hasQuit;
+    private boolean hasLostReader;
+
+    Interpreter(Link link, Settings settings, Outputs outputs, Flags flags, Environment environment, HistoryFile history) {
+        this.link = link;
+        this.outputs = outputs;
+        this.environment = environment;
+        this.history = history;
+        runner = new StatementRunner(link, settings, outputs, flags);
+        assignments = new Assignments(link, settings, variables, outputs, runner);
+        goesOnAfterFailure = flags.isOn(Flag.IGNORE_QUERY_FAILURE);
+        flags.forEachPair(Flag.VAR, (name, value) -> variables.set(name, variables.expand(value)));
     }
 
-    /** Returns whether all statements succeeded. */
-    boolean run(Script script) {
-        interrupted = false;
+    /**
+     * Returns whether all statements succeeded.
+     *
+     * @param isTyped whether the user sees the statements already
+     */
+    boolean run(Script script, boolean isTyped) {
         boolean succeeded = true;
         for (String statement : script.statements()) {
-            if (hasEnded() || interrupted || !(succeeded || options.continueAfterFailure)) {
+            if (hasEnded() || !(succeeded || goesOnAfterFailure)) {
                 break;
             }
-            succeeded &= run(statement);
+            if (runner.isCancelled()) {
+                return false;
+            }
+            boolean isDone = attempt(statement, isTyped);
+            if (!isDone && !isTyped && !hasLostReader && nesting < 2) {
+                outputs.messages().say("Could not execute command: " + Secrets.echo(statement, statement));
+            }
+            succeeded &= isDone;
         }
-        return succeeded && !interrupted;
+        return succeeded;
     }
 
-    private boolean run(String statement) {
+    private boolean attempt(String statement, boolean isTyped) {
         try {
-            Optional<Command> command = Command.of(statement);
-            if (command.isPresent()) {
-                return obey(command.get());
+            String expanded = variables.expand(statement);
+            Optional<Command.Use> use = Command.of(expanded);
+            if (use.isPresent()) {
+                return obey(use.get().command(), use.get().argument());
             }
-            execute(statement);
-            return true;
-        } catch (ClientException e) {
-            out.flush();
-            err.println("ERROR: " + e.getMessage());
-            connectionLost = e.isConnectionLost();
-            return false;
-        } finally {
-            out.flush();
+            if (!isTyped) {
+                outputs.note("Query: " + Secrets.echo(statement, expanded));
+            }
+            return runner.run(expanded);
+        } catch (IOException e) {
+            hasLostReader = Destination.isBrokenPipe(e);
+            if (!hasLostReader) {
+                outputs.messages().error(e.getMessage());
+            }
+        } catch (ClientException | IllegalArgumentException e) {
+            outputs.messages().error(e.getMessage());
         }
+        return false;
     }
 
-    /** Whether the user has quit, the server has gone, or nobody reads the output any more. */
-    boolean hasEnded() {
-        return quitting || connectionLost || out.checkError();
-    }
-
-    boolean isConnectionLost() {
-        return connectionLost;
-    }
-
-    /** Cancels the running statement and skips the rest of its script. Any thread may call this. */
-    void interrupt() {
-        interrupted = true;
-        Operation operation = running;
-        if (operation != null) {
-            try {
-                operation.cancel();
-            } catch (ClientException e) {
-                err.println("Could not cancel the statement: " + e.getMessage());
+    private boolean obey(Command command, String argument) throws ClientException, IOException {
+        switch (command) {
+            case CONNECT -> link.connect(argument);
+            case USE -> assignments.use(needed(command, argument));
+            case SET -> {
+                return assignments.set(argument);
             }
+            case UNSET -> assignments.unset(needed(command, argument));
+            case SUMMARY -> {
+                try (Destination results = outputs.results()) {
+                    results.print(report(command, argument, runner.summary()));
+                }
+            }
+            case PROFILE -> outputs.printProfile(report(command, argument, runner.profile()), /* isUnasked= */ false);
+            case SOURCE -> {
+                return runNested(Script.read(environment.path(Sql.unquoted(needed(command, argument)))), false);
+            }
+            case HISTORY -> outputs.print(history.listing());
+            case RERUN -> {
+                String entry = history.entry(needed(command, argument));
+                outputs.messages().say("Rerunning " + Secrets.echo(entry, entry));
+                return runNested(Script.parse(entry), true);
+            }
+            case SHELL -> runOutside(needed(command, argument));
+            case VERSION -> outputs.print(List.of(
+                    "Shell version: " + Help.VERSION,
+                    "Server version: " + link.server().map(Session.Server::version).orElse("Not Connected")));
+            case HELP -> outputs.print(Help.about(argument));
+            case TIP -> outputs.messages().say(Help.tip());
+            case QUIT -> hasQuit = true;
         }
+        return true;
     }
 
-    private boolean obey(Command command) {
-        return switch (command) {
-            case SUMMARY -> show(Report.SUMMARY);
-            case PROFILE -> show(Report.PROFILE);
-            case HELP -> {
-                err.println(Command.HELP_TEXT);
-                yield true;
-            }
-            case QUIT, EXIT -> {
-                quitting = true;
-                yield true;
-            }
-        };
+    private static String needed(Command command, String argument) {
+        if (argument.isEmpty()) {
+            throw new IllegalArgumentException("Usage: " + command.usage());
+        }
+        return argument;
     }
 
-    private boolean show(Report report) {
-        List<String> lines = lastReports.getOrDefault(report, List.of());
+    /** Impala has a report for each attempt at a query, and the argument chooses. Here one report tells of all. */
+    private static List<String> report(Command command, String attempts, List<String> lines) {
+        if (!attempts.matches("(?i)|all|latest|original")) {
+            throw new IllegalArgumentException("Usage: " + command.usage());
+        }
         if (lines.isEmpty()) {
-            err.println("ERROR: the last statement has no " + report.name().toLowerCase(Locale.ROOT));
+            throw new IllegalArgumentException("the last statement has no " + command.word());
         }
-        lines.forEach(out::println);
-        return !lines.isEmpty();
+        return lines;
     }
 
-    private void execute(String sql) throws ClientException {
-        long start = System.nanoTime();
-        lastReports.clear();
-        try (Operation operation = session.submit(sql)) {
-            running = operation;
-            try {
-                if (interrupted) {
-                    operation.cancel();
-                }
-                String outcome = printResult(operation);
-                if (!options.quiet) {
-                    err.printf(Locale.ROOT, "%s in %.2fs%n", outcome, (System.nanoTime() - start) / 1e9);
-                }
-            } finally {
-                running = null;
-                collectReports(operation);
+    private boolean runNested(Script script, boolean isTyped) {
+        if (nesting == MAX_NESTING) {
+            // With -c, a file that sources itself twice would otherwise never end.
+            runner.cancel();
+            throw new IllegalArgumentException("source and rerun are nested more than " + MAX_NESTING + " deep");
+        }
+        nesting++;
+        try {
+            return run(script, isTyped);
+        } finally {
+            nesting--;
+        }
+    }
+
+    /** As in impala-shell, the command's failure is not the script's. */
+    private void runOutside(String commandLine) throws IOException {
+        Process process = new ProcessBuilder("/bin/sh", "-c", commandLine).inheritIO().start();
+        try {
+            int status = process.waitFor();
+            if (status != 0) {
+                outputs.messages().warn("the command ended with status " + status);
             }
+        } catch (InterruptedException _) {
+            process.destroy();
+            Thread.currentThread().interrupt();
         }
     }
 
-    /** Returns what happened, in words. */
-    private String printResult(Operation operation) throws ClientException {
-        List<String> columnNames = operation.await();
-        if (columnNames.isEmpty()) {
-            return "Done";
-        }
-        ResultPrinter printer = options.printer(out, columnNames);
-        long count = 0;
-        while (operation.hasMoreRows() && !out.checkError()) {
-            List<List<String>> rows = operation.fetch();
-            printer.add(rows);
-            count += rows.size();
-        }
-        printer.finish();
-        out.flush();
-        return "Fetched " + count + " row(s)";
+    /** Whether the user has quit, or nobody reads the output any more. */
+    boolean hasEnded() {
+        return hasQuit || hasLostReader;
     }
 
-    /** Reads the reports now, so that the server need not keep the statement open while the user thinks. */
-    private void collectReports(Operation operation) {
-        for (Report report : Report.values()) {
-            try {
-                lastReports.put(report, operation.report(report));
-            } catch (ClientException _) {
-                // The statement's own outcome matters more, and asking for this report will say that there is none.
-            }
-        }
-        lastReports.getOrDefault(Report.WARNINGS, List.of()).forEach(line -> err.println("WARNING: " + line));
-        if (options.showProfiles) {
-            PrintStream target = options.delimited ? err : out;
-            lastReports.getOrDefault(Report.PROFILE, List.of()).forEach(target::println);
-        }
+    boolean hasLostReader() {
+        return hasLostReader;
+    }
+
+    /** Cancels the running statement, and skips all others until {@link #resume}. Any thread may call this. */
+    void cancel() {
+        runner.cancel();
+    }
+
+    void resume() {
+        runner.resume();
     }
 }

@@ -1,60 +1,97 @@
 package io.nyala.shell;
 
+import java.util.concurrent.atomic.AtomicInteger;
+import io.nyala.shell.syntax.Command;
+import io.nyala.shell.editor.Completions;
+import java.time.Duration;
+import io.nyala.shell.editor.Editor;
+import io.nyala.shell.flag.Environment;
+import io.nyala.shell.editor.HistoryFile;
 import java.io.IOException;
-import java.nio.file.Path;
-import org.jline.reader.EOFError;
-import org.jline.reader.EndOfFileException;
-import org.jline.reader.LineReader;
-import org.jline.reader.LineReaderBuilder;
-import org.jline.reader.ParsedLine;
-import org.jline.reader.Parser.ParseContext;
-import org.jline.reader.UserInterruptException;
-import org.jline.reader.impl.DefaultParser;
-import org.jline.terminal.Terminal;
-import org.jline.terminal.TerminalBuilder;
-
-/** The interactive loop, with line editing and a history in which a statement of several lines is one entry. */
+import java.io.InterruptedIOException;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import io.nyala.shell.syntax.Script;
+import io.nyala.shell.editor.ServerNames;
+import java.util.stream.Stream;
+/**
+ * The interactive loop. Each entry runs on a virtual thread, because an interrupt closes the socket on which such a one
+ * waits: that is how a second Ctrl-C gets away from a server that does not answer.
+ */
 final class Prompt {
-    private static final Path HISTORY = Path.of(System.getProperty("user.home"), ".nyala_history");
+    private static final Duration PATIENCE = Duration.ofSeconds(2);
 
-    private Prompt() {}
+    private final Interpreter interpreter;
+    private final Link link;
+    private final Outputs outputs;
+    private final HistoryFile history;
+    private final AtomicInteger interrupts = new AtomicInteger();
+    private volatile @Nullable Thread worker;
 
-    static void run(Interpreter interpreter, String prompt) throws IOException {
-        try (Terminal terminal = TerminalBuilder.builder().system(true).build()) {
-            LineReader reader = reader(terminal);
-            terminal.handle(Terminal.Signal.INT, _ -> interpreter.interrupt());
+    Prompt(Interpreter interpreter, Link link, Outputs outputs, HistoryFile history) {
+        this.interpreter = interpreter;
+        this.link = link;
+        this.outputs = outputs;
+        this.history = history;
+    }
+
+    void run(Environment environment) throws IOException {
+        outputs.note(Help.VERSION + ". End SQL with a semicolon, or type help.\nTip: " + Help.tip());
+        // The editor is made while the session is being opened.
+        Thread connecting = start(() -> interpreter.run(Script.parse(Command.CONNECT.word()), /* isTyped= */ true));
+        ServerNames names = new ServerNames(link::present, link::database);
+        Completions completions = new Completions(names, Stream.of(ShellOption.values()).map(Enum::name).toList(), environment::path);
+        try (Editor editor = new Editor(history.entries(), completions, environment.variable("NO_COLOR").isEmpty(), this::interrupt)) {
+            outputs.measureScreenWith(() -> new Outputs.Screen(editor.columns(), editor.rows()));
+            await(connecting);
             while (!interpreter.hasEnded()) {
-                try {
-                    interpreter.run(Script.parse(reader.readLine(prompt)));
-                } catch (UserInterruptException _) {
-                    // Ctrl-C at the prompt drops what was typed.
-                } catch (EndOfFileException _) {
+                Optional<String> entry = editor.read(link.prompt());
+                if (entry.isEmpty()) {
                     return;
                 }
+                history.add(entry.get());
+                await(start(() -> interpreter.run(Script.parse(entry.get()), /* isTyped= */ true)));
+                names.forget();
             }
         }
     }
 
-    private static LineReader reader(Terminal terminal) {
-        return LineReaderBuilder.builder()
-                .terminal(terminal)
-                .parser(Prompt::parse)
-                .variable(LineReader.HISTORY_FILE, HISTORY)
-                .variable(LineReader.SECONDARY_PROMPT_PATTERN, "%P > ")
-                // Otherwise "!" and backslashes would be rewritten, as in bash.
-                .option(LineReader.Option.DISABLE_EVENT_EXPANSION, true)
-                .option(LineReader.Option.INSERT_TAB, true)
-                .build();
+    private Thread start(Runnable work) {
+        interrupts.set(0);
+        interpreter.resume();
+        Thread started = Thread.ofVirtual().name("statement").start(work);
+        worker = started;
+        return started;
     }
 
-    private static ParsedLine parse(String text, int cursor, ParseContext context) {
-        if (context == ParseContext.ACCEPT_LINE && !isReadyToRun(text)) {
-            throw new EOFError(-1, cursor, "the statement goes on");
+    private void await(Thread thread) throws InterruptedIOException {
+        try {
+            thread.join();
+        } catch (InterruptedException _) {
+            Thread.currentThread().interrupt();
+            throw new InterruptedIOException("interrupted");
+        } finally {
+            worker = null;
         }
-        return new DefaultParser().parse(text, cursor, ParseContext.COMPLETE);
     }
 
-    static boolean isReadyToRun(String text) {
-        return Script.parse(text).isComplete() || Command.of(text).isPresent();
+    /** Each signal has a thread of its own. */
+    private void interrupt() {
+        Thread running = worker;
+        if (running == null) {
+            return;
+        }
+        if (interrupts.incrementAndGet() > 1) {
+            running.interrupt();
+            return;
+        }
+        Thread.ofPlatform().name("cancellation").daemon().start(interpreter::cancel);
+        try {
+            if (!running.join(PATIENCE)) {
+                outputs.messages().say("Still cancelling. Ctrl-C again drops the connection.");
+            }
+        } catch (InterruptedException _) {
+            Thread.currentThread().interrupt();
+        }
     }
 }

@@ -1,116 +1,139 @@
 package io.nyala.shell;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import io.nyala.shell.client.ClientException;
-import io.nyala.shell.client.Session;
-import java.io.BufferedOutputStream;
-import java.io.Console;
 import java.io.FileDescriptor;
-import java.io.FileInputStream;
 import java.io.FileOutputStream;
+import io.nyala.shell.client.ClientException;
+import io.nyala.shell.output.Destination;
+import java.time.Duration;
+import io.nyala.shell.flag.Environment;
+import io.nyala.shell.flag.Flag;
+import io.nyala.shell.flag.Flags;
+import io.nyala.shell.editor.HistoryFile;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.PrintStream;
-import java.nio.ByteBuffer;
-import java.nio.charset.CharacterCodingException;
+import java.nio.file.InvalidPathException;
+import java.util.List;
+import java.util.Map;
+import io.nyala.shell.output.Messages;
 import java.util.Optional;
-import picocli.CommandLine;
-import picocli.CommandLine.ParameterException;
-
-/** The shell's entry point. Exits with 0 on success, 1 if a statement failed, and 2 for a wrong command line. */
+import java.io.OutputStream;
+import io.nyala.shell.flag.Passwords;
+import io.nyala.shell.flag.Routes;
+import io.nyala.shell.syntax.Script;
+import io.nyala.shell.flag.UsageException;
+/**
+ * The shell's entry point. Exits with 0 on success, 1 if a statement failed, 2 for a wrong command line, and 141, as
+ * other programs do, if its output has lost its reader.
+ */
 public final class Shell {
     private static final int SUCCESS = 0;
     private static final int FAILURE = 1;
     private static final int USAGE = 2;
-    private static final String BYTE_ORDER_MARK = "\uFEFF";
+    private static final int BROKEN_PIPE = 141;
+    private static final Duration LAST_WORDS = Duration.ofSeconds(5);
 
-    private final ShellOptions options = new ShellOptions();
     private final InputStream in;
-    private final PrintStream out;
-    private final PrintStream err;
+    private final OutputStream out;
+    private final Messages messages;
+    private final Environment environment;
 
-    public Shell(InputStream in, PrintStream out, PrintStream err) {
+    /** A shell inside another program, which has no terminal and reads no configuration unasked. */
+    public Shell(InputStream in, OutputStream out, OutputStream err) {
+        this(in, out, err, new Environment(Map.of(), /* isProcess= */ false));
+    }
+
+    public Shell(InputStream in, OutputStream out, OutputStream err, Environment environment) {
         this.in = in;
         this.out = out;
-        this.err = err;
+        this.environment = environment;
+        messages = new Messages(err);
     }
 
     public static void main(String[] arguments) {
-        // Results are UTF-8 whatever the locale says.
-        PrintStream out =
-                new PrintStream(new BufferedOutputStream(new FileOutputStream(FileDescriptor.out)), false, UTF_8);
-        PrintStream err = new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8);
-        System.exit(new Shell(System.in, out, err).run(arguments));
+        Environment environment = new Environment(System.getenv(), /* isProcess= */ true);
+        // kinit heeds this variable, and Java does not.
+        environment.variable("KRB5_CONFIG").ifPresent(file -> System.setProperty("java.security.krb5.conf", file));
+        Shell shell = new Shell(System.in, new FileOutputStream(FileDescriptor.out), new FileOutputStream(FileDescriptor.err), environment);
+        System.exit(shell.run(arguments));
     }
 
     /** Returns the exit status. */
     public int run(String... arguments) {
         try {
-            CommandLine parser = options.parse(arguments);
-            if (options.help) {
-                parser.usage(out);
+            refuseGarbled(arguments);
+            Flags flags = Flags.read(List.of(arguments), environment, messages::warn);
+            if (flags.isOn(Flag.HELP) || flags.isOn(Flag.VERSION)) {
+                Destination.of(out, false).print(flags.isOn(Flag.HELP) ? Flag.help() : List.of(Help.VERSION));
                 return SUCCESS;
             }
-            return converse(script()) && !out.checkError() ? SUCCESS : FAILURE;
-        } catch (ParameterException e) {
-            err.println("nyala shell: " + e.getMessage() + ". --help lists the options.");
+            return converse(flags);
+        } catch (UsageException e) {
+            messages.say("nyala shell: " + e.getMessage() + ". --help lists the flags.");
             return USAGE;
-        } catch (ClientException | IOException e) {
-            err.println("ERROR: " + e.getMessage());
+        } catch (ClientException | IOException | InvalidPathException e) {
+            messages.error(e.getMessage());
             return FAILURE;
-        } finally {
-            out.flush();
+        } catch (OutOfMemoryError _) {
+            messages.error("the shell is out of memory. A smaller --fetch_size needs less.");
+            return FAILURE;
         }
     }
 
-    private boolean converse(Optional<Script> script) throws ClientException, IOException {
-        try (Session session = Session.open(options.endpoint)) {
-            for (String statement : options.sessionSetUp()) {
-                session.execute(statement);
+    /** Java has replaced the bytes that it could not decode, and a statement would run with other text than was meant. */
+    private static void refuseGarbled(String[] arguments) {
+        for (String argument : arguments) {
+            if (argument.indexOf('\uFFFD') >= 0) {
+                throw new UsageException("an argument is not text in the locale's encoding, " + System.getProperty("native.encoding"));
             }
-            Interpreter interpreter = new Interpreter(session, options, out, err);
-            if (script.isPresent()) {
-                return runCancellingOnExit(interpreter, script.get());
-            }
-            if (!options.quiet) {
-                err.println("Connected to " + options.endpoint + ". End statements with a semicolon, or type help.");
-            }
-            Prompt.run(interpreter, "nyala> ");
-            return !interpreter.isConnectionLost();
         }
     }
 
-    private static boolean runCancellingOnExit(Interpreter interpreter, Script script) {
-        // Ctrl-C ends the process, and must not leave the statement running on the cluster.
-        Runtime.getRuntime().addShutdownHook(new Thread(interpreter::interrupt));
-        return interpreter.run(script);
+    private int converse(Flags flags) throws ClientException, IOException {
+        boolean isAtPrompt = !flags.isOn(Flag.QUERY) && !flags.isOn(Flag.QUERY_FILE) && hasTerminal();
+        Settings settings = new Settings(flags, isAtPrompt);
+        Outputs outputs = new Outputs(out, messages, settings, flags, environment);
+        HistoryFile history = isAtPrompt ? HistoryFile.of(flags, environment, messages::warn) : HistoryFile.none();
+        Routes routes = new Routes(flags, environment, new Passwords(environment, in), messages::warn);
+        try (Link link = new Link(routes, flags, outputs, isAtPrompt)) {
+            Interpreter interpreter = new Interpreter(link, settings, outputs, flags, environment, history);
+            if (isAtPrompt) {
+                outputs.emptyFiles();
+                new Prompt(interpreter, link, outputs, history).run(environment);
+                return SUCCESS;
+            }
+            Script script = script(flags);
+            outputs.emptyFiles();
+            link.connect("");
+            boolean succeeded = runCancellingOnExit(interpreter, script);
+            return interpreter.hasLostReader() ? BROKEN_PIPE : succeeded ? SUCCESS : FAILURE;
+        }
     }
 
-    /** The statements to run, or nothing if the user is to be asked for them. */
+    /** Ctrl-C or a kill ends the process, and must not leave the statement running on the cluster. */
+    private boolean runCancellingOnExit(Interpreter interpreter, Script script) {
+        if (environment.isProcess()) {
+            Runtime.getRuntime().addShutdownHook(new Thread(() -> {
+                try {
+                    Thread.ofPlatform().daemon().start(interpreter::cancel).join(LAST_WORDS);
+                } catch (InterruptedException _) {
+                    Thread.currentThread().interrupt();
+                }
+            }));
+        }
+        return interpreter.run(script, /* isTyped= */ false);
+    }
+
     @SuppressWarnings("SystemConsoleNull") // Since JDK 25 it is null again where there is no terminal.
-    private Optional<Script> script() throws IOException {
-        if (options.query != null) {
-            return Optional.of(Script.parse(options.query));
-        }
-        if (options.file != null && !options.file.equals("-")) {
-            try (InputStream file = new FileInputStream(options.file)) {
-                return Optional.of(read(file, options.file));
-            }
-        }
-        Console console = System.console();
-        boolean interactive = options.file == null && console != null && console.isTerminal();
-        return interactive ? Optional.empty() : Optional.of(read(in, "standard input"));
+    private boolean hasTerminal() {
+        return environment.isProcess() && System.console() != null;
     }
 
-    private static Script read(InputStream source, String name) throws IOException {
-        try {
-            String text = UTF_8.newDecoder()
-                    .decode(ByteBuffer.wrap(source.readAllBytes()))
-                    .toString();
-            return Script.parse(text.startsWith(BYTE_ORDER_MARK) ? text.substring(1) : text);
-        } catch (CharacterCodingException e) {
-            throw new IOException(name + " is not UTF-8 text", e);
+    private Script script(Flags flags) throws IOException {
+        Optional<String> query = flags.get(Flag.QUERY);
+        Optional<String> file = flags.get(Flag.QUERY_FILE);
+        if (query.isPresent() && !(file.isPresent() && flags.isOnCommandLine(Flag.QUERY_FILE))) {
+            return Script.parse(query.get());
         }
+        return file.orElse("-").equals("-") ? Script.read(in, "standard input") : Script.read(environment.path(file.orElseThrow()));
     }
 }

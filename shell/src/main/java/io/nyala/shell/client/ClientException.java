@@ -4,20 +4,31 @@ package io.nyala.shell.client;
 public final class ClientException extends Exception {
     private static final long serialVersionUID = 1;
 
-    private final boolean connectionLost;
+    enum Kind {
+        REFUSED,
+        UNREACHABLE,
+        LOST
+    }
+
+    private final Kind kind;
 
     ClientException(String refusal) {
         super(refusal);
-        connectionLost = false;
+        kind = Kind.REFUSED;
     }
 
-    ClientException(String message, Exception transportFailure) {
-        super(message, transportFailure);
-        connectionLost = true;
+    ClientException(Kind kind, String message, Exception cause) {
+        super(message, cause);
+        this.kind = kind;
     }
 
     /** Whether the session is beyond use. */
     public boolean isConnectionLost() {
-        return connectionLost;
+        return kind != Kind.REFUSED;
+    }
+
+    /** Whether nothing was said to a server, so that other credentials would fare no better. */
+    public boolean isUnreachable() {
+        return kind == Kind.UNREACHABLE;
     }
 }

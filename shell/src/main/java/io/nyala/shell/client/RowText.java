@@ -1,5 +1,6 @@
 package io.nyala.shell.client;
 
+import java.util.Arrays;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -22,48 +23,46 @@ final class RowText {
 
     private RowText() {}
 
-    static List<List<String>> of(@Nullable TRowSet rowSet, List<TTypeId> types) {
+    static List<List<String>> of(@Nullable TRowSet rowSet, List<TTypeId> types, Notation notation) {
         List<TColumn> values = rowSet == null ? null : rowSet.getColumns();
         if (values == null || values.isEmpty()) {
             return List.of();
         }
-        List<List<String>> columns = IntStream.range(0, types.size())
-                .mapToObj(i -> column(values.get(i), types.get(i)))
-                .toList();
-        return IntStream.range(0, columns.getFirst().size())
-                .mapToObj(row -> columns.stream().map(column -> column.get(row)).toList())
-                .toList();
+        String[][] columns = new String[types.size()][];
+        Arrays.setAll(columns, i -> column(values.get(i), types.get(i), notation));
+        List<List<String>> rows = new ArrayList<>(columns[0].length);
+        for (int row = 0; row < columns[0].length; row++) {
+            String[] cells = new String[columns.length];
+            for (int i = 0; i < cells.length; i++) {
+                cells[i] = columns[i][row];
+            }
+            rows.add(Arrays.asList(cells));
+        }
+        return rows;
     }
 
-    private static List<String> column(TColumn column, TTypeId type) {
+    private static String[] column(TColumn column, TTypeId type, Notation notation) {
+        String none = notation.ofNull();
         return switch (column.getSetField()) {
-            case BOOL_VAL ->
-                text(column.getBoolVal().getValues(), column.getBoolVal().getNulls(), String::valueOf);
-            case BYTE_VAL ->
-                text(column.getByteVal().getValues(), column.getByteVal().getNulls(), String::valueOf);
-            case I16_VAL ->
-                text(column.getI16Val().getValues(), column.getI16Val().getNulls(), String::valueOf);
-            case I32_VAL ->
-                text(column.getI32Val().getValues(), column.getI32Val().getNulls(), String::valueOf);
-            case I64_VAL ->
-                text(column.getI64Val().getValues(), column.getI64Val().getNulls(), String::valueOf);
+            case BOOL_VAL -> text(column.getBoolVal().getValues(), column.getBoolVal().getNulls(), none, String::valueOf);
+            case BYTE_VAL -> text(column.getByteVal().getValues(), column.getByteVal().getNulls(), none, String::valueOf);
+            case I16_VAL -> text(column.getI16Val().getValues(), column.getI16Val().getNulls(), none, String::valueOf);
+            case I32_VAL -> text(column.getI32Val().getValues(), column.getI32Val().getNulls(), none, String::valueOf);
+            case I64_VAL -> text(column.getI64Val().getValues(), column.getI64Val().getNulls(), none, String::valueOf);
             case DOUBLE_VAL ->
-                text(column.getDoubleVal().getValues(), column.getDoubleVal().getNulls(), x -> floating(x, type));
+                text(column.getDoubleVal().getValues(), column.getDoubleVal().getNulls(), none, x -> notation.ofFloating(x, floating(x, type)));
             case STRING_VAL ->
-                text(column.getStringVal().getValues(), column.getStringVal().getNulls(), s -> s);
+                text(column.getStringVal().getValues(), column.getStringVal().getNulls(), none, text -> type == TTypeId.DECIMAL_TYPE ? text : notation.ofText(text));
             case BINARY_VAL ->
-                text(
-                        column.getBinaryVal().getValues(),
-                        column.getBinaryVal().getNulls(),
-                        bytes -> UTF_8.decode(bytes).toString());
+                text(column.getBinaryVal().getValues(), column.getBinaryVal().getNulls(), none, notation::ofBytes);
         };
     }
 
-    private static <T> List<String> text(@Nullable List<T> values, byte[] nullBits, Function<T, String> format) {
+    private static <T> String[] text(@Nullable List<T> values, byte[] nullBits, String none, Function<T, String> format) {
         BitSet nulls = BitSet.valueOf(nullBits);
-        List<String> texts = new ArrayList<>(requireNonNull(values).size());
-        for (int i = 0; i < values.size(); i++) {
-            texts.add(nulls.get(i) ? "NULL" : format.apply(values.get(i)));
+        String[] texts = new String[requireNonNull(values).size()];
+        for (int i = 0; i < texts.length; i++) {
+            texts[i] = nulls.get(i) ? none : format.apply(values.get(i));
         }
         return texts;
     }

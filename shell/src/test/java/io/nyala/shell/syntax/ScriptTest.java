@@ -1,4 +1,4 @@
-package io.nyala.shell;
+package io.nyala.shell.syntax;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -32,15 +32,34 @@ class ScriptTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"select 1", "select 'a;", "select 'a\\", "/* a; b", "select 1 -- ;"})
+    @ValueSource(strings = {"select 1", "select 'a;", "select 'a\\", "/* a; b", "select 1 -- ;", "use sales", "set mt_dop=1"})
     void unfinishedTextIsKeptWhole(String text) {
         assertThat(Script.parse(text).statements()).containsExactly(text);
-        assertThat(Prompt.isReadyToRun(text)).isFalse();
+        assertThat(Script.parse(text).isReadyToRun()).isFalse();
+    }
+
+    @Test
+    void pathsAndCommandLinesHaveNoComments() {
+        assertThat(Script.parse("! ls --all /tmp/* ';'; source a--b.sql; select 1 -- ;").statements())
+                .containsExactly("! ls --all /tmp/* ';'", "source a--b.sql", "select 1 -- ;");
+    }
+
+    @Test
+    void aCommandIsFoundBetweenComments() {
+        assertThat(Command.of("/* a */ SET /* b */ var:x = 'y' -- c")).contains(new Command.Use(Command.SET, "var:x = 'y'"));
+        assertThat(Command.of("@-1")).contains(new Command.Use(Command.RERUN, "-1"));
+        assertThat(Command.of("settle")).isEmpty();
+        assertThat(Command.of("`shell` ls")).isEmpty();
+    }
+
+    @Test
+    void valuesStayValues() {
+        assertThat(Sql.literal("a'; b\\") + Sql.identifier("c`d")).isEqualTo("'a\\'; b\\\\'`c``d`");
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"", "select 1;", "select 1; -- done", "profile", "-- why\n QUIT "})
+    @ValueSource(strings = {"", "select 1;", "select 1; -- done", "profile", "-- why\n QUIT ", "@-1", "!ls", "connect host:1"})
     void promptRunsFinishedStatementsAndBareCommands(String text) {
-        assertThat(Prompt.isReadyToRun(text)).isTrue();
+        assertThat(Script.parse(text).isReadyToRun()).isTrue();
     }
 }
