@@ -36,8 +36,9 @@ sources() {
     -type f \( -path '*/src/main/*' -o -name pom.xml -o -path './.mvn/*' \) "$@" -print)
 }
 
+# source_names_checksum [FIND TEST]...
 source_names_checksum() {
-  sources | LC_ALL=C sort | cksum
+  sources "$@" | LC_ALL=C sort | cksum
 }
 
 # Whether all that the module needs at run time is there, however old.
@@ -51,11 +52,11 @@ is_built() {
 }
 
 are_current() {
-  local checksum module stamp
-  checksum=$(source_names_checksum)
+  local module stamp
   for module in "$@"; do
     stamp=$NYALA_HOME/$module/target/built
-    is_built "$module" && [[ $(<"$stamp") == "$checksum" && -z $(sources -newer "$stamp") ]] || return 1
+    # An edited file is listed twice, which spoils the checksum and spares a second walk through the tree.
+    is_built "$module" && [[ $(<"$stamp") == "$(source_names_checksum -print -newer "$stamp")" ]] || return 1
   done
 }
 

@@ -1,15 +1,16 @@
 package io.nyala.shell;
 
-import java.util.ArrayList;
 import io.nyala.shell.client.ClientException;
 import io.nyala.shell.syntax.Command;
-import java.io.IOException;
-import java.util.List;
-import java.util.Locale;
-import java.util.Optional;
 import io.nyala.shell.syntax.Secrets;
 import io.nyala.shell.syntax.Sql;
 import io.nyala.shell.syntax.Variables;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+
 /** USE, SET and UNSET. The shell keeps variables and its own options, and notes the rest for a later session. */
 record Assignments(Link link, Settings settings, Variables variables, Outputs outputs, StatementRunner runner) {
     void use(String database) throws ClientException {
@@ -20,7 +21,9 @@ record Assignments(Link link, Settings settings, Variables variables, Outputs ou
     boolean set(String argument) throws ClientException, IOException {
         int equals = argument.indexOf('=');
         if (equals > 0) {
-            assign(argument.substring(0, equals).strip(), argument.substring(equals + 1).strip());
+            assign(
+                    argument.substring(0, equals).strip(),
+                    argument.substring(equals + 1).strip());
         } else if (!argument.isEmpty() && !argument.equalsIgnoreCase("all")) {
             throw new IllegalArgumentException("Usage: " + Command.SET.usage());
         } else if (settings.isForPrograms()) {
@@ -55,7 +58,10 @@ record Assignments(Link link, Settings settings, Variables variables, Outputs ou
         Optional<String> variable = Variables.nameIn(name);
         Optional<ShellOption> own = ShellOption.named(name);
         if (variable.isPresent()) {
-            outputs.note(variables.unset(variable.get()) ? "Unsetting variable " + variable.get() : "No variable called " + variable.get() + " is set");
+            outputs.note(
+                    variables.unset(variable.get())
+                            ? "Unsetting variable " + variable.get()
+                            : "No variable called " + variable.get() + " is set");
         } else if (own.isPresent()) {
             settings.unset(own.get());
             outputs.note("Unsetting shell option " + own.get());

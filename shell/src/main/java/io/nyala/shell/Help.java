@@ -1,9 +1,10 @@
 package io.nyala.shell;
 
-import java.util.ArrayList;
 import io.nyala.shell.syntax.Command;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.ThreadLocalRandom;
+
 /** What the shell says about itself. */
 final class Help {
     /** That of {@code pom.xml}, without its qualifier. A test keeps the two equal. */
@@ -31,10 +32,12 @@ final class Help {
     static List<String> about(String topic) {
         if (!topic.isEmpty()) {
             Command command = Command.named(topic)
-                    .orElseThrow(() -> new IllegalArgumentException("the shell has no command " + topic + ". help lists them"));
+                    .orElseThrow(() ->
+                            new IllegalArgumentException("the shell has no command " + topic + ". help lists them"));
             return List.of(command.usage(), "  " + command.purpose());
         }
-        List<String> lines = new ArrayList<>(List.of("End SQL with a semicolon. Tab completes, and Ctrl-C cancels. The shell's own commands are:"));
+        List<String> lines = new ArrayList<>(
+                List.of("End SQL with a semicolon. Tab completes, and Ctrl-C cancels. The shell's own commands are:"));
         for (Command command : Command.values()) {
             lines.add("  %-35s %s".formatted(command.usage(), command.purpose()));
         }

@@ -1,20 +1,21 @@
 package io.nyala.shell;
 
 import io.nyala.shell.client.ClientException;
-import io.nyala.shell.syntax.Command;
-import io.nyala.shell.output.Destination;
+import io.nyala.shell.client.Session;
+import io.nyala.shell.editor.HistoryFile;
 import io.nyala.shell.flag.Environment;
 import io.nyala.shell.flag.Flag;
 import io.nyala.shell.flag.Flags;
-import io.nyala.shell.editor.HistoryFile;
+import io.nyala.shell.output.Destination;
+import io.nyala.shell.syntax.Command;
+import io.nyala.shell.syntax.Script;
+import io.nyala.shell.syntax.Secrets;
+import io.nyala.shell.syntax.Sql;
+import io.nyala.shell.syntax.Variables;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
-import io.nyala.shell.syntax.Script;
-import io.nyala.shell.syntax.Secrets;
-import io.nyala.shell.client.Session;
-import io.nyala.shell.syntax.Sql;
-import io.nyala.shell.syntax.Variables;
+
 /** Runs scripts: obeys the shell's own commands, and hands the rest to the server. */
 final class Interpreter {
     private static final int MAX_NESTING = 32;
@@ -31,7 +32,8 @@ final class Interpreter {
     private boolean hasQuit;
     private boolean hasLostReader;
 
-    Interpreter(Link link, Settings settings, Outputs outputs, Flags flags, Environment environment, HistoryFile history) {
+    Interpreter(
+            Link link, Settings settings, Outputs outputs, Flags flags, Environment environment, HistoryFile history) {
         this.link = link;
         this.outputs = outputs;
         this.environment = environment;
@@ -111,9 +113,11 @@ final class Interpreter {
                 return runNested(Script.parse(entry), true);
             }
             case SHELL -> runOutside(needed(command, argument));
-            case VERSION -> outputs.print(List.of(
-                    "Shell version: " + Help.VERSION,
-                    "Server version: " + link.server().map(Session.Server::version).orElse("Not Connected")));
+            case VERSION ->
+                outputs.print(List.of(
+                        "Shell version: " + Help.VERSION,
+                        "Server version: "
+                                + link.server().map(Session.Server::version).orElse("Not Connected")));
             case HELP -> outputs.print(Help.about(argument));
             case TIP -> outputs.messages().say(Help.tip());
             case QUIT -> hasQuit = true;
@@ -155,7 +159,8 @@ final class Interpreter {
 
     /** As in impala-shell, the command's failure is not the script's. */
     private void runOutside(String commandLine) throws IOException {
-        Process process = new ProcessBuilder("/bin/sh", "-c", commandLine).inheritIO().start();
+        Process process =
+                new ProcessBuilder("/bin/sh", "-c", commandLine).inheritIO().start();
         try {
             int status = process.waitFor();
             if (status != 0) {

@@ -1,20 +1,21 @@
 package io.nyala.shell;
 
-import java.util.ArrayList;
 import io.nyala.shell.client.ClientException;
 import io.nyala.shell.client.Credentials;
+import io.nyala.shell.client.Route;
+import io.nyala.shell.client.Session;
 import io.nyala.shell.flag.Flag;
 import io.nyala.shell.flag.Flags;
+import io.nyala.shell.flag.Routes;
+import io.nyala.shell.syntax.Sql;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import io.nyala.shell.client.Route;
-import io.nyala.shell.flag.Routes;
-import io.nyala.shell.client.Session;
-import io.nyala.shell.syntax.Sql;
+import org.jspecify.annotations.Nullable;
+
 /**
  * The shell's session, and what it takes to make it anew: the coordinator, the database and the query options. A lost
  * session is replaced before a statement is sent, and never after, so no statement runs twice.
@@ -39,7 +40,10 @@ final class Link implements AutoCloseable {
         this.outputs = outputs;
         this.isAtPrompt = isAtPrompt;
         route = routes.to(routes.first());
-        database = flags.get(Flag.DATABASE).filter(name -> !name.isEmpty()).map(Sql::unquoted).orElse(DEFAULT_DATABASE);
+        database = flags.get(Flag.DATABASE)
+                .filter(name -> !name.isEmpty())
+                .map(Sql::unquoted)
+                .orElse(DEFAULT_DATABASE);
         flags.forEachPair(Flag.QUERY_OPTION, (name, value) -> noteOption(name, Sql.literal(Sql.unquoted(value))));
     }
 
@@ -93,7 +97,9 @@ final class Link implements AutoCloseable {
         try {
             return Session.open(route);
         } catch (ClientException e) {
-            if (e.isUnreachable() || !(route.credentials() instanceof Credentials.Name) || !routes.kerberos().hasTicket()) {
+            if (e.isUnreachable()
+                    || !(route.credentials() instanceof Credentials.Name)
+                    || !routes.kerberos().hasTicket()) {
                 throw e;
             }
             outputs.note(e.getMessage() + "\nTrying again with the Kerberos ticket");
@@ -108,8 +114,11 @@ final class Link implements AutoCloseable {
         List<ClientException> refusals = new ArrayList<>();
         for (Map.Entry<String, String> option : new LinkedHashMap<>(options).entrySet()) {
             String name = option.getKey();
-            Optional<ClientException> refusal = refusalOf(opened, "SET " + Sql.identifier(name) + "=" + option.getValue());
-            if (refusal.isPresent() && opened.execute("SET ALL").stream().noneMatch(row -> row.getFirst().equals(name))) {
+            Optional<ClientException> refusal =
+                    refusalOf(opened, "SET " + Sql.identifier(name) + "=" + option.getValue());
+            if (refusal.isPresent()
+                    && opened.execute("SET ALL").stream()
+                            .noneMatch(row -> row.getFirst().equals(name))) {
                 outputs.messages().warn("the server has no query option " + name + ", which is ignored");
                 options.remove(name);
             } else if (refusal.isPresent()) {

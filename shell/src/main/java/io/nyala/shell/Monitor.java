@@ -1,15 +1,16 @@
 package io.nyala.shell;
 
-import java.util.ArrayList;
 import io.nyala.shell.client.ClientException;
-import java.util.concurrent.CountDownLatch;
-import java.time.Duration;
-import java.util.List;
-import java.util.Locale;
 import io.nyala.shell.client.Onlooker;
 import io.nyala.shell.client.Operation;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
+
 /** Shows how a statement is getting on, from a thread of its own. A quick one costs no call and shows nothing. */
 final class Monitor implements AutoCloseable {
     private static final Duration FIRST_DELAY = Duration.ofMillis(300);
@@ -66,7 +67,8 @@ final class Monitor implements AutoCloseable {
             lines.addAll(onlooker.summary());
         }
         // What has scrolled off the screen could not be erased.
-        return lines.subList(0, Math.min(lines.size(), Math.max(1, outputs.screen().rows() - 1)));
+        return lines.subList(
+                0, Math.min(lines.size(), Math.max(1, outputs.screen().rows() - 1)));
     }
 
     static String bar(Onlooker.Progress progress, Duration elapsed) {
@@ -76,7 +78,14 @@ final class Monitor implements AutoCloseable {
         }
         double done = Math.clamp(progress.done(), 0, 1);
         int cells = (int) (done * BAR_CELLS);
-        return String.format(Locale.ROOT, "%s%s %3d%%  %s  %s", "█".repeat(cells), "░".repeat(BAR_CELLS - cells), (int) (done * PERCENT), time, progress.remark().toLowerCase(Locale.ROOT))
+        return String.format(
+                        Locale.ROOT,
+                        "%s%s %3d%%  %s  %s",
+                        "█".repeat(cells),
+                        "░".repeat(BAR_CELLS - cells),
+                        (int) (done * PERCENT),
+                        time,
+                        progress.remark().toLowerCase(Locale.ROOT))
                 .stripTrailing();
     }
 
@@ -85,7 +94,8 @@ final class Monitor implements AutoCloseable {
             return;
         }
         if (webAddress.isPresent() && elapsed().compareTo(LINK_DELAY) >= 0) {
-            outputs.note("Query state can be monitored at: " + webAddress.get() + "/query_plan?query_id=" + operation.id());
+            outputs.note(
+                    "Query state can be monitored at: " + webAddress.get() + "/query_plan?query_id=" + operation.id());
             webAddress = Optional.empty();
         }
         outputs.messages().showStatus(status, outputs.screen().columns());

@@ -1,28 +1,27 @@
 package io.nyala.shell;
 
-import java.io.FileOutputStream;
-import io.nyala.shell.output.Destination;
+import io.nyala.shell.editor.Editor;
 import io.nyala.shell.flag.Environment;
 import io.nyala.shell.flag.Flag;
 import io.nyala.shell.flag.Flags;
-import java.io.IOException;
-import java.util.List;
+import io.nyala.shell.output.Destination;
 import io.nyala.shell.output.Messages;
-import java.util.Optional;
+import java.io.FileOutputStream;
+import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
+
 /** Decides what goes to standard output, to standard error and to the user's files. */
 final class Outputs {
-    private static final int USUAL_COLUMNS = 80;
-    private static final int USUAL_ROWS = 24;
-
     private final OutputStream out;
     private final Messages messages;
     private final Settings settings;
     private final Environment environment;
     private final Optional<Path> profileFile;
-    private volatile Supplier<Screen> screen = () -> new Screen(USUAL_COLUMNS, USUAL_ROWS);
+    private volatile Supplier<Screen> screen = () -> new Screen(Editor.USUAL_COLUMNS, Editor.USUAL_ROWS);
 
     record Screen(int columns, int rows) {}
 
@@ -66,7 +65,10 @@ final class Outputs {
 
     /** @param isUnasked whether it comes with a result, from which a program could not tell it */
     void printProfile(List<String> lines, boolean isUnasked) throws IOException {
-        if (isUnasked && settings.isForPrograms() && profileFile.isEmpty() && resultFile().isEmpty()) {
+        if (isUnasked
+                && settings.isForPrograms()
+                && profileFile.isEmpty()
+                && resultFile().isEmpty()) {
             lines.forEach(messages::say);
             return;
         }
@@ -76,7 +78,9 @@ final class Outputs {
     }
 
     private Optional<Path> resultFile() {
-        return Optional.of(settings.get(ShellOption.OUTPUT_FILE)).filter(name -> !name.isEmpty()).map(environment::path);
+        return Optional.of(settings.get(ShellOption.OUTPUT_FILE))
+                .filter(name -> !name.isEmpty())
+                .map(environment::path);
     }
 
     private Destination fileOrStandard(Optional<Path> file) throws IOException {
@@ -85,7 +89,8 @@ final class Outputs {
 
     /** Whether standard error can take back what it has shown. */
     boolean canShowStatus() {
-        return isTerminal("/dev/stderr") && !environment.variable("TERM").orElse("dumb").startsWith("dumb");
+        return isTerminal("/dev/stderr")
+                && !environment.variable("TERM").orElse("dumb").startsWith("dumb");
     }
 
     private boolean isTerminal(String stream) {
@@ -96,9 +101,7 @@ final class Outputs {
         screen = measure;
     }
 
-    /** A terminal that does not know its size says that it is zero. */
     Screen screen() {
-        Screen measured = screen.get();
-        return measured.columns() > 0 && measured.rows() > 0 ? measured : new Screen(USUAL_COLUMNS, USUAL_ROWS);
+        return screen.get();
     }
 }

@@ -1,19 +1,20 @@
 package io.nyala.shell;
 
-import java.util.concurrent.atomic.AtomicInteger;
-import io.nyala.shell.syntax.Command;
 import io.nyala.shell.editor.Completions;
-import java.time.Duration;
 import io.nyala.shell.editor.Editor;
-import io.nyala.shell.flag.Environment;
 import io.nyala.shell.editor.HistoryFile;
+import io.nyala.shell.editor.ServerNames;
+import io.nyala.shell.flag.Environment;
+import io.nyala.shell.syntax.Command;
+import io.nyala.shell.syntax.Script;
 import java.io.IOException;
 import java.io.InterruptedIOException;
-import org.jspecify.annotations.Nullable;
+import java.time.Duration;
 import java.util.Optional;
-import io.nyala.shell.syntax.Script;
-import io.nyala.shell.editor.ServerNames;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /**
  * The interactive loop. Each entry runs on a virtual thread, because an interrupt closes the socket on which such a one
  * waits: that is how a second Ctrl-C gets away from a server that does not answer.
@@ -40,8 +41,10 @@ final class Prompt {
         // The editor is made while the session is being opened.
         Thread connecting = start(() -> interpreter.run(Script.parse(Command.CONNECT.word()), /* isTyped= */ true));
         ServerNames names = new ServerNames(link::present, link::database);
-        Completions completions = new Completions(names, Stream.of(ShellOption.values()).map(Enum::name).toList(), environment::path);
-        try (Editor editor = new Editor(history.entries(), completions, environment.variable("NO_COLOR").isEmpty(), this::interrupt)) {
+        Completions completions = new Completions(
+                names, Stream.of(ShellOption.values()).map(Enum::name).toList(), environment::path);
+        try (Editor editor = new Editor(
+                history.entries(), completions, environment.variable("NO_COLOR").isEmpty(), this::interrupt)) {
             outputs.measureScreenWith(() -> new Outputs.Screen(editor.columns(), editor.rows()));
             await(connecting);
             while (!interpreter.hasEnded()) {

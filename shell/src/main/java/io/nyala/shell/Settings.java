@@ -1,23 +1,25 @@
 package io.nyala.shell;
 
-import io.nyala.shell.output.DelimitedPrinter;
-import io.nyala.shell.output.Destination;
-import java.util.EnumMap;
-import io.nyala.shell.flag.Flag;
-import io.nyala.shell.flag.Flags;
-import io.nyala.shell.output.FloatFormat;
-import io.nyala.shell.flag.Given;
-import java.io.IOException;
-import io.nyala.shell.output.JsonPrinter;
-import java.util.List;
-import java.util.Map;
+import static java.util.Objects.requireNonNull;
+
 import io.nyala.shell.client.Notation;
 import io.nyala.shell.client.Operation;
+import io.nyala.shell.flag.Flag;
+import io.nyala.shell.flag.Flags;
+import io.nyala.shell.flag.Given;
+import io.nyala.shell.output.DelimitedPrinter;
+import io.nyala.shell.output.Destination;
+import io.nyala.shell.output.FloatFormat;
+import io.nyala.shell.output.JsonPrinter;
 import io.nyala.shell.output.ResultPrinter;
 import io.nyala.shell.output.TablePrinter;
 import io.nyala.shell.output.VerticalPrinter;
+import java.io.IOException;
 import java.io.Writer;
-import static java.util.Objects.requireNonNull;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+
 /** How results and messages are printed, by the flags and by SET since. */
 final class Settings {
     private final Map<ShellOption, String> values = new EnumMap<>(ShellOption.class);
@@ -43,7 +45,8 @@ final class Settings {
             }
         }
         initial = new EnumMap<>(values);
-        textNotation = flags.<Notation>get(Flag.HS2_FP_FORMAT, FloatFormat::parse).orElse(Notation.PLAIN);
+        textNotation =
+                flags.<Notation>get(Flag.HS2_FP_FORMAT, FloatFormat::parse).orElse(Notation.PLAIN);
         fetchSize = flags.number(Flag.FETCH_SIZE, 1, Operation.ROWS_PER_FETCH);
         profilesAsJson = flags.get(Flag.PROFILE_FORMAT, Settings::isJsonProfile).orElse(false);
     }

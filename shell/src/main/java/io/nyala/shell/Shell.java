@@ -1,26 +1,27 @@
 package io.nyala.shell;
 
-import java.io.FileDescriptor;
-import java.io.FileOutputStream;
 import io.nyala.shell.client.ClientException;
-import io.nyala.shell.output.Destination;
-import java.time.Duration;
+import io.nyala.shell.editor.HistoryFile;
 import io.nyala.shell.flag.Environment;
 import io.nyala.shell.flag.Flag;
 import io.nyala.shell.flag.Flags;
-import io.nyala.shell.editor.HistoryFile;
-import java.io.IOException;
-import java.io.InputStream;
-import java.nio.file.InvalidPathException;
-import java.util.List;
-import java.util.Map;
-import io.nyala.shell.output.Messages;
-import java.util.Optional;
-import java.io.OutputStream;
 import io.nyala.shell.flag.Passwords;
 import io.nyala.shell.flag.Routes;
-import io.nyala.shell.syntax.Script;
 import io.nyala.shell.flag.UsageException;
+import io.nyala.shell.output.Destination;
+import io.nyala.shell.output.Messages;
+import io.nyala.shell.syntax.Script;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.InvalidPathException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
 /**
  * The shell's entry point. Exits with 0 on success, 1 if a statement failed, 2 for a wrong command line, and 141, as
  * other programs do, if its output has lost its reader.
@@ -53,7 +54,11 @@ public final class Shell {
         Environment environment = new Environment(System.getenv(), /* isProcess= */ true);
         // kinit heeds this variable, and Java does not.
         environment.variable("KRB5_CONFIG").ifPresent(file -> System.setProperty("java.security.krb5.conf", file));
-        Shell shell = new Shell(System.in, new FileOutputStream(FileDescriptor.out), new FileOutputStream(FileDescriptor.err), environment);
+        Shell shell = new Shell(
+                System.in,
+                new FileOutputStream(FileDescriptor.out),
+                new FileOutputStream(FileDescriptor.err),
+                environment);
         System.exit(shell.run(arguments));
     }
 
@@ -83,7 +88,8 @@ public final class Shell {
     private static void refuseGarbled(String[] arguments) {
         for (String argument : arguments) {
             if (argument.indexOf('\uFFFD') >= 0) {
-                throw new UsageException("an argument is not text in the locale's encoding, " + System.getProperty("native.encoding"));
+                throw new UsageException(
+                        "an argument is not text in the locale's encoding, " + System.getProperty("native.encoding"));
             }
         }
     }
@@ -134,6 +140,8 @@ public final class Shell {
         if (query.isPresent() && !(file.isPresent() && flags.isOnCommandLine(Flag.QUERY_FILE))) {
             return Script.parse(query.get());
         }
-        return file.orElse("-").equals("-") ? Script.read(in, "standard input") : Script.read(environment.path(file.orElseThrow()));
+        return file.orElse("-").equals("-")
+                ? Script.read(in, "standard input")
+                : Script.read(environment.path(file.orElseThrow()));
     }
 }

@@ -1,12 +1,13 @@
 package io.nyala.shell;
 
-import java.util.Arrays;
 import io.nyala.shell.flag.Flag;
-import java.util.List;
-import java.util.regex.Matcher;
-import java.util.Optional;
-import java.util.regex.Pattern;
 import io.nyala.shell.flag.Truth;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
 /** What SET changes in the shell itself. Each starts out as its flag says. */
 enum ShellOption {
     LIVE_PROGRESS(Flag.LIVE_PROGRESS, "false"),
@@ -30,7 +31,9 @@ enum ShellOption {
     }
 
     static Optional<ShellOption> named(String name) {
-        return Arrays.stream(values()).filter(option -> option.name().equalsIgnoreCase(name)).findFirst();
+        return Arrays.stream(values())
+                .filter(option -> option.name().equalsIgnoreCase(name))
+                .findFirst();
     }
 
     Flag flag() {
@@ -46,11 +49,16 @@ enum ShellOption {
         return switch (this) {
             case OUTPUT_FILE -> text;
             case DELIMITER -> delimiter(text);
-            case OUTPUT_FORMAT -> FORMATS.stream().filter(text::equalsIgnoreCase).findFirst()
-                    .orElseThrow(() -> new IllegalArgumentException("expected one of " + FORMATS + ", not '" + text + "'"));
-            default -> Truth.parse(text)
-                    .orElseThrow(() -> new IllegalArgumentException("expected true or false, not '" + text + "'"))
-                    .toString();
+            case OUTPUT_FORMAT ->
+                FORMATS.stream()
+                        .filter(text::equalsIgnoreCase)
+                        .findFirst()
+                        .orElseThrow(() ->
+                                new IllegalArgumentException("expected one of " + FORMATS + ", not '" + text + "'"));
+            default ->
+                Truth.parse(text)
+                        .orElseThrow(() -> new IllegalArgumentException("expected true or false, not '" + text + "'"))
+                        .toString();
         };
     }
 
@@ -58,9 +66,11 @@ enum ShellOption {
     private static String delimiter(String text) {
         String delimiter = Pattern.compile("\\\\(?:x(\\p{XDigit}{2})|u(\\p{XDigit}{4})|([0-7]{1,3}|[tsbfnr\\\\]))")
                 .matcher(text)
-                .replaceAll(escape -> Matcher.quoteReplacement(escape.group(3) != null
-                        ? escape.group().translateEscapes()
-                        : Character.toString(Integer.parseInt(escape.group().substring(2), 16))));
+                .replaceAll(escape -> Matcher.quoteReplacement(
+                        escape.group(3) != null
+                                ? escape.group().translateEscapes()
+                                : Character.toString(
+                                        Integer.parseInt(escape.group().substring(2), 16))));
         if (delimiter.isEmpty() || delimiter.contains("\"")) {
             throw new IllegalArgumentException("a delimiter can neither be empty nor have a double quote");
         }

@@ -1,19 +1,20 @@
 package io.nyala.shell;
 
 import io.nyala.shell.client.ClientException;
-import io.nyala.shell.output.Destination;
+import io.nyala.shell.client.Operation;
+import io.nyala.shell.client.Operation.Report;
+import io.nyala.shell.client.Session;
 import io.nyala.shell.flag.Flag;
 import io.nyala.shell.flag.Flags;
+import io.nyala.shell.output.Destination;
+import io.nyala.shell.output.ResultPrinter;
 import java.io.IOException;
 import java.util.List;
 import java.util.Locale;
-import org.jspecify.annotations.Nullable;
-import io.nyala.shell.client.Operation;
 import java.util.Optional;
-import io.nyala.shell.output.ResultPrinter;
-import io.nyala.shell.client.Session;
 import java.util.stream.Stream;
-import io.nyala.shell.client.Operation.Report;
+import org.jspecify.annotations.Nullable;
+
 /** Sends SQL to the server and prints what comes of it. It keeps the last statement's summary and profile. */
 final class StatementRunner {
     private final Link link;
@@ -57,14 +58,16 @@ final class StatementRunner {
                 return false;
             }
             String time = String.format(Locale.ROOT, "%.2fs", (System.nanoTime() - start) / 1e9);
-            Optional<String> outcome = fetched.isPresent() ? fetched : operation.closeForChanges().map(StatementRunner::describe);
+            Optional<String> outcome =
+                    fetched.isPresent() ? fetched : operation.closeForChanges().map(StatementRunner::describe);
             String otherwise = alwaysCountsRows ? "Fetched 0 row(s) in " : "Time elapsed: ";
             outputs.note(outcome.map(text -> text + " in ").orElse(otherwise) + time);
             return true;
         } catch (ClientException e) {
             if (e.isConnectionLost()) {
                 link.close();
-                throw new IOException(e.getMessage() + ". The statement may have taken effect, and is not sent again.", e);
+                throw new IOException(
+                        e.getMessage() + ". The statement may have taken effect, and is not sent again.", e);
             }
             throw e;
         }
@@ -78,14 +81,17 @@ final class StatementRunner {
                 operation.cancel();
             }
             List<String> header = operation.await();
-            return header.isEmpty() ? Optional.empty() : Optional.of("Fetched " + print(operation, header, results) + " row(s)");
+            return header.isEmpty()
+                    ? Optional.empty()
+                    : Optional.of("Fetched " + print(operation, header, results) + " row(s)");
         } finally {
             running = null;
             collectReports(operation);
         }
     }
 
-    private long print(Operation operation, List<String> header, Destination results) throws ClientException, IOException {
+    private long print(Operation operation, List<String> header, Destination results)
+            throws ClientException, IOException {
         ResultPrinter printer = settings.printer(results, header);
         long count = 0;
         while (operation.hasMoreRows() && !isCancelled) {
@@ -103,7 +109,9 @@ final class StatementRunner {
     }
 
     private static String describe(Operation.Changes changes) {
-        return (changes.modified() == 0 && changes.deleted() > 0 ? "Deleted " + changes.deleted() : "Modified " + changes.modified())
+        return (changes.modified() == 0 && changes.deleted() > 0
+                        ? "Deleted " + changes.deleted()
+                        : "Modified " + changes.modified())
                 + " row(s)"
                 + changes.refused().map(count -> ", " + count + " row error(s)").orElse("");
     }
@@ -115,7 +123,8 @@ final class StatementRunner {
             summary = operation.report(Report.SUMMARY);
             profile = settings.profilesAsJson()
                     ? List.of(operation.profileAsJson())
-                    : Stream.concat(Stream.of("Query Runtime Profile:"), operation.report(Report.PROFILE).stream()).toList();
+                    : Stream.concat(Stream.of("Query Runtime Profile:"), operation.report(Report.PROFILE).stream())
+                            .toList();
         } catch (ClientException _) {
             // The statement's own outcome matters more, and asking for a report will say that there is none.
         }

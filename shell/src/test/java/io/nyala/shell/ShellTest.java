@@ -1,28 +1,30 @@
 package io.nyala.shell;
 
-import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
-import io.nyala.shell.syntax.Command;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.time.Duration;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.nyala.shell.client.Onlooker;
 import io.nyala.shell.flag.Environment;
-import java.nio.file.Files;
 import io.nyala.shell.flag.Flag;
 import io.nyala.shell.flag.Flags;
+import io.nyala.shell.syntax.Command;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
-import java.util.List;
-import java.util.Map;
-import io.nyala.shell.client.Onlooker;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
 import java.net.ServerSocket;
 import java.net.Socket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static java.nio.charset.StandardCharsets.UTF_8;
+
 /** What the shell does before it has a session. The rest is tested against a cluster. */
 class ShellTest {
     private final ByteArrayOutputStream out = new ByteArrayOutputStream();
@@ -33,7 +35,8 @@ class ShellTest {
     }
 
     private static Settings settings(String arguments) {
-        return new Settings(Flags.read(List.of(arguments.split(" ")), new Environment(Map.of(), false), _ -> {}), false);
+        return new Settings(
+                Flags.read(List.of(arguments.split(" ")), new Environment(Map.of(), false), _ -> {}), false);
     }
 
     @ParameterizedTest
@@ -100,7 +103,8 @@ class ShellTest {
     void givesUpOnAServerThatSaysNothing(String protocol) throws IOException {
         try (ServerSocket silent = new ServerSocket(0, 5, InetAddress.getLoopbackAddress())) {
             String address = "127.0.0.1:" + silent.getLocalPort();
-            assertThat(run(new byte[0], "-i", address, "--protocol", protocol, "-t", "50", "-q", "select 1")).isEqualTo(1);
+            assertThat(run(new byte[0], "-i", address, "--protocol", protocol, "-t", "50", "-q", "select 1"))
+                    .isEqualTo(1);
             assertThat(err.toString(UTF_8)).contains("timed out");
         }
     }
@@ -115,12 +119,19 @@ class ShellTest {
     @Test
     void theManualNamesEveryFlagAndCommand() throws IOException {
         String manual = Files.readString(Path.of("../docs/shell.md"));
-        assertThat(Flag.values()).allMatch(flag -> manual.contains(flag.toString()) || flag.name().startsWith("OAUTH_"));
+        assertThat(Flag.values())
+                .allMatch(
+                        flag -> manual.contains(flag.toString()) || flag.name().startsWith("OAUTH_"));
         assertThat(Command.values()).allMatch(command -> manual.contains("`" + command.word()));
     }
 
     @ParameterizedTest
-    @CsvSource({"-B -E, delimited", "-E, vertical", "-B --output_format=JSON, json", "--output_format=jsonl -B, delimited"})
+    @CsvSource({
+        "-B -E, delimited",
+        "-E, vertical",
+        "-B --output_format=JSON, json",
+        "--output_format=jsonl -B, delimited"
+    })
     void theFormatFollowsTheFlags(String arguments, String format) {
         assertThat(settings(arguments).get(ShellOption.OUTPUT_FORMAT)).isEqualTo(format);
     }
@@ -128,7 +139,8 @@ class ShellTest {
     @ParameterizedTest
     @CsvSource({"\\t, 9", "\\001, 1", "\\x1f, 31", "\\u00a7, 167", "\\s, 32", "\\, 92", "\\\\, 92", "$, 36"})
     void aDelimiterTakesEscapes(String given, int character) {
-        assertThat(settings("--output_delimiter=" + given).get(ShellOption.DELIMITER)).isEqualTo(Character.toString(character));
+        assertThat(settings("--output_delimiter=" + given).get(ShellOption.DELIMITER))
+                .isEqualTo(Character.toString(character));
     }
 
     @Test

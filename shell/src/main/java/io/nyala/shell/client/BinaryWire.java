@@ -1,10 +1,10 @@
 package io.nyala.shell.client;
 
+import java.io.IOException;
+import java.time.Duration;
+import java.util.Map;
 import javax.security.auth.callback.Callback;
 import javax.security.auth.callback.CallbackHandler;
-import java.time.Duration;
-import java.io.IOException;
-import java.util.Map;
 import javax.security.auth.callback.NameCallback;
 import javax.security.auth.callback.PasswordCallback;
 import javax.security.sasl.SaslException;
@@ -12,6 +12,7 @@ import org.apache.thrift.transport.TIOStreamTransport;
 import org.apache.thrift.transport.TSaslClientTransport;
 import org.apache.thrift.transport.TTransport;
 import org.apache.thrift.transport.TTransportException;
+
 /** Thrift on one socket: bare, or in the frames of SASL after a password or a ticket. */
 record BinaryWire(Line line, TTransport transport) implements Wire {
     static BinaryWire over(Line line, Route route) throws IOException {

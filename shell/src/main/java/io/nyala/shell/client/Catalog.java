@@ -1,7 +1,8 @@
 package io.nyala.shell.client;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.stream.Stream;
 import org.apache.hive.service.rpc.thrift.TGetColumnsReq;
 import org.apache.hive.service.rpc.thrift.TGetColumnsResp;
@@ -13,7 +14,8 @@ import org.apache.hive.service.rpc.thrift.TGetTablesReq;
 import org.apache.hive.service.rpc.thrift.TGetTablesResp;
 import org.apache.hive.service.rpc.thrift.TOperationHandle;
 import org.apache.hive.service.rpc.thrift.TSessionHandle;
-import static java.util.Objects.requireNonNull;
+import org.jspecify.annotations.Nullable;
+
 /** The names that a session may see. They come from the metadata calls, whose columns are JDBC's. */
 public final class Catalog implements AutoCloseable {
     private static final int DATABASE = 1;
@@ -38,7 +40,9 @@ public final class Catalog implements AutoCloseable {
         TGetTablesReq request = new TGetTablesReq(session);
         request.setSchemaName(database);
         TGetTablesResp reply = connection.call(service -> service.GetTables(request), TGetTablesResp::getStatus);
-        return rowsIn(database, reply.getOperationHandle()).map(row -> row.get(OBJECT)).toList();
+        return rowsIn(database, reply.getOperationHandle())
+                .map(row -> row.get(OBJECT))
+                .toList();
     }
 
     public List<String> columns(String database, String table) throws ClientException {
@@ -57,11 +61,15 @@ public final class Catalog implements AutoCloseable {
         request.setSchemaName(database);
         TGetFunctionsResp reply =
                 connection.call(service -> service.GetFunctions(request), TGetFunctionsResp::getStatus);
-        return rows(reply.getOperationHandle()).stream().map(row -> row.get(OBJECT)).distinct().toList();
+        return rows(reply.getOperationHandle()).stream()
+                .map(row -> row.get(OBJECT))
+                .distinct()
+                .toList();
     }
 
     public List<String> queryOptions() throws ClientException {
-        return new Session(connection, session).execute("SET ALL").stream().map(List::getFirst).toList();
+        return new Session(connection, session)
+                .execute("SET ALL").stream().map(List::getFirst).toList();
     }
 
     /** The calls take patterns, in which an underscore matches other names too. */

@@ -1,27 +1,29 @@
 package io.nyala.shell.client;
 
-import java.time.Duration;
-import java.io.EOFException;
-import java.util.function.Function;
-import java.io.IOException;
-import java.io.InterruptedIOException;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.util.Optional;
-import java.net.SocketTimeoutException;
-import java.util.stream.Stream;
-import org.apache.thrift.TApplicationException;
-import org.apache.thrift.protocol.TBinaryProtocol;
-import org.apache.hive.service.rpc.thrift.TCLIService;
-import org.apache.thrift.TException;
-import org.apache.thrift.protocol.TProtocolException;
-import org.apache.hive.service.rpc.thrift.TStatus;
-import org.apache.hive.service.rpc.thrift.TStatusCode;
-import org.apache.thrift.transport.TTransportException;
-import java.net.UnknownHostException;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
+
 import io.nyala.shell.client.ClientException.Kind;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.net.SocketTimeoutException;
+import java.net.UnknownHostException;
+import java.time.Duration;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.apache.hive.service.rpc.thrift.TCLIService;
+import org.apache.hive.service.rpc.thrift.TStatus;
+import org.apache.hive.service.rpc.thrift.TStatusCode;
+import org.apache.thrift.TApplicationException;
+import org.apache.thrift.TException;
+import org.apache.thrift.protocol.TBinaryProtocol;
+import org.apache.thrift.protocol.TProtocolException;
+import org.apache.thrift.transport.TTransportException;
+import org.jspecify.annotations.Nullable;
+
 /** A way to a coordinator, for one thread. It turns both kinds of failure into {@link ClientException}. */
 final class Connection implements AutoCloseable {
     private static final Duration REPLY_TIMEOUT = Duration.ofSeconds(60);
@@ -45,7 +47,9 @@ final class Connection implements AutoCloseable {
             throw cannotConnect(Kind.UNREACHABLE, reason(e), e);
         }
         try {
-            wire = route.http().isPresent() ? new HttpWire(line, route, route.http().get()) : BinaryWire.over(line, route);
+            wire = route.http().isPresent()
+                    ? new HttpWire(line, route, route.http().get())
+                    : BinaryWire.over(line, route);
         } catch (IOException e) {
             line.close();
             throw cannotConnect(Kind.LOST, reason(e), e);
@@ -91,7 +95,8 @@ final class Connection implements AutoCloseable {
         try {
             return attempt(call, timeout, tries);
         } catch (TException | IOException e) {
-            if (e instanceof TApplicationException refusal && refusal.getType() == TApplicationException.UNKNOWN_METHOD) {
+            if (e instanceof TApplicationException refusal
+                    && refusal.getType() == TApplicationException.UNKNOWN_METHOD) {
                 throw new ClientException(Kind.REFUSED, "the server lacks a call: " + reason(e), e);
             }
             close();
@@ -151,8 +156,8 @@ final class Connection implements AutoCloseable {
         return switch (cause) {
             case UnknownHostException _ -> "unknown host";
             case TProtocolException _ -> "the answer is not HiveServer2's";
-            case TTransportException e when e.getType() == TTransportException.END_OF_FILE ->
-                "the server closed the connection";
+            case TTransportException e
+            when e.getType() == TTransportException.END_OF_FILE -> "the server closed the connection";
             default -> requireNonNullElse(cause.getMessage(), cause.toString());
         };
     }

@@ -1,11 +1,13 @@
 package io.nyala.shell.client;
 
+import static java.util.stream.Collectors.joining;
+
 import java.net.HttpCookie;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
-import static java.util.stream.Collectors.joining;
+
 /** What one server, or a balancer before it, has asked to be told with each request. Any thread may use it. */
 public final class Cookies {
     private static final String LOGIN_SUFFIX = ".auth";

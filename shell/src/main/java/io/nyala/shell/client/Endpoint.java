@@ -2,6 +2,7 @@ package io.nyala.shell.client;
 
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+
 /** Where a coordinator listens for clients. */
 public record Endpoint(String host, int port) {
     public static final int BINARY_PORT = 21050;

@@ -1,16 +1,17 @@
 package io.nyala.shell.client;
 
-import java.util.ArrayList;
 import java.io.ByteArrayOutputStream;
 import java.io.EOFException;
-import java.util.HashMap;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+
 /** A response of HTTP/1.1, read whole. The names of its headers are in lower case. */
 record HttpReply(int status, String reason, Map<String, List<String>> headers, byte[] body, boolean leavesOpen) {
     private static final Pattern STATUS_LINE = Pattern.compile("HTTP/1\\.([01]) (\\d{3}) ?(.*)");

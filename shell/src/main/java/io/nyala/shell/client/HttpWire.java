@@ -1,20 +1,22 @@
 package io.nyala.shell.client;
 
-import java.util.ArrayList;
-import java.util.Base64;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
-import java.time.Duration;
 import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Base64;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
 import java.util.Set;
 import org.apache.thrift.transport.TIOStreamTransport;
 import org.apache.thrift.transport.TTransport;
 import org.apache.thrift.transport.TTransportException;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A POST for each call. The JDK's clients are not used: the old one silently sends a POST again, which would run a
  * statement twice, and the new one takes longer to start than all of the shell.

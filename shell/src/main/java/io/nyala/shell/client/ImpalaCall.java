@@ -3,11 +3,12 @@ package io.nyala.shell.client;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import org.apache.thrift.TApplicationException;
 import org.apache.hive.service.rpc.thrift.TCLIService;
+import org.apache.hive.service.rpc.thrift.TStatus;
+import org.apache.thrift.TApplicationException;
 import org.apache.thrift.TException;
+import org.apache.thrift.TSerializable;
 import org.apache.thrift.protocol.TField;
 import org.apache.thrift.protocol.TMap;
 import org.apache.thrift.protocol.TMessage;
@@ -15,9 +16,9 @@ import org.apache.thrift.protocol.TMessageType;
 import org.apache.thrift.protocol.TProtocol;
 import org.apache.thrift.protocol.TProtocolException;
 import org.apache.thrift.protocol.TProtocolUtil;
-import org.apache.thrift.TSerializable;
-import org.apache.hive.service.rpc.thrift.TStatus;
 import org.apache.thrift.protocol.TType;
+import org.jspecify.annotations.Nullable;
+
 /**
  * One of the calls that Impala adds to HiveServer2, for which no library has classes. Each request is handles and
  * numbers, and each reply is a status and further fields.
@@ -31,7 +32,9 @@ record ImpalaCall(String method, List<Object> request) implements Connection.Cal
     /** Strings, longs and structs by their numbers. A map of counts stands as their sum. */
     record Fields(Map<Integer, Object> values) {
         <T> Optional<T> get(int number, Class<T> type) {
-            return Optional.ofNullable(values.get(number)).filter(type::isInstance).map(type::cast);
+            return Optional.ofNullable(values.get(number))
+                    .filter(type::isInstance)
+                    .map(type::cast);
         }
     }
 

@@ -1,23 +1,24 @@
 package io.nyala.shell.client;
 
-import javax.security.auth.login.AppConfigurationEntry;
 import java.util.Base64;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletionException;
+import javax.security.auth.Subject;
+import javax.security.auth.login.AppConfigurationEntry;
+import javax.security.auth.login.Configuration;
+import javax.security.auth.login.LoginContext;
+import javax.security.auth.login.LoginException;
+import javax.security.sasl.Sasl;
+import org.apache.thrift.transport.TSaslClientTransport;
+import org.apache.thrift.transport.TTransport;
 import org.ietf.jgss.GSSContext;
 import org.ietf.jgss.GSSManager;
 import org.ietf.jgss.GSSName;
-import java.util.HashMap;
-import javax.security.auth.login.LoginContext;
-import javax.security.auth.login.LoginException;
-import java.util.Map;
 import org.ietf.jgss.Oid;
-import java.util.Optional;
-import javax.security.sasl.Sasl;
-import javax.security.auth.Subject;
-import org.apache.thrift.transport.TSaslClientTransport;
-import org.apache.thrift.transport.TTransport;
-import javax.security.auth.login.Configuration;
+
 /**
  * The ticket that kinit has left. It is read for each connection, so a shell that has outlived it needs no restart.
  *

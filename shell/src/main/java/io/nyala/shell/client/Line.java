@@ -2,13 +2,14 @@ package io.nyala.shell.client;
 
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
-import java.time.Duration;
 import java.io.IOException;
-import java.net.InetSocketAddress;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.net.InetSocketAddress;
 import java.net.Proxy;
 import java.net.Socket;
+import java.time.Duration;
+
 /** A connected socket, with TLS if the route asks for it. */
 final class Line implements AutoCloseable {
     private static final int BUFFER_BYTES = 64 << 10;

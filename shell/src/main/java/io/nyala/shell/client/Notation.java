@@ -1,7 +1,9 @@
 package io.nyala.shell.client;
 
-import java.nio.ByteBuffer;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.nio.ByteBuffer;
+
 /** How values are spelt. Integers, decimals and booleans have only one spelling. */
 public interface Notation {
     Notation PLAIN = new Notation() {};

@@ -1,5 +1,8 @@
 package io.nyala.shell.client;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
 import java.util.List;
 import org.apache.hive.service.rpc.thrift.TGetOperationStatusReq;
 import org.apache.hive.service.rpc.thrift.TGetOperationStatusResp;
@@ -7,8 +10,7 @@ import org.apache.hive.service.rpc.thrift.TOperationHandle;
 import org.apache.hive.service.rpc.thrift.TOperationState;
 import org.apache.hive.service.rpc.thrift.TProgressUpdateResp;
 import org.apache.hive.service.rpc.thrift.TSessionHandle;
-import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
+
 /** Watches a statement over a connection of its own, since the session's is busy waiting for it. */
 public final class Onlooker implements AutoCloseable {
     /**
@@ -38,7 +40,8 @@ public final class Onlooker implements AutoCloseable {
         }
         return update == null
                 ? new Progress(false, 0, "")
-                : new Progress(false, update.getProgressedPercentage(), requireNonNullElse(update.getFooterSummary(), ""));
+                : new Progress(
+                        false, update.getProgressedPercentage(), requireNonNullElse(update.getFooterSummary(), ""));
     }
 
     public List<String> summary() throws ClientException {

@@ -1,15 +1,13 @@
 package io.nyala.shell.client;
 
-import java.util.ArrayList;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
-import java.util.Optional;
-import org.apache.hive.service.rpc.thrift.TSessionHandle;
-import org.apache.hive.service.rpc.thrift.TStatusCode;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.apache.hive.service.rpc.thrift.TCancelOperationReq;
 import org.apache.hive.service.rpc.thrift.TCancelOperationResp;
 import org.apache.hive.service.rpc.thrift.TCloseOperationReq;
@@ -23,6 +21,8 @@ import org.apache.hive.service.rpc.thrift.TGetOperationStatusResp;
 import org.apache.hive.service.rpc.thrift.TGetResultSetMetadataReq;
 import org.apache.hive.service.rpc.thrift.TGetResultSetMetadataResp;
 import org.apache.hive.service.rpc.thrift.TOperationHandle;
+import org.apache.hive.service.rpc.thrift.TSessionHandle;
+import org.apache.hive.service.rpc.thrift.TStatusCode;
 import org.apache.hive.service.rpc.thrift.TTypeDesc;
 import org.apache.hive.service.rpc.thrift.TTypeId;
 
@@ -68,7 +68,9 @@ public final class Operation implements AutoCloseable {
 
     /** The query id, of which the handle is made. */
     public String id() {
-        ByteBuffer guid = ByteBuffer.wrap(requireNonNull(handle.getOperationId()).getGuid()).order(ByteOrder.LITTLE_ENDIAN);
+        ByteBuffer guid = ByteBuffer.wrap(
+                        requireNonNull(handle.getOperationId()).getGuid())
+                .order(ByteOrder.LITTLE_ENDIAN);
         return "%016x:%016x".formatted(guid.getLong(), guid.getLong());
     }
 
@@ -116,7 +118,8 @@ public final class Operation implements AutoCloseable {
         TFetchResultsResp reply = request(RESULT_FETCH_TYPE, maxRows);
         hasMoreRows = reply.isHasMoreRows()
                 || requireNonNull(reply.getStatus()).getStatusCode() == TStatusCode.STILL_EXECUTING_STATUS;
-        return RowText.of(reply.getResults(), columns.stream().map(Operation::typeOf).toList(), notation);
+        return RowText.of(
+                reply.getResults(), columns.stream().map(Operation::typeOf).toList(), notation);
     }
 
     List<List<String>> allRows() throws ClientException {
@@ -130,14 +133,22 @@ public final class Operation implements AutoCloseable {
 
     /** The lines of a report. */
     public List<String> report(Report report) throws ClientException {
-        return RowText.of(request(report.fetchType, ROWS_PER_FETCH).getResults(), List.of(TTypeId.STRING_TYPE), Notation.PLAIN).stream()
+        return RowText.of(
+                        request(report.fetchType, ROWS_PER_FETCH).getResults(),
+                        List.of(TTypeId.STRING_TYPE),
+                        Notation.PLAIN)
+                .stream()
                 .map(List::getFirst)
                 .toList();
     }
 
     public String profileAsJson() throws ClientException {
         ImpalaCall call = new ImpalaCall("GetRuntimeProfile", List.of(handle, session, JSON_PROFILE_FORMAT));
-        return connection.call(call, ImpalaCall.Reply::status).fields().get(PAYLOAD_FIELD, String.class).orElse("");
+        return connection
+                .call(call, ImpalaCall.Reply::status)
+                .fields()
+                .get(PAYLOAD_FIELD, String.class)
+                .orElse("");
     }
 
     private TFetchResultsResp request(short fetchType, int maxRows) throws ClientException {
@@ -183,7 +194,7 @@ public final class Operation implements AutoCloseable {
         if (!isClosed) {
             isClosed = true;
             connection.call(
-                service -> service.CloseOperation(new TCloseOperationReq(handle)), TCloseOperationResp::getStatus);
+                    service -> service.CloseOperation(new TCloseOperationReq(handle)), TCloseOperationResp::getStatus);
         }
     }
 }

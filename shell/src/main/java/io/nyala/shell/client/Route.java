@@ -2,6 +2,7 @@ package io.nyala.shell.client;
 
 import java.time.Duration;
 import java.util.Optional;
+
 /**
  * All that it takes to connect to a coordinator.
  *

@@ -1,16 +1,14 @@
 package io.nyala.shell.client;
 
-import java.util.Arrays;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import java.math.BigDecimal;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
-import java.util.stream.IntStream;
 import org.apache.hive.service.rpc.thrift.TColumn;
 import org.apache.hive.service.rpc.thrift.TRowSet;
 import org.apache.hive.service.rpc.thrift.TTypeId;
@@ -44,21 +42,35 @@ final class RowText {
     private static String[] column(TColumn column, TTypeId type, Notation notation) {
         String none = notation.ofNull();
         return switch (column.getSetField()) {
-            case BOOL_VAL -> text(column.getBoolVal().getValues(), column.getBoolVal().getNulls(), none, String::valueOf);
-            case BYTE_VAL -> text(column.getByteVal().getValues(), column.getByteVal().getNulls(), none, String::valueOf);
-            case I16_VAL -> text(column.getI16Val().getValues(), column.getI16Val().getNulls(), none, String::valueOf);
-            case I32_VAL -> text(column.getI32Val().getValues(), column.getI32Val().getNulls(), none, String::valueOf);
-            case I64_VAL -> text(column.getI64Val().getValues(), column.getI64Val().getNulls(), none, String::valueOf);
+            case BOOL_VAL ->
+                text(column.getBoolVal().getValues(), column.getBoolVal().getNulls(), none, String::valueOf);
+            case BYTE_VAL ->
+                text(column.getByteVal().getValues(), column.getByteVal().getNulls(), none, String::valueOf);
+            case I16_VAL ->
+                text(column.getI16Val().getValues(), column.getI16Val().getNulls(), none, String::valueOf);
+            case I32_VAL ->
+                text(column.getI32Val().getValues(), column.getI32Val().getNulls(), none, String::valueOf);
+            case I64_VAL ->
+                text(column.getI64Val().getValues(), column.getI64Val().getNulls(), none, String::valueOf);
             case DOUBLE_VAL ->
-                text(column.getDoubleVal().getValues(), column.getDoubleVal().getNulls(), none, x -> notation.ofFloating(x, floating(x, type)));
+                text(
+                        column.getDoubleVal().getValues(),
+                        column.getDoubleVal().getNulls(),
+                        none,
+                        x -> notation.ofFloating(x, floating(x, type)));
             case STRING_VAL ->
-                text(column.getStringVal().getValues(), column.getStringVal().getNulls(), none, text -> type == TTypeId.DECIMAL_TYPE ? text : notation.ofText(text));
+                text(
+                        column.getStringVal().getValues(),
+                        column.getStringVal().getNulls(),
+                        none,
+                        text -> type == TTypeId.DECIMAL_TYPE ? text : notation.ofText(text));
             case BINARY_VAL ->
                 text(column.getBinaryVal().getValues(), column.getBinaryVal().getNulls(), none, notation::ofBytes);
         };
     }
 
-    private static <T> String[] text(@Nullable List<T> values, byte[] nullBits, String none, Function<T, String> format) {
+    private static <T> String[] text(
+            @Nullable List<T> values, byte[] nullBits, String none, Function<T, String> format) {
         BitSet nulls = BitSet.valueOf(nullBits);
         String[] texts = new String[requireNonNull(values).size()];
         for (int i = 0; i < texts.length; i++) {

@@ -1,5 +1,7 @@
 package io.nyala.shell.client;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.List;
 import java.util.Optional;
 import org.apache.hive.service.rpc.thrift.TCloseSessionReq;
@@ -10,7 +12,7 @@ import org.apache.hive.service.rpc.thrift.TOpenSessionReq;
 import org.apache.hive.service.rpc.thrift.TOpenSessionResp;
 import org.apache.hive.service.rpc.thrift.TProtocolVersion;
 import org.apache.hive.service.rpc.thrift.TSessionHandle;
-import static java.util.Objects.requireNonNull;
+
 /** A session on a coordinator, for one thread. */
 public final class Session implements AutoCloseable {
     /** @param webAddress as in {@code http://host:25000} */

@@ -1,23 +1,24 @@
 package io.nyala.shell.client;
 
+import java.io.FileInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.Socket;
+import java.nio.file.Path;
+import java.security.GeneralSecurityException;
+import java.security.KeyStore;
 import java.security.cert.Certificate;
 import java.security.cert.CertificateException;
 import java.security.cert.CertificateFactory;
-import java.io.FileInputStream;
-import java.security.GeneralSecurityException;
-import java.io.IOException;
-import java.io.InputStream;
-import java.security.KeyStore;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
+import java.security.cert.X509Certificate;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLParameters;
 import javax.net.ssl.SSLSocket;
-import javax.net.ssl.X509TrustManager;
-import java.net.Socket;
 import javax.net.ssl.TrustManager;
 import javax.net.ssl.TrustManagerFactory;
-import java.security.cert.X509Certificate;
+import javax.net.ssl.X509TrustManager;
+import org.jspecify.annotations.Nullable;
+
 /** Which servers a client believes. */
 public final class Tls {
     private final SSLContext context;

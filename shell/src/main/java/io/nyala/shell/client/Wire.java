@@ -1,10 +1,11 @@
 package io.nyala.shell.client;
 
-import java.time.Duration;
 import java.io.IOException;
+import java.time.Duration;
 import org.apache.thrift.TConfiguration;
 import org.apache.thrift.transport.TTransport;
 import org.apache.thrift.transport.TTransportException;
+
 /** Carries Thrift's messages to a coordinator and back. */
 interface Wire extends AutoCloseable {
     /** A reply is as large as its rows are. */

@@ -1,24 +1,25 @@
 package io.nyala.shell.editor;
 
-import org.jline.reader.Candidate;
-import java.util.Collection;
-import io.nyala.shell.syntax.Command;
-import java.nio.file.Files;
-import java.util.function.Function;
 import io.nyala.shell.output.Glyphs;
-import java.io.IOException;
-import java.nio.file.InvalidPathException;
+import io.nyala.shell.syntax.Command;
 import io.nyala.shell.syntax.Keywords;
+import io.nyala.shell.syntax.Sql;
+import io.nyala.shell.syntax.Token;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.regex.Matcher;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import io.nyala.shell.syntax.Sql;
-import java.util.stream.Stream;
-import io.nyala.shell.syntax.Token;
 import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jline.reader.Candidate;
+
 /** What Tab offers for the word before the cursor. */
 public final class Completions {
     private static final Pattern FILE_NAME = Pattern.compile("(?i)\\s*(?:source|src)\\s+(\\S*)");
@@ -63,12 +64,15 @@ public final class Completions {
     private void fill(Offer offer, Surroundings around) {
         List<String> before = around.before();
         if (before.isEmpty() || before.equals(List.of("help"))) {
-            offer.words("commands", Stream.of(Command.values()).map(Command::word).toList(), true);
+            offer.words(
+                    "commands", Stream.of(Command.values()).map(Command::word).toList(), true);
             offer.words("keywords", before.isEmpty() ? Keywords.OPENING : List.of(), true);
         } else if (before.equals(List.of("set")) || before.equals(List.of("unset"))) {
             offer.words("shell options", shellOptions, false);
             offer.words("query options", names.queryOptions(), false);
-        } else if (Command.named(before.getFirst()).filter(command -> command != Command.USE).isPresent()) {
+        } else if (Command.named(before.getFirst())
+                .filter(command -> command != Command.USE)
+                .isPresent()) {
             return;
         } else if (around.wantsDatabase()) {
             offer.names("databases", names.databases(), "");
@@ -96,7 +100,8 @@ public final class Completions {
         List<String> qualifier = offer.qualifier;
         for (Surroundings.Mention table : tables) {
             if (qualifier.isEmpty() || qualifier.equals(List.of(table.alias()))) {
-                offer.names("columns", names.columns(table.database().orElse(names.currentDatabase()), table.table()), "");
+                offer.names(
+                        "columns", names.columns(table.database().orElse(names.currentDatabase()), table.table()), "");
             }
         }
         if (qualifier.size() == 2) {
@@ -106,7 +111,13 @@ public final class Completions {
             offer.names("tables", names.tables(qualifier.getFirst()), "");
         } else if (qualifier.isEmpty() && !offer.start.isEmpty()) {
             offer.words("keywords", Keywords.ALL, true);
-            offer.words("functions", names.functions().stream().filter(name -> SIMPLE_NAME.matcher(name).matches()).map(name -> name + "(").toList(), false);
+            offer.words(
+                    "functions",
+                    names.functions().stream()
+                            .filter(name -> SIMPLE_NAME.matcher(name).matches())
+                            .map(name -> name + "(")
+                            .toList(),
+                    false);
         }
     }
 
@@ -114,7 +125,8 @@ public final class Completions {
         String directory = word.substring(0, word.lastIndexOf('/') + 1);
         try (Stream<Path> files = Files.list(paths.apply(directory.isEmpty() ? "." : directory))) {
             return files.map(file -> file.getFileName() + (Files.isDirectory(file) ? "/" : ""))
-                    .filter(name -> (directory + name).startsWith(word) && Glyphs.harmless(name).equals(name))
+                    .filter(name -> (directory + name).startsWith(word)
+                            && Glyphs.harmless(name).equals(name))
                     .map(name -> new Candidate(directory + name, name, null, null, null, null, false))
                     .toList();
         } catch (IOException | InvalidPathException _) {
@@ -132,7 +144,8 @@ public final class Completions {
 
         Offer(String word) {
             typedQualifier = word.substring(0, word.lastIndexOf('.') + 1);
-            List<String> parts = List.of(word.replace("`", "").toLowerCase(Locale.ROOT).split("\\.", -1));
+            List<String> parts =
+                    List.of(word.replace("`", "").toLowerCase(Locale.ROOT).split("\\.", -1));
             qualifier = parts.subList(0, parts.size() - 1);
             start = parts.getLast();
             isUpperCase = !word.equals(word.toLowerCase(Locale.ROOT));
@@ -153,8 +166,10 @@ public final class Completions {
         }
 
         private void add(String group, String name, String text, boolean endsWithSpace) {
-            if (name.toLowerCase(Locale.ROOT).startsWith(start) && Glyphs.harmless(name).equals(name)) {
-                candidates.putIfAbsent(text, new Candidate(typedQualifier + text, text, group, null, null, null, endsWithSpace));
+            if (name.toLowerCase(Locale.ROOT).startsWith(start)
+                    && Glyphs.harmless(name).equals(name)) {
+                candidates.putIfAbsent(
+                        text, new Candidate(typedQualifier + text, text, group, null, null, null, endsWithSpace));
             }
         }
     }

@@ -1,25 +1,32 @@
 package io.nyala.shell.editor;
 
-import org.jline.reader.CompletingParsedLine;
-import org.jline.reader.impl.DefaultHighlighter;
-import org.jline.reader.EOFError;
-import org.jline.reader.EndOfFileException;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.nyala.shell.output.Glyphs;
+import io.nyala.shell.syntax.Script;
 import java.io.IOException;
-import org.jline.reader.LineReader;
-import org.jline.reader.LineReaderBuilder;
 import java.util.List;
 import java.util.Optional;
+import org.jline.reader.CompletingParsedLine;
+import org.jline.reader.EOFError;
+import org.jline.reader.EndOfFileException;
+import org.jline.reader.LineReader;
+import org.jline.reader.LineReaderBuilder;
 import org.jline.reader.ParsedLine;
+import org.jline.reader.Parser.ParseContext;
 import org.jline.reader.Reference;
-import io.nyala.shell.syntax.Script;
+import org.jline.reader.UserInterruptException;
+import org.jline.reader.impl.DefaultHighlighter;
+import org.jline.terminal.Size;
+import org.jline.terminal.Sized;
 import org.jline.terminal.Terminal;
 import org.jline.terminal.TerminalBuilder;
-import org.jline.reader.UserInterruptException;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import org.jline.reader.Parser.ParseContext;
+
 /** Reads entries from the terminal. One of several lines is edited as a whole, and is recalled as a whole. */
 public final class Editor implements AutoCloseable {
+    public static final int USUAL_COLUMNS = 80;
+    public static final int USUAL_ROWS = 24;
+
     private static final int RECALLED_ENTRIES = 100_000;
     private static final String INDENT_OR_COMPLETE = "indent-or-complete";
 
@@ -27,9 +34,19 @@ public final class Editor implements AutoCloseable {
     private final LineReader reader;
 
     /** @param onInterrupt is run at Ctrl-C, except during {@link #read} */
-    public Editor(List<String> history, Completions completions, boolean hasColours, Runnable onInterrupt) throws IOException {
+    public Editor(List<String> history, Completions completions, boolean hasColours, Runnable onInterrupt)
+            throws IOException {
         // Questions to the terminal would delay the prompt, and swallow what is typed ahead.
-        terminal = TerminalBuilder.builder().system(true).provider("ffm").graphemeCluster(false).encoding(UTF_8).build();
+        terminal = TerminalBuilder.builder()
+                .system(true)
+                .provider("ffm")
+                .graphemeCluster(false)
+                .encoding(UTF_8)
+                .build();
+        // As under expect, or in a new container. JLine would show no prompt at all.
+        if (columns() == 0 || rows() == 0) {
+            terminal.setSize((Sized) Size.of(USUAL_COLUMNS, USUAL_ROWS));
+        }
         terminal.handle(Terminal.Signal.INT, _ -> onInterrupt.run());
         reader = LineReaderBuilder.builder()
                 .terminal(terminal)

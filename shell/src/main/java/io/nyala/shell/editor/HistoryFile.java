@@ -1,28 +1,30 @@
 package io.nyala.shell.editor;
 
-import java.nio.channels.Channels;
-import java.nio.file.attribute.PosixFilePermission;
-import java.util.ArrayList;
-import io.nyala.shell.syntax.Command;
-import java.util.function.Consumer;
-import io.nyala.shell.flag.Environment;
-import java.nio.file.Files;
-import io.nyala.shell.flag.Flag;
-import io.nyala.shell.flag.Flags;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Optional;
-import java.io.OutputStream;
-import java.nio.file.Path;
-import java.nio.file.attribute.PosixFilePermissions;
-import io.nyala.shell.syntax.Script;
-import io.nyala.shell.syntax.Secrets;
-import java.util.Set;
-import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
+
+import io.nyala.shell.flag.Environment;
+import io.nyala.shell.flag.Flag;
+import io.nyala.shell.flag.Flags;
+import io.nyala.shell.syntax.Command;
+import io.nyala.shell.syntax.Script;
+import io.nyala.shell.syntax.Secrets;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.channels.Channels;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFilePermission;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+
 /**
  * What was entered, in impala-shell's file and format. Each entry is added at once, so that it survives a kill and
  * several shells can share the file. Only the user may read it, and what seems secret stays in memory.
@@ -66,11 +68,15 @@ public final class HistoryFile {
 
     private void load(Path path, int length) throws IOException {
         Files.setPosixFilePermissions(path, PRIVATE);
-        List<String> lines = new String(Files.readAllBytes(path), UTF_8).lines().filter(line -> !line.isBlank()).toList();
+        List<String> lines = new String(Files.readAllBytes(path), UTF_8)
+                .lines()
+                .filter(line -> !line.isBlank())
+                .toList();
         List<String> kept = lines.subList(Math.max(0, lines.size() - length), lines.size());
         kept.forEach(line -> entries.add(line.replace(LINE_BREAK, "\n")));
         if (kept.size() < lines.size()) {
-            Path shorter = Files.createTempFile(path.getParent(), ".impalahistory", null, PosixFilePermissions.asFileAttribute(PRIVATE));
+            Path shorter = Files.createTempFile(
+                    path.getParent(), ".impalahistory", null, PosixFilePermissions.asFileAttribute(PRIVATE));
             Files.move(Files.write(shorter, kept), path, StandardCopyOption.ATOMIC_MOVE);
         }
     }
@@ -79,8 +85,13 @@ public final class HistoryFile {
     public void add(String typed) {
         String entry = typed.strip();
         boolean isRerun = Script.parse(entry).statements().stream()
-                .anyMatch(statement -> Command.of(statement).filter(use -> use.command() == Command.RERUN).isPresent());
-        if (entry.isEmpty() || typed.startsWith(" ") || isRerun || (!entries.isEmpty() && entries.getLast().equals(entry))) {
+                .anyMatch(statement -> Command.of(statement)
+                        .filter(use -> use.command() == Command.RERUN)
+                        .isPresent());
+        if (entry.isEmpty()
+                || typed.startsWith(" ")
+                || isRerun
+                || (!entries.isEmpty() && entries.getLast().equals(entry))) {
             return;
         }
         entries.add(entry);
@@ -88,7 +99,8 @@ public final class HistoryFile {
             return;
         }
         Set<StandardOpenOption> modes = Set.of(StandardOpenOption.CREATE, StandardOpenOption.APPEND);
-        try (OutputStream out = Channels.newOutputStream(Files.newByteChannel(file.get(), modes, PosixFilePermissions.asFileAttribute(PRIVATE)))) {
+        try (OutputStream out = Channels.newOutputStream(
+                Files.newByteChannel(file.get(), modes, PosixFilePermissions.asFileAttribute(PRIVATE)))) {
             out.write((entry.lines().collect(joining(LINE_BREAK)) + "\n").getBytes(UTF_8));
         } catch (IOException e) {
             giveUp(e);
@@ -105,7 +117,9 @@ public final class HistoryFile {
     }
 
     public List<String> listing() {
-        return IntStream.range(0, entries.size()).mapToObj(i -> "[" + (i + 1) + "]: " + entries.get(i)).toList();
+        return IntStream.range(0, entries.size())
+                .mapToObj(i -> "[" + (i + 1) + "]: " + entries.get(i))
+                .toList();
     }
 
     /** By its number in the listing, or counted back from the end if that is negative. */
@@ -113,7 +127,8 @@ public final class HistoryFile {
         int given = number.matches("-?\\d{1,9}") ? Integer.parseInt(number) : 0;
         int index = given < 0 ? entries.size() + given : given - 1;
         if (index < 0 || index >= entries.size()) {
-            throw new IllegalArgumentException("the history has " + entries.size() + " entries, and none is number " + number);
+            throw new IllegalArgumentException(
+                    "the history has " + entries.size() + " entries, and none is number " + number);
         }
         return entries.get(index);
     }

@@ -1,6 +1,7 @@
 package io.nyala.shell.editor;
 
 import java.util.List;
+
 /** The names that can be completed. A list is empty if it cannot be had. */
 public interface Names {
     String currentDatabase();

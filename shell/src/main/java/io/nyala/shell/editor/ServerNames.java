@@ -2,19 +2,20 @@ package io.nyala.shell.editor;
 
 import io.nyala.shell.client.Catalog;
 import io.nyala.shell.client.ClientException;
+import io.nyala.shell.client.Session;
 import java.time.Duration;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.Future;
-import java.util.concurrent.FutureTask;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import io.nyala.shell.client.Session;
-import java.util.stream.Stream;
-import java.util.function.Supplier;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
 /** Asks the server when Tab needs a list. One that is slow to come does not hold up the keys, and serves the next Tab. */
 public final class ServerNames implements Names {
     private static final Duration PATIENCE = Duration.ofSeconds(2);

@@ -1,15 +1,16 @@
 package io.nyala.shell.editor;
 
+import io.nyala.shell.output.Glyphs;
+import io.nyala.shell.syntax.Command;
+import io.nyala.shell.syntax.Keywords;
+import io.nyala.shell.syntax.Token;
+import java.util.Optional;
+import org.jline.reader.LineReader;
+import org.jline.reader.impl.DefaultHighlighter;
 import org.jline.utils.AttributedString;
 import org.jline.utils.AttributedStringBuilder;
 import org.jline.utils.AttributedStyle;
-import io.nyala.shell.syntax.Command;
-import org.jline.reader.impl.DefaultHighlighter;
-import io.nyala.shell.output.Glyphs;
-import io.nyala.shell.syntax.Keywords;
-import org.jline.reader.LineReader;
-import java.util.Optional;
-import io.nyala.shell.syntax.Token;
+
 /** Colours what is being typed, with the terminal's own palette. */
 final class SqlHighlighter extends DefaultHighlighter {
     /** It runs at each key. */
@@ -29,9 +30,11 @@ final class SqlHighlighter extends DefaultHighlighter {
         for (Token token : Token.all(text)) {
             String word = token.word(text);
             Optional<Command> command = isFirst ? Command.named(word) : Optional.empty();
-            AttributedStyle style = command.isPresent() ? keyword() : isRaw ? AttributedStyle.DEFAULT : styleOf(token, word);
+            AttributedStyle style =
+                    command.isPresent() ? keyword() : isRaw ? AttributedStyle.DEFAULT : styleOf(token, word);
             coloured.append(text.substring(token.start(), token.end()), style);
-            isRaw = (isRaw && !word.equals(";")) || command.filter(Command::takesRawText).isPresent();
+            isRaw = (isRaw && !word.equals(";"))
+                    || command.filter(Command::takesRawText).isPresent();
             isFirst = token.isCode() ? word.equals(";") : isFirst;
         }
         return coloured.toAttributedString();

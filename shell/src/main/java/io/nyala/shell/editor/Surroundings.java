@@ -1,12 +1,13 @@
 package io.nyala.shell.editor;
 
-import java.util.ArrayList;
 import io.nyala.shell.syntax.Keywords;
+import io.nyala.shell.syntax.Token;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
-import io.nyala.shell.syntax.Token;
+
 /**
  * The statement around a word that is being typed, as words in lower case. It need not be valid yet.
  *
@@ -16,9 +17,23 @@ import io.nyala.shell.syntax.Token;
  */
 record Surroundings(List<String> before, List<String> all, boolean isInText) {
     private static final Set<String> BEFORE_TABLE = Set.of(
-            "from", "join", "into", "table", "view", "update", "refresh", "stats", "partitions", "overwrite", "metadata",
-            "truncate", "describe", "formatted", "extended");
-    private static final Set<String> OTHER_CLAUSES = Set.of("select", "where", "on", "by", "having", "set", "values", "using");
+            "from",
+            "join",
+            "into",
+            "table",
+            "view",
+            "update",
+            "refresh",
+            "stats",
+            "partitions",
+            "overwrite",
+            "metadata",
+            "truncate",
+            "describe",
+            "formatted",
+            "extended");
+    private static final Set<String> OTHER_CLAUSES =
+            Set.of("select", "where", "on", "by", "having", "set", "values", "using");
 
     /** @param alias the table's own name, if it has no other */
     record Mention(Optional<String> database, String table, String alias) {}
@@ -47,7 +62,10 @@ record Surroundings(List<String> before, List<String> all, boolean isInText) {
                 after.add(word);
             }
         }
-        return new Surroundings(before, Stream.of(before, List.of("?"), after).flatMap(List::stream).toList(), isInText);
+        return new Surroundings(
+                before,
+                Stream.of(before, List.of("?"), after).flatMap(List::stream).toList(),
+                isInText);
     }
 
     boolean wantsDatabase() {

@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
+
 /** Reads a command line as optparse does: letters may be joined, and a long name may be cut short. */
 final class Arguments {
     private final Deque<String> rest;
@@ -48,7 +49,8 @@ final class Arguments {
             }
         }
         if (fitting.size() != 1) {
-            throw new UsageException(fitting.isEmpty() ? "there is no flag --" + start : "--" + start + " may be any of " + fitting);
+            throw new UsageException(
+                    fitting.isEmpty() ? "there is no flag --" + start : "--" + start + " may be any of " + fitting);
         }
         return fitting.getFirst();
     }
@@ -79,7 +81,8 @@ final class Arguments {
         } else if (attached.isEmpty() && rest.isEmpty()) {
             throw new UsageException(flag + " needs a value");
         } else {
-            given.add(new Given(flag, attached.isPresent() ? attached : Optional.of(rest.removeFirst()), Optional.empty()));
+            given.add(new Given(
+                    flag, attached.isPresent() ? attached : Optional.of(rest.removeFirst()), Optional.empty()));
         }
     }
 }

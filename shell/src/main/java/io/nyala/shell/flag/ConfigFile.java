@@ -1,18 +1,20 @@
 package io.nyala.shell.flag;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.function.Consumer;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Matcher;
 import java.util.Optional;
-import java.nio.file.Path;
+import java.util.function.Consumer;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import static java.nio.charset.StandardCharsets.UTF_8;
+
 /** Reads an impalarc, which has the syntax of Python's configparser, as the flags that it stands for. */
 final class ConfigFile {
     private static final String FLAGS = "impala";
@@ -77,7 +79,8 @@ final class ConfigFile {
                 entries.add(new Entry(section, entry.group(1), entry.group(2), indent));
                 mayContinue = true;
             } else {
-                throw new UsageException("line %d of %s is neither a [section] nor a name=value in one".formatted(i + 1, file));
+                throw new UsageException(
+                        "line %d of %s is neither a [section] nor a name=value in one".formatted(i + 1, file));
             }
         }
         return entries;
@@ -104,19 +107,22 @@ final class ConfigFile {
 
     private void take(Flag flag, String key, String value) {
         if (value.contains("\n") && flag != Flag.QUERY && flag != Flag.VAR) {
-            throw new UsageException("in %s the line after %s is indented, which makes it part of that value".formatted(file, key));
+            throw new UsageException(
+                    "in %s the line after %s is indented, which makes it part of that value".formatted(file, key));
         } else if (flag == Flag.CONFIG_FILE) {
             warnings.accept("config_file in " + file + " has no effect: it can be given only on the command line");
         } else if (flag.isSwitch()) {
             boolean isOn = Truth.parse(value)
-                    .orElseThrow(() -> new UsageException("%s in %s is true or false, not '%s'".formatted(key, file, value)));
+                    .orElseThrow(() ->
+                            new UsageException("%s in %s is true or false, not '%s'".formatted(key, file, value)));
             given.add(Given.ofSwitch(flag, isOn, Optional.of(file)));
         } else if (flag == Flag.VAR || flag == Flag.QUERY_OPTION) {
             for (String one : value.split(Pattern.quote("," + key + "="), -1)) {
                 add(flag, one);
             }
         } else {
-            given.add(new Given(flag, value.equalsIgnoreCase("none") ? Optional.empty() : Optional.of(value), Optional.of(file)));
+            given.add(new Given(
+                    flag, value.equalsIgnoreCase("none") ? Optional.empty() : Optional.of(value), Optional.of(file)));
         }
     }
 

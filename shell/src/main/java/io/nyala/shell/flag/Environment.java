@@ -1,8 +1,9 @@
 package io.nyala.shell.flag;
 
+import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
-import java.nio.file.Path;
+
 /**
  * What the shell takes from around it, besides its arguments.
  *

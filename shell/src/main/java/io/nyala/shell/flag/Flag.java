@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+
 /** The flags, in the order of the help. A flag's long name is that of its constant, in lower case. */
 public enum Flag {
     IMPALAD("i", "HOST[:PORT]", "The coordinator. Default: localhost, and port 21050, or 28000 for hs2-http."),
@@ -117,7 +118,9 @@ public enum Flag {
                 ""));
         for (Flag flag : values()) {
             if (flag.isSupported()) {
-                String names = (flag.letter.isEmpty() ? "    " : "-" + flag.letter + ", ") + flag + (flag.isSwitch() ? "" : "=" + flag.parameter);
+                String names = (flag.letter.isEmpty() ? "    " : "-" + flag.letter + ", ")
+                        + flag
+                        + (flag.isSwitch() ? "" : "=" + flag.parameter);
                 lines.add("  %-34s %s".formatted(names, flag.purpose));
             }
         }

@@ -1,16 +1,18 @@
 package io.nyala.shell.flag;
 
-import java.util.ArrayList;
-import java.util.function.BiConsumer;
-import java.util.function.Consumer;
-import java.util.EnumMap;
+import static java.util.Objects.requireNonNull;
+
 import java.nio.file.Files;
-import java.util.function.Function;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.nio.file.Path;
-import static java.util.Objects.requireNonNull;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.function.Function;
+
 /** What the machine's configuration file, the user's and the command line say. The later of two mentions wins. */
 public final class Flags {
     private final List<Given> given;
@@ -34,7 +36,8 @@ public final class Flags {
             return alone;
         }
         List<Given> all = new ArrayList<>();
-        Optional<Path> global = environment.variable("IMPALA_SHELL_GLOBAL_CONFIG_FILE").map(environment::path);
+        Optional<Path> global =
+                environment.variable("IMPALA_SHELL_GLOBAL_CONFIG_FILE").map(environment::path);
         global.or(() -> environment.machineConfiguration().filter(Files::exists))
                 .ifPresent(file -> all.addAll(ConfigFile.read(file, warnings)));
         alone.get(Flag.CONFIG_FILE, environment::path)
@@ -86,7 +89,8 @@ public final class Flags {
     public int number(Flag flag, int least, int otherwise) {
         return get(flag, text -> {
                     if (!text.matches("\\d{1,9}") || Integer.parseInt(text) < least) {
-                        throw new IllegalArgumentException("expected a whole number from " + least + " up, not '" + text + "'");
+                        throw new IllegalArgumentException(
+                                "expected a whole number from " + least + " up, not '" + text + "'");
                     }
                     return Integer.parseInt(text);
                 })

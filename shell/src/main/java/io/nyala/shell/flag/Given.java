@@ -1,8 +1,9 @@
 package io.nyala.shell.flag;
 
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 import java.nio.file.Path;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
 /**
  * One mention of a flag.
  *
@@ -24,6 +25,7 @@ public record Given(Flag flag, Optional<String> value, Optional<Path> file) {
     }
 
     public UsageException refusal(@Nullable String problem) {
-        return new UsageException(file.map(path -> flag.longName() + " in " + path).orElse(flag.toString()) + ": " + problem);
+        return new UsageException(
+                file.map(path -> flag.longName() + " in " + path).orElse(flag.toString()) + ": " + problem);
     }
 }

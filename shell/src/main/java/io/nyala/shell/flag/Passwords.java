@@ -1,24 +1,27 @@
 package io.nyala.shell.flag;
 
-import java.util.ArrayList;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.nyala.shell.output.Glyphs;
 import java.io.ByteArrayOutputStream;
 import java.io.File;
 import java.io.FileInputStream;
 import java.io.FileOutputStream;
-import io.nyala.shell.output.Glyphs;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.io.OutputStream;
-import static java.nio.charset.StandardCharsets.UTF_8;
+
 /** Gets a password from a program, or else from the terminal, or else from the first line of standard input. */
 public record Passwords(Environment environment, InputStream in) {
     private static final File TERMINAL = new File("/dev/tty");
     private static final int MAX_BYTES = 64 << 10;
 
     String of(String user, Optional<String> command) throws IOException {
-        String password = command.isPresent() ? printedBy(words(command.get())) : asked("LDAP password for " + user + ": ");
+        String password =
+                command.isPresent() ? printedBy(words(command.get())) : asked("LDAP password for " + user + ": ");
         if (password.isEmpty()) {
             throw new IOException("the password is empty");
         }
@@ -27,7 +30,10 @@ public record Passwords(Environment environment, InputStream in) {
 
     /** Errors name only the program, since its arguments may be the password. */
     private static String printedBy(List<String> command) throws IOException {
-        Process process = new ProcessBuilder(command).inheritIO().redirectOutput(ProcessBuilder.Redirect.PIPE).start();
+        Process process = new ProcessBuilder(command)
+                .inheritIO()
+                .redirectOutput(ProcessBuilder.Redirect.PIPE)
+                .start();
         byte[] output;
         try (InputStream printed = process.getInputStream()) {
             output = printed.readNBytes(MAX_BYTES);
@@ -78,7 +84,8 @@ public record Passwords(Environment environment, InputStream in) {
         }
         Thread restoration = new Thread(() -> setEcho(true));
         Runtime.getRuntime().addShutdownHook(restoration);
-        try (InputStream keys = new FileInputStream(TERMINAL); OutputStream screen = new FileOutputStream(TERMINAL)) {
+        try (InputStream keys = new FileInputStream(TERMINAL);
+                OutputStream screen = new FileOutputStream(TERMINAL)) {
             if (!setEcho(false)) {
                 throw new IOException("stty could not hide the password. Use --ldap_password_cmd");
             }

@@ -1,19 +1,20 @@
 package io.nyala.shell.flag;
 
-import java.util.function.Consumer;
 import io.nyala.shell.client.Cookies;
 import io.nyala.shell.client.Credentials;
-import java.time.Duration;
 import io.nyala.shell.client.Endpoint;
-import java.io.IOException;
 import io.nyala.shell.client.Kerberos;
+import io.nyala.shell.client.Route;
+import io.nyala.shell.client.Tls;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.nio.file.Path;
-import io.nyala.shell.client.Route;
 import java.util.Set;
-import io.nyala.shell.client.Tls;
+import java.util.function.Consumer;
+
 /** Makes routes to coordinators as the flags say. What would weaken security is refused before anything is sent. */
 public final class Routes {
     private static final int CONNECT_TIMEOUT_MS = 60_000;
@@ -28,7 +29,8 @@ public final class Routes {
     private final Credentials credentials;
 
     /** @param passwords asks for the password of a user */
-    public Routes(Flags flags, Environment environment, Passwords passwords, Consumer<String> warnings) throws IOException {
+    public Routes(Flags flags, Environment environment, Passwords passwords, Consumer<String> warnings)
+            throws IOException {
         this.flags = flags;
         this.environment = environment;
         user = flags.get(Flag.USER).orElse(System.getProperty("user.name"));

@@ -2,6 +2,7 @@ package io.nyala.shell.flag;
 
 import java.util.Locale;
 import java.util.Optional;
+
 /** How the value of a switch is written. */
 public final class Truth {
     private Truth() {}

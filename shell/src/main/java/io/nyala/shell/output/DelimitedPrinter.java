@@ -2,6 +2,7 @@ package io.nyala.shell.output;
 
 import java.io.IOException;
 import java.util.List;
+
 /** A line for each row, quoted as by Python's csv module, which impala-shell uses. */
 public final class DelimitedPrinter implements ResultPrinter {
     private final Appendable out;

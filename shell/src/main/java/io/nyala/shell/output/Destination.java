@@ -1,18 +1,20 @@
 package io.nyala.shell.output;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.BufferedWriter;
-import java.nio.ByteBuffer;
 import java.io.FileOutputStream;
-import java.nio.file.Files;
 import java.io.IOException;
-import java.util.List;
-import java.util.Objects;
 import java.io.OutputStream;
 import java.io.OutputStreamWriter;
-import java.nio.file.Path;
-import java.nio.channels.Pipe;
 import java.io.Writer;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.nio.ByteBuffer;
+import java.nio.channels.Pipe;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+
 /** Where results go, in UTF-8 whatever the locale says: standard output or a file. */
 public final class Destination implements AutoCloseable {
     private static final int BUFFER_CHARS = 64 << 10;

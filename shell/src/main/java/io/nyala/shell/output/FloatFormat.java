@@ -1,14 +1,16 @@
 package io.nyala.shell.output;
 
+import io.nyala.shell.client.Notation;
 import java.math.BigDecimal;
+import java.math.MathContext;
+import java.math.RoundingMode;
 import java.util.Locale;
 import java.util.regex.Matcher;
-import java.math.MathContext;
-import io.nyala.shell.client.Notation;
 import java.util.regex.Pattern;
-import java.math.RoundingMode;
+
 /** Floating-point values by a format specification of Python's, as in {@code 16G} or {@code ,.2f}. */
-public record FloatFormat(boolean showsPlus, int width, boolean isGrouped, int precision, char type) implements Notation {
+public record FloatFormat(boolean showsPlus, int width, boolean isGrouped, int precision, char type)
+        implements Notation {
     private static final Pattern SYNTAX = Pattern.compile("(\\+?)([1-9]\\d?)?(,?)(?:\\.(\\d\\d?))?([eEfFgG%])");
     private static final int DEFAULT_PRECISION = 6;
     private static final int SMALLEST_PLAIN_EXPONENT = -4;
@@ -17,7 +19,8 @@ public record FloatFormat(boolean showsPlus, int width, boolean isGrouped, int p
     public static FloatFormat parse(String text) {
         Matcher parts = SYNTAX.matcher(text);
         if (!parts.matches()) {
-            throw new IllegalArgumentException("expected [+][WIDTH][,][.PRECISION] and one of e, E, f, F, g, G and %, not '" + text + "'");
+            throw new IllegalArgumentException(
+                    "expected [+][WIDTH][,][.PRECISION] and one of e, E, f, F, g, G and %, not '" + text + "'");
         }
         return new FloatFormat(
                 !parts.group(1).isEmpty(),
@@ -32,7 +35,9 @@ public record FloatFormat(boolean showsPlus, int width, boolean isGrouped, int p
         double size = Math.abs(type == '%' ? value * PERCENT : value);
         String digits = Double.isNaN(size) ? "nan" : Double.isInfinite(size) ? "inf" : digits(new BigDecimal(size));
         String sign = Double.compare(value, 0) < 0 ? "-" : showsPlus ? "+" : "";
-        String text = sign + (Character.isUpperCase(type) ? digits.toUpperCase(Locale.ROOT) : digits) + (type == '%' ? "%" : "");
+        String text = sign
+                + (Character.isUpperCase(type) ? digits.toUpperCase(Locale.ROOT) : digits)
+                + (type == '%' ? "%" : "");
         return " ".repeat(Math.max(0, width - text.length())) + text;
     }
 
@@ -51,7 +56,10 @@ public record FloatFormat(boolean showsPlus, int width, boolean isGrouped, int p
     }
 
     private String plain(BigDecimal value, int decimals) {
-        return String.format(Locale.ROOT, (isGrouped ? "%,." : "%.") + decimals + "f", value.setScale(decimals, RoundingMode.HALF_EVEN));
+        return String.format(
+                Locale.ROOT,
+                (isGrouped ? "%,." : "%.") + decimals + "f",
+                value.setScale(decimals, RoundingMode.HALF_EVEN));
     }
 
     private String scientific(BigDecimal value, int decimals) {

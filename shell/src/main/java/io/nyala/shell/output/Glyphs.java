@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jline.utils.WCWidth;
+
 /** Text as a terminal shows it. */
 public final class Glyphs {
     private static final int FIRST_JOINING = 0x300;

@@ -1,16 +1,18 @@
 package io.nyala.shell.output;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.nyala.shell.client.Notation;
+import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Base64;
-import java.nio.ByteBuffer;
 import java.util.HashSet;
 import java.util.HexFormat;
-import java.io.IOException;
 import java.util.List;
-import io.nyala.shell.client.Notation;
-import org.jspecify.annotations.Nullable;
 import java.util.Set;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import org.jspecify.annotations.Nullable;
+
 /** An object for each row, on a line of its own. The values must have been fetched in {@link #NOTATION}. */
 public final class JsonPrinter implements ResultPrinter {
     public static final Notation NOTATION = new Notation() {

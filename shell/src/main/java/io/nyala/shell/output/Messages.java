@@ -1,11 +1,13 @@
 package io.nyala.shell.output;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.io.OutputStream;
 import java.io.PrintStream;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Standard error. Below the messages there may be a status, which each new one replaces and which makes way for all
  * other output. Any thread may use this.

@@ -2,6 +2,7 @@ package io.nyala.shell.output;
 
 import java.io.IOException;
 import java.util.List;
+
 /** Prints one result as its rows arrive. Each call ends at the end of a line. */
 public interface ResultPrinter {
     void add(List<List<String>> rows) throws IOException;

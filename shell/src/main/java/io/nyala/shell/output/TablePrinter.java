@@ -1,10 +1,12 @@
 package io.nyala.shell.output;
 
+import static java.util.stream.Collectors.joining;
+
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.io.IOException;
 import java.util.List;
-import static java.util.stream.Collectors.joining;
+
 /**
  * A boxed table. Its widths are those of a portion of the rows, so that a long result need not fit in memory. A later
  * portion that needs more room starts a new box.
@@ -85,7 +87,10 @@ public final class TablePrinter implements ResultPrinter {
             StringBuilder text = new StringBuilder("|");
             for (int i = 0; i < widths.length; i++) {
                 String part = line < cells.get(i).size() ? cells.get(i).get(line) : "";
-                text.append(' ').append(part).repeat(' ', widths[i] - Glyphs.width(part)).append(" |");
+                text.append(' ')
+                        .append(part)
+                        .repeat(' ', widths[i] - Glyphs.width(part))
+                        .append(" |");
             }
             out.append(text.append('\n'));
         }

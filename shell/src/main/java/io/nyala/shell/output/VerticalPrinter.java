@@ -2,6 +2,7 @@ package io.nyala.shell.output;
 
 import java.io.IOException;
 import java.util.List;
+
 /** A line for each value, under a numbered heading for each row. */
 public final class VerticalPrinter implements ResultPrinter {
     private static final String STARS = "*".repeat(38);
@@ -13,9 +14,13 @@ public final class VerticalPrinter implements ResultPrinter {
 
     public VerticalPrinter(Appendable out, List<String> header) {
         this.out = out;
-        List<String> names = header.stream().map(name -> String.join(" ", Glyphs.lines(name))).toList();
+        List<String> names = header.stream()
+                .map(name -> String.join(" ", Glyphs.lines(name)))
+                .toList();
         int width = names.stream().mapToInt(Glyphs::width).max().orElse(0);
-        labels = names.stream().map(name -> " ".repeat(width - Glyphs.width(name)) + name + ": ").toList();
+        labels = names.stream()
+                .map(name -> " ".repeat(width - Glyphs.width(name)) + name + ": ")
+                .toList();
         nextLine = "\n" + " ".repeat(width + ": ".length());
     }
 
@@ -25,7 +30,9 @@ public final class VerticalPrinter implements ResultPrinter {
             count++;
             out.append(STARS + " " + count + ".row " + STARS + "\n");
             for (int i = 0; i < labels.size(); i++) {
-                out.append(labels.get(i)).append(String.join(nextLine, Glyphs.lines(row.get(i)))).append('\n');
+                out.append(labels.get(i))
+                        .append(String.join(nextLine, Glyphs.lines(row.get(i))))
+                        .append('\n');
             }
         }
     }

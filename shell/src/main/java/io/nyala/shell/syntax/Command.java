@@ -2,6 +2,7 @@ package io.nyala.shell.syntax;
 
 import java.util.List;
 import java.util.Optional;
+
 /** A word that the shell acts on itself. */
 public enum Command {
     CONNECT("[HOST[:PORT]]", "Connects to a coordinator, and keeps the database and options.", "connect"),
@@ -50,8 +51,9 @@ public enum Command {
     }
 
     public static Optional<Use> of(String statement) {
-        return Token.next(statement, 0).flatMap(first -> named(statement.substring(first.start(), first.end()))
-                .map(command -> new Use(command, command.argument(statement.substring(first.end())))));
+        return Token.next(statement, 0)
+                .flatMap(first -> named(statement.substring(first.start(), first.end()))
+                        .map(command -> new Use(command, command.argument(statement.substring(first.end())))));
     }
 
     private String argument(String rest) {
@@ -59,7 +61,9 @@ public enum Command {
             return rest.strip();
         }
         List<Token> code = Token.all(rest).stream().filter(Token::isCode).toList();
-        return code.isEmpty() ? "" : rest.substring(code.getFirst().start(), code.getLast().end());
+        return code.isEmpty()
+                ? ""
+                : rest.substring(code.getFirst().start(), code.getLast().end());
     }
 
     /** Whether its argument is a path or a command line, and not made of SQL's tokens. */

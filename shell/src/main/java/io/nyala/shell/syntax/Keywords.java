@@ -1,8 +1,9 @@
 package io.nyala.shell.syntax;
 
-import java.util.stream.Collectors;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+
 /** The words of SQL that are highlighted and completed, in lower case. */
 public final class Keywords {
     /** Those that cannot be names without quotes. */

@@ -1,15 +1,17 @@
 package io.nyala.shell.syntax;
 
-import java.util.ArrayList;
-import java.nio.ByteBuffer;
-import java.nio.charset.CharacterCodingException;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.nio.file.Path;
-import static java.nio.charset.StandardCharsets.UTF_8;
+
 /**
  * Text cut into statements at the semicolons that stand outside quotes and comments.
  *
@@ -21,7 +23,9 @@ public record Script(List<String> statements, boolean isComplete) {
 
     public static Script read(InputStream source, String name) throws IOException {
         try {
-            String text = UTF_8.newDecoder().decode(ByteBuffer.wrap(source.readAllBytes())).toString();
+            String text = UTF_8.newDecoder()
+                    .decode(ByteBuffer.wrap(source.readAllBytes()))
+                    .toString();
             return parse(text.startsWith(BYTE_ORDER_MARK) ? text.substring(1) : text);
         } catch (CharacterCodingException e) {
             throw new IOException(name + " is not UTF-8 text", e);
@@ -52,7 +56,9 @@ public record Script(List<String> statements, boolean isComplete) {
 
     private static int endOfStatement(String text, Token first) {
         // What starts a comment in SQL is an option or a wildcard to the system's shell.
-        boolean hasComments = Command.named(text.substring(first.start(), first.end())).filter(Command::takesRawText).isEmpty();
+        boolean hasComments = Command.named(text.substring(first.start(), first.end()))
+                .filter(Command::takesRawText)
+                .isEmpty();
         int at = first.start();
         while (at < text.length() && text.charAt(at) != ';') {
             boolean startsComment = text.startsWith("--", at) || text.startsWith("/*", at);
@@ -63,6 +69,9 @@ public record Script(List<String> statements, boolean isComplete) {
 
     /** Whether Enter runs it. The shell's own commands take one line, and so need no semicolon. */
     public boolean isReadyToRun() {
-        return isComplete || Command.of(statements.getLast()).filter(use -> !use.command().needsSemicolon()).isPresent();
+        return isComplete
+                || Command.of(statements.getLast())
+                        .filter(use -> !use.command().needsSemicolon())
+                        .isPresent();
     }
 }

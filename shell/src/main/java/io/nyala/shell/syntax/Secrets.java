@@ -1,9 +1,11 @@
 package io.nyala.shell.syntax;
 
 import java.util.regex.Pattern;
+
 /** Tells text that seems to hold a password or key, and so is neither saved nor echoed. */
 public final class Secrets {
-    private static final String NAME = "(?:passw(?:or)?d|passphrase|secret|token|credential|(?:access|account|api|private|encryption)[._-]?key|(?<![a-z])(?:pwd?|pass|sas)(?![a-z]))";
+    private static final String NAME =
+            "(?:passw(?:or)?d|passphrase|secret|token|credential|(?:access|account|api|private|encryption)[._-]?key|(?<![a-z])(?:pwd?|pass|sas)(?![a-z]))";
     private static final Pattern SECRET_NAME = Pattern.compile(NAME, Pattern.CASE_INSENSITIVE);
     private static final Pattern SECRET_TEXT = Pattern.compile(
             String.join(

@@ -1,7 +1,7 @@
 package io.nyala.shell.syntax;
 
 import java.util.regex.Pattern;
-import java.util.Set;
+
 /** The little that the shell reads and writes of SQL. */
 public final class Sql {
     private static final Pattern PLAIN_NAME = Pattern.compile("[A-Za-z_]\\w*");
@@ -27,7 +27,8 @@ public final class Sql {
 
     /** Without the quotes around it, of whichever kind. */
     public static String unquoted(String text) {
-        boolean isQuoted = text.length() >= 2 && "'\"`".indexOf(text.charAt(0)) >= 0 && text.endsWith(text.substring(0, 1));
+        boolean isQuoted =
+                text.length() >= 2 && "'\"`".indexOf(text.charAt(0)) >= 0 && text.endsWith(text.substring(0, 1));
         return isQuoted ? text.substring(1, text.length() - 1) : text;
     }
 }

@@ -1,10 +1,11 @@
 package io.nyala.shell.syntax;
 
 import java.util.ArrayList;
-import java.util.function.IntPredicate;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.IntPredicate;
+
 /** A piece of a statement, by its place in the text. A quote or comment that is never closed runs to the end. */
 public record Token(Kind kind, int start, int end) {
     public enum Kind {
@@ -33,18 +34,23 @@ public record Token(Kind kind, int start, int end) {
             return run(Kind.COMMENT, text, start, c -> c != '\n' && c != '\r');
         } else if (text.startsWith("/*", start)) {
             int close = text.indexOf("*/", start + 2);
-            return close < 0 ? new Token(Kind.UNCLOSED, start, text.length()) : new Token(Kind.COMMENT, start, close + 2);
+            return close < 0
+                    ? new Token(Kind.UNCLOSED, start, text.length())
+                    : new Token(Kind.COMMENT, start, close + 2);
         } else if (first == '\'' || first == '"' || first == '`') {
             return quoted(text, start);
         } else if (text.startsWith("${", start)) {
-            int end = run(Kind.VARIABLE, text, start + 2, c -> c == ':' || isInWord(c)).end();
+            int end = run(Kind.VARIABLE, text, start + 2, c -> c == ':' || isInWord(c))
+                    .end();
             return new Token(Kind.VARIABLE, start, text.startsWith("}", end) ? end + 1 : end);
         } else if (Character.isWhitespace(first)) {
             return run(Kind.SPACE, text, start, Character::isWhitespace);
         } else if (Character.isDigit(first)) {
             return run(Kind.NUMBER, text, start, c -> c == '.' || isInWord(c));
         }
-        return isInWord(first) ? run(Kind.WORD, text, start, Token::isInWord) : new Token(Kind.SYMBOL, start, start + 1);
+        return isInWord(first)
+                ? run(Kind.WORD, text, start, Token::isInWord)
+                : new Token(Kind.SYMBOL, start, start + 1);
     }
 
     /** The first token from a place on that is neither space nor comment. */

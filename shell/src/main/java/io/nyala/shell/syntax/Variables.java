@@ -3,10 +3,11 @@ package io.nyala.shell.syntax;
 import java.util.Collections;
 import java.util.Locale;
 import java.util.Map;
-import java.util.regex.Matcher;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
 /** Text that stands in for {@code ${var:name}}. Names ignore case. */
 public final class Variables {
     private static final Pattern NAME = Pattern.compile("[A-Za-z]\\w*");
@@ -23,7 +24,8 @@ public final class Variables {
 
     public void set(String name, String value) {
         if (!NAME.matcher(name).matches()) {
-            throw new IllegalArgumentException("the name of a variable is a letter and then letters, digits and underscores, not '" + name + "'");
+            throw new IllegalArgumentException(
+                    "the name of a variable is a letter and then letters, digits and underscores, not '" + name + "'");
         }
         values.put(name.toUpperCase(Locale.ROOT), value);
     }
@@ -39,12 +41,15 @@ public final class Variables {
 
     /** Replaces the references, also inside quotes, but not after a backslash nor in what replaces them. */
     public String expand(String text) {
-        return !text.contains("${") ? text : REFERENCE.matcher(text).replaceAll(found -> Matcher.quoteReplacement(valueOf(found.group(1))));
+        return !text.contains("${")
+                ? text
+                : REFERENCE.matcher(text).replaceAll(found -> Matcher.quoteReplacement(valueOf(found.group(1))));
     }
 
     private String valueOf(String reference) {
         String name = nameIn(reference)
-                .orElseThrow(() -> new IllegalArgumentException("Unknown substitution syntax (" + reference + "). Use ${VAR:var_name}."));
+                .orElseThrow(() -> new IllegalArgumentException(
+                        "Unknown substitution syntax (" + reference + "). Use ${VAR:var_name}."));
         String value = values.get(name);
         if (value == null) {
             throw new IllegalArgumentException("Unknown variable " + name);

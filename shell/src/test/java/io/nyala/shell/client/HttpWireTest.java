@@ -1,31 +1,32 @@
 package io.nyala.shell.client;
 
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.sun.net.httpserver.HttpExchange;
+import com.sun.net.httpserver.HttpServer;
 import java.io.ByteArrayInputStream;
-import java.util.concurrent.ConcurrentLinkedDeque;
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.Deque;
-import java.util.concurrent.ConcurrentLinkedDeque;
-import java.time.Duration;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.time.Duration;
+import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
-import org.junit.jupiter.params.ParameterizedTest;
 import java.util.Set;
+import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.concurrent.CopyOnWriteArrayList;
 import org.apache.hive.service.rpc.thrift.TCLIService;
-import org.apache.thrift.TException;
 import org.apache.hive.service.rpc.thrift.TStatus;
 import org.apache.hive.service.rpc.thrift.TStatusCode;
+import org.apache.thrift.TException;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import com.sun.net.httpserver.HttpExchange;
-import com.sun.net.httpserver.HttpServer;
+
 /** What a balancer before the coordinator may do, which a real coordinator does not. */
 class HttpWireTest {
     private static final int HANG_UP = 0;
@@ -40,9 +41,15 @@ class HttpWireTest {
         server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
         server.createContext("/path", this::answer);
         server.start();
-        Route.Http http = new Route.Http("path", new Cookies(Set.of("impala.auth", "node", "tls")), 3, Duration.ZERO, true);
+        Route.Http http =
+                new Route.Http("path", new Cookies(Set.of("impala.auth", "node", "tls")), 3, Duration.ZERO, true);
         Endpoint endpoint = new Endpoint("127.0.0.1", server.getAddress().getPort());
-        connection = new Connection(new Route(endpoint, Optional.empty(), new Credentials.Password("ann", "é"), Optional.of(http), Duration.ofSeconds(30)));
+        connection = new Connection(new Route(
+                endpoint,
+                Optional.empty(),
+                new Credentials.Password("ann", "é"),
+                Optional.of(http),
+                Duration.ofSeconds(30)));
     }
 
     @AfterEach
@@ -55,10 +62,18 @@ class HttpWireTest {
     private void answer(HttpExchange exchange) throws IOException {
         try (exchange) {
             byte[] body = exchange.getRequestBody().readAllBytes();
-            requests.add(exchange.getRequestHeaders().getFirst("Authorization") + " " + exchange.getRequestHeaders().getFirst("Cookie"));
+            requests.add(exchange.getRequestHeaders().getFirst("Authorization") + " "
+                    + exchange.getRequestHeaders().getFirst("Cookie"));
             int status = statuses.removeFirst();
             if (status == 200) {
-                exchange.getResponseHeaders().put("Set-Cookie", List.of("node=7", "impala.auth=a&b=; HttpOnly; Max-Age=60", "tls=1; Secure", "other=1"));
+                exchange.getResponseHeaders()
+                        .put(
+                                "Set-Cookie",
+                                List.of(
+                                        "node=7",
+                                        "impala.auth=a&b=; HttpOnly; Max-Age=60",
+                                        "tls=1; Secure",
+                                        "other=1"));
             }
             if (status != HANG_UP) {
                 exchange.sendResponseHeaders(status, 0);
@@ -93,27 +108,31 @@ class HttpWireTest {
     void onlyHarmlessCallsAreRepeated(int fault) throws ClientException {
         statuses.addAll(List.of(fault, 200, fault, 200));
         connection.call(HttpWireTest::echo, status -> status);
-        assertThatThrownBy(() -> connection.callOnce(HttpWireTest::echo, status -> status)).hasMessageContaining("lost the connection");
+        assertThatThrownBy(() -> connection.callOnce(HttpWireTest::echo, status -> status))
+                .hasMessageContaining("lost the connection");
         assertThat(requests).hasSize(3);
     }
 
     @Test
     void aWrongPasswordIsTriedOnce() {
         statuses.addAll(List.of(401, 200));
-        assertThatThrownBy(() -> connection.greet(HttpWireTest::echo, status -> status)).hasMessageContaining("HTTP 401");
+        assertThatThrownBy(() -> connection.greet(HttpWireTest::echo, status -> status))
+                .hasMessageContaining("HTTP 401");
         assertThat(requests).hasSize(1);
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {
-        "SSH-2.0\r\n",
-        "HTTP/1.1 200 OK\r\nContent-Length: 9\r\n\r\nshort",
-        "HTTP/1.1 200 OK\r\nContent-Length: -1\r\n\r\n",
-        "HTTP/1.1 200 OK\r\nContent-Length: 4000000000\r\n\r\n",
-        "HTTP/1.1 200 OK\r\nTransfer-Encoding: chunked\r\n\r\n2\r\nab\r\n",
-        "HTTP/1.1 200 OK\r\nno colon\r\n\r\n"
-    })
+    @ValueSource(
+            strings = {
+                "SSH-2.0\r\n",
+                "HTTP/1.1 200 OK\r\nContent-Length: 9\r\n\r\nshort",
+                "HTTP/1.1 200 OK\r\nContent-Length: -1\r\n\r\n",
+                "HTTP/1.1 200 OK\r\nContent-Length: 4000000000\r\n\r\n",
+                "HTTP/1.1 200 OK\r\nTransfer-Encoding: chunked\r\n\r\n2\r\nab\r\n",
+                "HTTP/1.1 200 OK\r\nno colon\r\n\r\n"
+            })
     void aBrokenReplyIsNeverTakenForAWholeOne(String reply) {
-        assertThatThrownBy(() -> HttpReply.read(new ByteArrayInputStream(reply.getBytes(UTF_8)))).isInstanceOf(IOException.class);
+        assertThatThrownBy(() -> HttpReply.read(new ByteArrayInputStream(reply.getBytes(UTF_8))))
+                .isInstanceOf(IOException.class);
     }
 }

@@ -18,7 +18,9 @@ class RowTextTest {
     private static List<String> text(TColumn column, TTypeId type) {
         TRowSet rows = new TRowSet(0, List.of());
         rows.setColumns(List.of(column));
-        return RowText.of(rows, List.of(type), Notation.PLAIN).stream().map(List::getFirst).toList();
+        return RowText.of(rows, List.of(type), Notation.PLAIN).stream()
+                .map(List::getFirst)
+                .toList();
     }
 
     @Test

@@ -1,19 +1,21 @@
 package io.nyala.shell.editor;
 
-import java.util.ArrayList;
-import io.nyala.shell.flag.Environment;
-import java.nio.file.Files;
-import io.nyala.shell.flag.Flags;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
-import java.nio.file.attribute.PosixFilePermissions;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.nyala.shell.flag.Environment;
+import io.nyala.shell.flag.Flags;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
 class HistoryFileTest {
     private final List<String> warnings = new ArrayList<>();
 
@@ -28,14 +30,16 @@ class HistoryFileTest {
     @Test
     void keepsEntriesInPrivateAndSecretsOnlyInMemory() throws IOException {
         HistoryFile history = open();
-        Stream.of("select\n1;", "select\n1;", " select 'unseen';", "set var:password=x;", "@1", "select 2;").forEach(history::add);
+        Stream.of("select\n1;", "select\n1;", " select 'unseen';", "set var:password=x;", "@1", "select 2;")
+                .forEach(history::add);
         assertThat(history.listing()).containsExactly("[1]: select\n1;", "[2]: set var:password=x;", "[3]: select 2;");
         assertThat(history.entry("-3")).isEqualTo(history.entry("1"));
         assertThatThrownBy(() -> history.entry("0")).hasMessageContaining("has 3 entries");
 
         Path file = home.resolve(".impalahistory");
         assertThat(file).hasContent("select_IMP_DELIM_1;\nselect 2;");
-        assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(file))).isEqualTo("rw-------");
+        assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(file)))
+                .isEqualTo("rw-------");
         assertThat(open().entries()).containsExactly("select\n1;", "select 2;");
     }
 
@@ -45,7 +49,8 @@ class HistoryFileTest {
         Files.setPosixFilePermissions(file, PosixFilePermissions.fromString("rw-r--r--"));
         assertThat(open("--history_file=~/old", "--history_max=2").entries()).containsExactly("b;", "c;");
         assertThat(file).hasContent("b;\nc;");
-        assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(file))).isEqualTo("rw-------");
+        assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(file)))
+                .isEqualTo("rw-------");
     }
 
     @Test

@@ -1,22 +1,24 @@
 package io.nyala.shell.flag;
 
-import java.util.ArrayList;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import java.io.ByteArrayInputStream;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.nio.file.Files;
-import java.util.HashMap;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
 class FlagsTest {
     private final List<String> warnings = new ArrayList<>();
 
@@ -38,9 +40,12 @@ class FlagsTest {
 
     @Test
     void lettersJoinNamesShortenAndValuesMayLookLikeFlags() throws IOException {
-        Flags flags = read("", "", "-Bcq", "-- why\nselect 1", "-dsales", "--print_h", "--output_delimiter", "-", "--user=a=b");
-        assertThat(List.of(Flag.DELIMITED, Flag.IGNORE_QUERY_FAILURE, Flag.PRINT_HEADER)).allMatch(flags::isOn);
-        assertThat(Stream.of(Flag.QUERY, Flag.DATABASE, Flag.OUTPUT_DELIMITER, Flag.USER).map(flag -> flags.get(flag).orElseThrow()))
+        Flags flags = read(
+                "", "", "-Bcq", "-- why\nselect 1", "-dsales", "--print_h", "--output_delimiter", "-", "--user=a=b");
+        assertThat(List.of(Flag.DELIMITED, Flag.IGNORE_QUERY_FAILURE, Flag.PRINT_HEADER))
+                .allMatch(flags::isOn);
+        assertThat(Stream.of(Flag.QUERY, Flag.DATABASE, Flag.OUTPUT_DELIMITER, Flag.USER)
+                        .map(flag -> flags.get(flag).orElseThrow()))
                 .containsExactly("-- why\nselect 1", "sales", "-", "a=b");
     }
 
@@ -72,7 +77,8 @@ class FlagsTest {
                 [impala.query_options]
                 MT_DOP=2
                 """, "-i", "given", "--var=a=3");
-        assertThat(Stream.of(Flag.IMPALAD, Flag.DATABASE, Flag.USER, Flag.QUERY).map(flag -> flags.get(flag).orElseThrow()))
+        assertThat(Stream.of(Flag.IMPALAD, Flag.DATABASE, Flag.USER, Flag.QUERY)
+                        .map(flag -> flags.get(flag).orElseThrow()))
                 .containsExactly("given", "user", "global", "select 1;\nselect 2");
         assertThat(List.of(Flag.OUTPUT_FILE, Flag.DELIMITED, Flag.VERBOSE)).noneMatch(flags::isOn);
         assertThat(pairs(flags, Flag.VAR)).isEqualTo(Map.of("a", "3", "b", "x,y"));
@@ -100,14 +106,18 @@ class FlagsTest {
         "[impala]|use_jwt=true, not supported"
     })
     void aWishForSecurityIsNeverPassedOver(String file, String message) {
-        assertThatThrownBy(() -> read("", file.replace('|', '\n'))).isInstanceOf(UsageException.class).hasMessageContaining(message);
+        assertThatThrownBy(() -> read("", file.replace('|', '\n')))
+                .isInstanceOf(UsageException.class)
+                .hasMessageContaining(message);
     }
 
     @Test
     void aPasswordCommandIsSplitButNotExpanded() throws IOException {
-        assertThat(Passwords.words(" a\\ b 'c \"d' \"e\\\"\\f\" '' x'y'")).containsExactly("a b", "c \"d", "e\"\\f", "", "xy");
+        assertThat(Passwords.words(" a\\ b 'c \"d' \"e\\\"\\f\" '' x'y'"))
+                .containsExactly("a b", "c \"d", "e\"\\f", "", "xy");
         assertThatThrownBy(() -> Passwords.words("echo 'open")).isInstanceOf(UsageException.class);
-        Passwords passwords = new Passwords(new Environment(Map.of(), false), new ByteArrayInputStream("typed\nrest".getBytes(UTF_8)));
+        Passwords passwords = new Passwords(
+                new Environment(Map.of(), false), new ByteArrayInputStream("typed\nrest".getBytes(UTF_8)));
         assertThat(passwords.of("ann", Optional.of("echo pa$$ *"))).isEqualTo("pa$$ *");
         assertThat(passwords.of("ann", Optional.empty())).isEqualTo("typed");
     }

@@ -1,14 +1,16 @@
 package io.nyala.shell.output;
 
-import java.io.ByteArrayOutputStream;
-import java.util.Collections;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.io.IOException;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.util.Collections;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
 class ResultPrinterTest {
     private final StringBuilder out = new StringBuilder();
 
@@ -67,7 +69,10 @@ class ResultPrinterTest {
     @Test
     void nothingCanDriveATerminal() throws IOException {
         List<String> hostile = List.of("\033]0;x\007\r\b\u009b\u202e");
-        for (ResultPrinter printer : List.of(new TablePrinter(out, hostile), new VerticalPrinter(out, hostile), new DelimitedPrinter(out, ",", true))) {
+        for (ResultPrinter printer : List.of(
+                new TablePrinter(out, hostile),
+                new VerticalPrinter(out, hostile),
+                new DelimitedPrinter(out, ",", true))) {
             printer.add(List.of(hostile));
             printer.finish();
         }
@@ -79,7 +84,8 @@ class ResultPrinterTest {
 
     @Test
     void delimitedRowsAreQuotedAsInImpalaShell() throws IOException {
-        new DelimitedPrinter(out, ",", false).add(List.of(List.of("a,b", "5\" disk", "", "two\nlines", "\r", " \033"), List.of("")));
+        new DelimitedPrinter(out, ",", false)
+                .add(List.of(List.of("a,b", "5\" disk", "", "two\nlines", "\r", " \033"), List.of("")));
         assertThat(out.toString()).isEqualTo("\"a,b\",\"5\"\" disk\",,\"two\nlines\",\"\r\", \033\n\"\"\n");
     }
 
@@ -94,7 +100,8 @@ class ResultPrinterTest {
         ResultPrinter printer = new VerticalPrinter(out, List.of("n", "名前"));
         printer.add(List.of(List.of("1", "a\nb")));
         printer.add(List.of(List.of("2", "c")));
-        assertThat(out.toString().replace("*".repeat(38), "*")).isEqualTo("* 1.row *\n   n: 1\n名前: a\n      b\n* 2.row *\n   n: 2\n名前: c\n");
+        assertThat(out.toString().replace("*".repeat(38), "*"))
+                .isEqualTo("* 1.row *\n   n: 1\n名前: a\n      b\n* 2.row *\n   n: 2\n名前: c\n");
     }
 
     @Test
@@ -117,23 +124,25 @@ class ResultPrinterTest {
 
     /** The expected texts are Python's. */
     @ParameterizedTest
-    @CsvSource(delimiter = '|', value = {
-        "16G|1234567.8|'     1.23457E+06'",
-        ".16g|0.1|0.1",
-        "g|0.00001|1e-05",
-        "g|100000|100000",
-        "g|999999.5|1e+06",
-        "g|0|0",
-        ".2f|2.675|2.67",
-        ".0f|2.5|2",
-        "+,.1f|1234567.25|+1,234,567.2",
-        ".1f|-0.0|-0.0",
-        ".2e|0|0.00e+00",
-        ".2E|-9999|-1.00E+04",
-        ".1%|0.256|25.6%",
-        "G|-Infinity|-INF",
-        "f|NaN|nan"
-    })
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "16G|1234567.8|'     1.23457E+06'",
+                ".16g|0.1|0.1",
+                "g|0.00001|1e-05",
+                "g|100000|100000",
+                "g|999999.5|1e+06",
+                "g|0|0",
+                ".2f|2.675|2.67",
+                ".0f|2.5|2",
+                "+,.1f|1234567.25|+1,234,567.2",
+                ".1f|-0.0|-0.0",
+                ".2e|0|0.00e+00",
+                ".2E|-9999|-1.00E+04",
+                ".1%|0.256|25.6%",
+                "G|-Infinity|-INF",
+                "f|NaN|nan"
+            })
     void floatingPointFollowsItsFormat(String format, double value, String expected) {
         assertThat(FloatFormat.parse(format).ofFloating(value, "")).isEqualTo(expected);
     }

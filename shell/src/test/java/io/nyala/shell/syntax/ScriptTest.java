@@ -32,7 +32,9 @@ class ScriptTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"select 1", "select 'a;", "select 'a\\", "/* a; b", "select 1 -- ;", "use sales", "set mt_dop=1"})
+    @ValueSource(
+            strings = {"select 1", "select 'a;", "select 'a\\", "/* a; b", "select 1 -- ;", "use sales", "set mt_dop=1"
+            })
     void unfinishedTextIsKeptWhole(String text) {
         assertThat(Script.parse(text).statements()).containsExactly(text);
         assertThat(Script.parse(text).isReadyToRun()).isFalse();
@@ -40,13 +42,15 @@ class ScriptTest {
 
     @Test
     void pathsAndCommandLinesHaveNoComments() {
-        assertThat(Script.parse("! ls --all /tmp/* ';'; source a--b.sql; select 1 -- ;").statements())
+        assertThat(Script.parse("! ls --all /tmp/* ';'; source a--b.sql; select 1 -- ;")
+                        .statements())
                 .containsExactly("! ls --all /tmp/* ';'", "source a--b.sql", "select 1 -- ;");
     }
 
     @Test
     void aCommandIsFoundBetweenComments() {
-        assertThat(Command.of("/* a */ SET /* b */ var:x = 'y' -- c")).contains(new Command.Use(Command.SET, "var:x = 'y'"));
+        assertThat(Command.of("/* a */ SET /* b */ var:x = 'y' -- c"))
+                .contains(new Command.Use(Command.SET, "var:x = 'y'"));
         assertThat(Command.of("@-1")).contains(new Command.Use(Command.RERUN, "-1"));
         assertThat(Command.of("settle")).isEmpty();
         assertThat(Command.of("`shell` ls")).isEmpty();
@@ -58,7 +62,9 @@ class ScriptTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"", "select 1;", "select 1; -- done", "profile", "-- why\n QUIT ", "@-1", "!ls", "connect host:1"})
+    @ValueSource(
+            strings = {"", "select 1;", "select 1; -- done", "profile", "-- why\n QUIT ", "@-1", "!ls", "connect host:1"
+            })
     void promptRunsFinishedStatementsAndBareCommands(String text) {
         assertThat(Script.parse(text).isReadyToRun()).isTrue();
     }

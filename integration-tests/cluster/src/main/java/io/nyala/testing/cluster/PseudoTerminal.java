@@ -1,13 +1,15 @@
 package io.nyala.testing.cluster;
 
-import java.time.Duration;
-import java.io.IOException;
-import java.util.regex.Pattern;
-import java.io.Reader;
-import org.jline.utils.ScreenTerminal;
-import java.io.StringWriter;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
+
+import java.io.IOException;
+import java.io.Reader;
+import java.io.StringWriter;
+import java.time.Duration;
+import java.util.regex.Pattern;
+import org.jline.utils.ScreenTerminal;
+
 /** A program on a real pseudo-terminal, which util-linux's {@code script} makes, and a screen that shows its output. */
 public final class PseudoTerminal implements AutoCloseable {
     public static final String UP = "\033OA";
@@ -24,11 +26,20 @@ public final class PseudoTerminal implements AutoCloseable {
     private final Process process;
 
     public PseudoTerminal(ProcessBuilder program) throws IOException {
-        String quoted = program.command().stream().map(word -> "'" + word.replace("'", "'\\''") + "'").collect(joining(" "));
+        this(program, /* tellsSize= */ true);
+    }
+
+    public PseudoTerminal(ProcessBuilder program, boolean tellsSize) throws IOException {
+        String quoted = program.command().stream()
+                .map(word -> "'" + word.replace("'", "'\\''") + "'")
+                .collect(joining(" "));
         // A build that runs in the background hands down that Ctrl-C is ignored.
-        String command = "stty cols %d rows %d; exec env --default-signal=INT %s".formatted(COLUMNS, ROWS, quoted);
+        String command = "stty cols %d rows %d; exec env --default-signal=INT %s"
+                .formatted(tellsSize ? COLUMNS : 0, tellsSize ? ROWS : 0, quoted);
         program.environment().put("TERM", "xterm");
-        process = program.command("script", "--quiet", "--return", "--command", command, "/dev/null").redirectErrorStream(true).start();
+        process = program.command("script", "--quiet", "--return", "--command", command, "/dev/null")
+                .redirectErrorStream(true)
+                .start();
         Thread.ofPlatform().daemon().start(this::show);
     }
 
@@ -55,7 +66,11 @@ public final class PseudoTerminal implements AutoCloseable {
         Pattern pattern = Pattern.compile(expected, Pattern.DOTALL);
         long start = System.nanoTime();
         while (true) {
-            String shown = screen.toString().lines().map(String::stripTrailing).collect(joining("\n")).stripTrailing();
+            String shown = screen.toString()
+                    .lines()
+                    .map(String::stripTrailing)
+                    .collect(joining("\n"))
+                    .stripTrailing();
             if (pattern.matcher(shown).find()) {
                 return shown;
             } else if (System.nanoTime() - start > TIMEOUT.toNanos()) {

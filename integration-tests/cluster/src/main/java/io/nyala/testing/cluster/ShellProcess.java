@@ -1,17 +1,18 @@
 package io.nyala.testing.cluster;
 
-import java.util.ArrayList;
+import io.nyala.deploy.launch.Program;
+import io.nyala.shell.Shell;
 import java.io.File;
-import java.nio.file.Files;
-import java.util.HashMap;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.nio.file.Path;
-import io.nyala.deploy.launch.Program;
 import java.util.Set;
-import io.nyala.shell.Shell;
 import java.util.concurrent.TimeUnit;
+
 /** The shell as a process of its own, with nothing of this user's configuration. */
 public final class ShellProcess {
     public record Outcome(int status, String out, String err) {}
@@ -35,17 +36,30 @@ public final class ShellProcess {
 
     public ProcessBuilder builder(String... moreFlags) throws IOException {
         Path module = Program.home().resolve("shell");
-        String classPath = module.resolve("target/classes") + File.pathSeparator + Files.readString(module.resolve("target/runtime.classpath")).strip();
-        List<String> command = new ArrayList<>(List.of(Program.java(), "@" + module.resolve("jvm.options"), "-Xmx64m", "-cp", classPath, Shell.class.getName()));
+        String classPath = module.resolve("target/classes")
+                + File.pathSeparator
+                + Files.readString(module.resolve("target/runtime.classpath")).strip();
+        List<String> command = new ArrayList<>(List.of(
+                Program.java(),
+                "@" + module.resolve("jvm.options"),
+                "-Xmx64m",
+                "-cp",
+                classPath,
+                Shell.class.getName()));
         command.addAll(flags);
         command.addAll(List.of(moreFlags));
         ProcessBuilder builder = new ProcessBuilder(command).directory(home.toFile());
         builder.environment().keySet().retainAll(Set.of("PATH"));
-        builder.environment().putAll(Map.of(
-                "HOME", home.toString(),
-                "LC_ALL", "C.UTF-8",
-                "IMPALA_SHELL_GLOBAL_CONFIG_FILE", "/dev/null",
-                "KRB5CCNAME", home.resolve("no-ticket").toString()));
+        builder.environment()
+                .putAll(Map.of(
+                        "HOME",
+                        home.toString(),
+                        "LC_ALL",
+                        "C.UTF-8",
+                        "IMPALA_SHELL_GLOBAL_CONFIG_FILE",
+                        "/dev/null",
+                        "KRB5CCNAME",
+                        home.resolve("no-ticket").toString()));
         builder.environment().putAll(variables);
         return builder;
     }
@@ -54,7 +68,10 @@ public final class ShellProcess {
     public Outcome run(String... moreFlags) throws IOException, InterruptedException {
         Path out = Files.createTempFile(home, "out", null);
         Path err = Files.createTempFile(home, "err", null);
-        Process process = builder(moreFlags).redirectOutput(out.toFile()).redirectError(err.toFile()).start();
+        Process process = builder(moreFlags)
+                .redirectOutput(out.toFile())
+                .redirectError(err.toFile())
+                .start();
         process.getOutputStream().close();
         return new Outcome(statusOf(process), Files.readString(out), Files.readString(err));
     }

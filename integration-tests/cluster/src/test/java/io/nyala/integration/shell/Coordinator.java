@@ -1,19 +1,20 @@
 package io.nyala.integration.shell;
 
-import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.nyala.deploy.minicluster.Node;
+import io.nyala.shell.Shell;
 import io.nyala.shell.client.ClientException;
 import io.nyala.shell.client.Endpoint;
-import io.nyala.testing.cluster.PseudoTerminal;
+import io.nyala.shell.client.Session;
 import io.nyala.testing.cluster.ShellProcess;
+import io.nyala.testing.cluster.TestCluster;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.util.List;
-import io.nyala.deploy.minicluster.Node;
-import io.nyala.shell.client.Session;
-import io.nyala.shell.Shell;
 import java.util.stream.Stream;
-import io.nyala.testing.cluster.TestCluster;
-import static java.nio.charset.StandardCharsets.UTF_8;
+
 /** The first impalad of the shared cluster, or the one at the property {@code nyala.impalad}, with the usual distance between its ports. */
 record Coordinator(Endpoint binary, Endpoint http) {
     static Coordinator any() throws IOException {
@@ -23,7 +24,8 @@ record Coordinator(Endpoint binary, Endpoint http) {
             return new Coordinator(node.endpoint(), node.httpEndpoint());
         }
         Endpoint binary = Endpoint.parse(given);
-        return new Coordinator(binary, new Endpoint(binary.host(), binary.port() + Endpoint.HTTP_PORT - Endpoint.BINARY_PORT));
+        return new Coordinator(
+                binary, new Endpoint(binary.host(), binary.port() + Endpoint.HTTP_PORT - Endpoint.BINARY_PORT));
     }
 
     Endpoint endpoint(String protocol) {
@@ -44,7 +46,8 @@ record Coordinator(Endpoint binary, Endpoint http) {
     static ShellProcess.Outcome shell(Endpoint endpoint, String script, String... flags) {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         ByteArrayOutputStream err = new ByteArrayOutputStream();
-        String[] arguments = Stream.concat(Stream.of("-i", endpoint.toString()), Stream.of(flags)).toArray(String[]::new);
+        String[] arguments = Stream.concat(Stream.of("-i", endpoint.toString()), Stream.of(flags))
+                .toArray(String[]::new);
         int status = new Shell(new ByteArrayInputStream(script.getBytes(UTF_8)), out, err).run(arguments);
         return new ShellProcess.Outcome(status, out.toString(UTF_8), err.toString(UTF_8));
     }

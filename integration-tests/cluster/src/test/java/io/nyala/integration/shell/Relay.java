@@ -1,14 +1,16 @@
 package io.nyala.integration.shell;
 
-import java.util.concurrent.CopyOnWriteArrayList;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import io.nyala.shell.client.Endpoint;
 import java.io.IOException;
-import java.net.InetAddress;
 import java.io.InputStream;
-import java.util.List;
+import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+
 /** Passes connections on to a server, and makes faults in them. */
 final class Relay implements AutoCloseable {
     private final ServerSocket listener = new ServerSocket(0, 50, InetAddress.getLoopbackAddress());
@@ -57,7 +59,8 @@ final class Relay implements AutoCloseable {
 
     private void forward(Socket client, Socket upstream) {
         byte[] buffer = new byte[1 << 16];
-        try (client; upstream) {
+        try (client;
+                upstream) {
             InputStream in = client.getInputStream();
             for (int count = in.read(buffer); count >= 0; count = in.read(buffer)) {
                 String request = new String(buffer, 0, count, ISO_8859_1);

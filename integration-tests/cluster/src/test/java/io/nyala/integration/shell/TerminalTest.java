@@ -1,28 +1,30 @@
 package io.nyala.integration.shell;
 
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
+import static io.nyala.testing.cluster.PseudoTerminal.CTRL_C;
+import static io.nyala.testing.cluster.PseudoTerminal.CTRL_D;
+import static io.nyala.testing.cluster.PseudoTerminal.UP;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.nyala.shell.client.ClientException;
 import io.nyala.shell.client.Endpoint;
 import io.nyala.testing.cluster.PseudoTerminal;
 import io.nyala.testing.cluster.ShellProcess;
 import java.io.IOException;
-import org.junit.jupiter.params.ParameterizedTest;
 import java.nio.file.Path;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static io.nyala.testing.cluster.PseudoTerminal.CTRL_C;
-import static io.nyala.testing.cluster.PseudoTerminal.CTRL_D;
-import static io.nyala.testing.cluster.PseudoTerminal.UP;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
 @EnabledOnOs(OS.LINUX)
 class TerminalTest {
     private static final String PROMPT = "] shell_keys>\\z";
-    private static final String SLOW = "select count(*) from cities where sleep(100000 + city_id);\r";
+    private static final String SLOW = "select count(*) from cities where sleep(cast(100000 * city_id as int));\r";
 
     private static Coordinator coordinator;
 
@@ -42,8 +44,12 @@ class TerminalTest {
         coordinator.execute("drop database shell_keys cascade");
     }
 
+    private ShellProcess shell(Endpoint endpoint) {
+        return new ShellProcess(home, "-i", endpoint.toString(), "-d", "shell_keys");
+    }
+
     private PseudoTerminal open(Endpoint endpoint, String... flags) throws IOException {
-        return new PseudoTerminal(new ShellProcess(home, "-i", endpoint.toString(), "-d", "shell_keys").builder(flags));
+        return new PseudoTerminal(shell(endpoint).builder(flags));
     }
 
     @Test
@@ -53,8 +59,10 @@ class TerminalTest {
             terminal.type("sele\tcity_id from cit\t\r").awaitScreen("> select city_id from cities\n +>\\z");
             // Back to the end of the first line, and from there to after the column.
             terminal.type(UP + "\005" + "\002".repeat(" from cities".length()) + ", uppe\t(city_n\t)\033OB;\r");
-            terminal.awaitScreen("> select city_id, upper\\(city_name\\) from cities\n +> ;\n1\tTOKYO\\\\x1b\\[2J\n.*".replace("\t", " +") + PROMPT);
-            assertThat(terminal.received()).contains("\033[34mselect");
+            terminal.awaitScreen("> select city_id, upper\\(city_name\\) from cities\n +> ;\n1\tTOKYO\\\\x1b\\[2J\n.*"
+                            .replace("\t", " +")
+                    + PROMPT);
+            assertThat(terminal.received()).containsPattern("\033\\[[\\d;]*34[\\d;]*mselect");
 
             terminal.type("select 'dropped").awaitScreen("'dropped\\z");
             terminal.type(CTRL_C).awaitScreen(PROMPT);
@@ -62,8 +70,10 @@ class TerminalTest {
             terminal.type("@1\r").awaitScreen("Rerunning select city_id.*TOKYO.*" + PROMPT);
             assertThat(terminal.type(CTRL_D).exitStatus()).isZero();
         }
-        assertThat(home.resolve(".impalahistory")).hasContent("select city_id, upper(city_name) from cities_IMP_DELIM_;");
-        try (PseudoTerminal terminal = open(coordinator.binary())) {
+        assertThat(home.resolve(".impalahistory"))
+                .hasContent("select city_id, upper(city_name) from cities_IMP_DELIM_;");
+        try (PseudoTerminal terminal =
+                new PseudoTerminal(shell(coordinator.binary()).builder(), /* tellsSize= */ false)) {
             terminal.awaitScreen(PROMPT);
             terminal.type(UP + "\r").awaitScreen("\\| 1 +\\| TOKYO\\\\x1b\\[2J +\\|.*" + PROMPT);
             assertThat(terminal.type("quit\r").exitStatus()).isZero();
@@ -75,7 +85,8 @@ class TerminalTest {
     void showsProgressAndCtrlCKeepsTheShell(String protocol) throws IOException, InterruptedException {
         try (PseudoTerminal terminal = open(coordinator.endpoint(protocol), "--protocol", protocol, "--live_summary")) {
             terminal.awaitScreen(PROMPT);
-            terminal.type("select 'first'; " + SLOW.replace("\r", " select 'skipped' s;\r")).awaitScreen("[█░]{30} +\\d+% .*\nOperator.*SCAN");
+            terminal.type("select 'first'; " + SLOW.replace("\r", " select 'skipped' s;\r"))
+                    .awaitScreen("[█░]{30} +\\d+% .*\nOperator.*SCAN");
             String screen = terminal.type(CTRL_C).awaitScreen("CANCELLED.*" + PROMPT);
             assertThat(screen).doesNotContain("░", "█", "Operator", "| skipped");
             terminal.type("select 6 * 7;\r").awaitScreen("\\| 42 .*" + PROMPT);
@@ -85,7 +96,13 @@ class TerminalTest {
     @Test
     void ctrlCEndsAScriptAndItsStatement() throws IOException, InterruptedException {
         try (Relay relay = new Relay(coordinator.http());
-                PseudoTerminal terminal = open(relay.endpoint(), "--protocol=hs2-http", "--live_progress", "-c", "-q", SLOW + "select 'skipped'")) {
+                PseudoTerminal terminal = open(
+                        relay.endpoint(),
+                        "--protocol=hs2-http",
+                        "--live_progress",
+                        "-c",
+                        "-q",
+                        SLOW + "select 'skipped'")) {
             terminal.awaitScreen("[█░]{30}");
             assertThat(terminal.type(CTRL_C).exitStatus()).isEqualTo(130);
             assertThat(relay.requestsWith("CancelOperation")).isOne();
