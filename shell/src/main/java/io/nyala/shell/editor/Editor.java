@@ -1,6 +1,7 @@
 package io.nyala.shell.editor;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import io.nyala.shell.output.Glyphs;
 import io.nyala.shell.syntax.Script;
@@ -66,7 +67,7 @@ public final class Editor implements AutoCloseable {
         reader.getHistory().attach(reader);
         history.forEach(reader.getHistory()::add);
         reader.getWidgets().put(INDENT_OR_COMPLETE, this::indentOrComplete);
-        reader.getKeyMaps().get(LineReader.MAIN).bind(new Reference(INDENT_OR_COMPLETE), "\t");
+        requireNonNull(reader.getKeyMaps().get(LineReader.MAIN)).bind(new Reference(INDENT_OR_COMPLETE), "\t");
     }
 
     /** Nothing, once the user has pressed Ctrl-D. */

@@ -131,7 +131,7 @@ public final class Routes {
 
     private static String path(String text) {
         if (!text.matches("[!-~]*")) {
-            throw new IllegalArgumentException("a path has only visible ASCII characters; write others as %XX");
+            throw new IllegalArgumentException("a path has only visible ASCII characters; percent-encode others");
         }
         return text.startsWith("/") ? text.substring(1) : text;
     }
