@@ -84,10 +84,14 @@ public final class Recorder {
         });
     }
 
+    /** It says what the statement touches, and what its user may be told. */
+    public void under(Permit permit) {
+        note(() -> trace.permit = Optional.of(permit));
+    }
+
     /** @param warnings those of the statement itself, and not of its query */
-    public void running(Permit permit, Supplier<List<String>> warnings, Consumer<NyalaException> stopper) {
+    public void running(Supplier<List<String>> warnings, Consumer<NyalaException> stopper) {
         note(() -> {
-            trace.permit = Optional.of(permit);
             trace.ownWarnings = warnings;
             trace.stopper = stopper;
         });
@@ -214,12 +218,14 @@ public final class Recorder {
             }
         }
         List<String> texts = new ArrayList<>(kept.warnings());
+        int touched;
         synchronized (trace) {
+            touched = trace.permit.map(permit -> permit.touched().size()).orElse(0);
             trace.figures = kept;
             texts.addAll(trace.ownWarnings.get());
             trace.timeline.retries().forEach(retry -> texts.add(retry.reason()));
         }
-        queries.weigh(trace, bytes + Weights.of(status, texts));
+        queries.weigh(trace, bytes + Weights.of(status, texts, touched));
     }
 
     private void audit(Optional<Failure> failure) {

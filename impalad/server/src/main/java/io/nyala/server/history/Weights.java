@@ -28,8 +28,9 @@ final class Weights {
 
     private Weights() {}
 
-    static long of(QueryStatus status, List<String> texts) {
+    static long of(QueryStatus status, List<String> texts, int objectsTouched) {
         return STATEMENT
+                + (long) COLUMN * objectsTouched
                 + of(status.submission().sql())
                 + 2 * status.failure().map(failure -> of(failure.message())).orElse(0L)
                 + of(texts);

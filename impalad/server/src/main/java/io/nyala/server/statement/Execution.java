@@ -76,7 +76,8 @@ public final class Execution implements AutoCloseable {
     }
 
     void start(Callable<Result> work) {
-        recorder.running(queries.permit(), queries::ownWarnings, this::stop);
+        recorder.under(queries.permit());
+        recorder.running(queries::ownWarnings, this::stop);
         Thread.ofVirtual().name("statement").start(recorder.tag().around(() -> {
             try {
                 result = work.call();

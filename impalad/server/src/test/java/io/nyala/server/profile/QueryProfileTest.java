@@ -2,12 +2,15 @@ package io.nyala.server.profile;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import io.nyala.planner.DistributedPlan;
 import io.nyala.planner.DistributedPlan.NodeDescription;
 import io.nyala.proto.ExecutorProto.Report;
 import io.nyala.proto.PlanProto.Fragment;
 import io.nyala.proto.PlanProto.NodeProfile;
 import io.nyala.proto.PlanProto.PlanNode;
+import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -62,6 +65,25 @@ class QueryProfileTest {
     @Test
     void progressCountsTheWorkOfHostsThatHaveNotReported() {
         assertThat(profile.progress()).isEqualTo(new QueryStatus.Progress(4096, 8192));
+    }
+
+    @Test
+    void aStatementsTextCannotPassForASection() {
+        assertThat(ProfileText.lines(Reports.of(plan)))
+                .filteredOn(line -> line.startsWith("Host "))
+                .containsExactly("Host a:1", "Host b:1");
+    }
+
+    @Test
+    void theJsonFormHasTheSameFigures() throws IOException {
+        JsonNode json = new ObjectMapper().readTree(ProfileJson.of(Reports.of(plan)));
+
+        assertThat(json.get("sql").asText()).isEqualTo("select\nHost x");
+        assertThat(json.at("/options/MEM_LIMIT").asLong()).isEqualTo(1 << 30);
+        assertThat(json.at("/plan/nodes/1/inputs").toString()).isEqualTo("[3]");
+        assertThat(json.at("/plan/nodes/2/instances/1/counters/LocalReadBytes").asLong())
+                .isEqualTo(512);
+        assertThat(json.at("/plan/fragments/1/host").asText()).isEqualTo("b:1");
     }
 
     @Test

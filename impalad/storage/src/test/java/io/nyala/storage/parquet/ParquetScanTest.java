@@ -24,6 +24,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.time.ZoneId;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -69,6 +70,26 @@ class ParquetScanTest {
         return rows(scan(file, allOf(List.of(fields), matching, ReadOptions.DEFAULT))).stream()
                 .min((left, right) -> left.getFirst().compareTo(right.getFirst()))
                 .orElseThrow();
+    }
+
+    @Test
+    void progressRisesWithTheRowsAndCountsWhatIsSkipped() {
+        TableScan scan = scan(file, allOf(List.of(new Field("id", SqlType.decimal(20, 2)))));
+        scan.narrow(0, ValueDomain.in(List.of(new Value.OfWide(0, 500), new Value.OfWide(0, 19_999_900))));
+        List<Long> seen = new ArrayList<>();
+
+        rows(scan, new TestScans.Filter(0, value -> {
+            if (((Value.OfWide) value).low() % 100_000 == 0) {
+                seen.add(scan.counters().get("RangeDoneBytes"));
+            }
+            return true;
+        }));
+
+        assertThat(seen).isSorted().allMatch(done -> done < file.length());
+        assertThat(seen.stream().distinct()).hasSizeGreaterThan(4);
+        assertThat(scan.counters())
+                .containsEntry("RangeBytes", file.length())
+                .containsEntry("RangeDoneBytes", file.length());
     }
 
     @Test
