@@ -102,6 +102,7 @@ public final class Shell {
         Routes routes = new Routes(flags, environment, new Passwords(environment, in), messages::warn);
         try (Link link = new Link(routes, flags, outputs, isAtPrompt)) {
             Interpreter interpreter = new Interpreter(link, settings, outputs, flags, environment, history);
+            cancelOnExit(interpreter);
             if (isAtPrompt) {
                 outputs.emptyFiles();
                 new Prompt(interpreter, link, outputs, history).run(environment);
@@ -110,13 +111,13 @@ public final class Shell {
             Script script = script(flags);
             outputs.emptyFiles();
             link.connect("");
-            boolean succeeded = runCancellingOnExit(interpreter, script);
+            boolean succeeded = interpreter.run(script, /* isTyped= */ false);
             return interpreter.hasLostReader() ? BROKEN_PIPE : succeeded ? SUCCESS : FAILURE;
         }
     }
 
-    /** Ctrl-C or a kill ends the process, and must not leave the statement running on the cluster. */
-    private boolean runCancellingOnExit(Interpreter interpreter, Script script) {
+    /** A signal that ends the process must not leave the statement running on the cluster. */
+    private void cancelOnExit(Interpreter interpreter) {
         if (environment.isProcess()) {
             Runtime.getRuntime().addShutdownHook(new Thread(() -> {
                 try {
@@ -126,7 +127,6 @@ public final class Shell {
                 }
             }));
         }
-        return interpreter.run(script, /* isTyped= */ false);
     }
 
     @SuppressWarnings("SystemConsoleNull") // Since JDK 25 it is null again where there is no terminal.
