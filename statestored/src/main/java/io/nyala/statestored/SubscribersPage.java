@@ -46,7 +46,7 @@ record SubscribersPage(StatestoreService statestore, Heartbeat pace) implements 
                                 one -> Cell.time(Instant.now().minus(one.silence())))
                         .column("reason", "Why it left", one -> Cell.prose(one.ending()))
                         .whenEmpty("None has left since this statestore started.")
-                        .titled("Left of late"));
+                        .titled("Recently left"));
     }
 
     Block overview(Visit visit) {

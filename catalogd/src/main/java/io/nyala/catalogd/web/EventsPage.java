@@ -38,7 +38,7 @@ record EventsPage(Events events) implements Page {
                         .add("last_synced_event_id", "Last event read", Cell.number(status.lastId()))
                         .add("events_received", "Read", Cell.number(status.received()))
                         .add("events_skipped", "Skipped as our own", Cell.number(status.skipped()))
-                        .add("resyncs", "Fresh starts", Cell.number(status.resyncs()))
+                        .add("resyncs", "Resynchronisations", Cell.number(status.resyncs()))
                         .within("progress-info"))
                 .add(new Table<>("events", status.latest())
                         .column(

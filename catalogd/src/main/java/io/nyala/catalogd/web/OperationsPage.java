@@ -1,5 +1,8 @@
 package io.nyala.catalogd.web;
 
+import static java.util.Objects.requireNonNullElse;
+
+import io.nyala.daemon.rpc.QueryIdHeader;
 import io.nyala.daemon.security.Secrets;
 import io.nyala.daemon.web.Page;
 import io.nyala.daemon.web.Visit;
@@ -20,6 +23,7 @@ import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.atomic.AtomicLong;
+import org.slf4j.MDC;
 
 /** Records the DDL that runs and has run, and shows it. */
 public final class OperationsPage implements Page {
@@ -28,6 +32,7 @@ public final class OperationsPage implements Page {
     /** @param failure empty if it runs or has succeeded */
     private record Operation(
             long number,
+            String queryId,
             String kind,
             String target,
             String user,
@@ -47,6 +52,7 @@ public final class OperationsPage implements Page {
     public void track(DdlRequest request, Runnable work) {
         Operation begun = new Operation(
                 numbers.incrementAndGet(),
+                requireNonNullElse(MDC.get(QueryIdHeader.LOG_KEY), ""),
                 request.getOperationCase().name(),
                 nameOf(request.getTarget()),
                 request.getUser(),
@@ -65,6 +71,7 @@ public final class OperationsPage implements Page {
             running.remove(begun.number());
             finished.add(new Operation(
                     begun.number(),
+                    begun.queryId(),
                     begun.kind(),
                     begun.target(),
                     begun.user(),
@@ -98,7 +105,11 @@ public final class OperationsPage implements Page {
 
     private static Table<Operation> table(String key, Collection<Operation> operations) {
         return new Table<>(key, operations)
-                .column("catalog_op_name", "Operation", one -> Cell.text(one.kind()))
+                .column(
+                        "catalog_op_name",
+                        "Operation",
+                        one -> Cell.text(one.kind()).over(Cell.text(one.queryId())))
+                .field("query_id", Operation::queryId)
                 .column("target_name", "Target", one -> Cell.code(one.target()))
                 .column("user", "User", one -> Cell.text(one.user()))
                 .column("start_time", "Started", one -> Cell.time(one.start()))

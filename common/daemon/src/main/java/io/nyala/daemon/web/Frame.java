@@ -63,7 +63,7 @@ record Frame(String daemon, String hostname, Site site, Supplier<List<String>> e
                 .add(Html.tag("button", "unseen skip").set("id", "skip").add("Skip to the content"), brand);
         Html footer = Html.tag("footer");
         visit.ifPresent(known -> {
-            brand.add(Html.tag("div", "note").add(daemon + " on " + hostname));
+            brand.add(" " + daemon).add(Html.tag("div", "note").add(hostname));
             menu.addEach(usable(site.ownMenu(), known), route -> entry(route, section))
                     .add(Html.tag("h2").add("Process"))
                     .addEach(usable(site.processMenu(), known), route -> entry(route, section));

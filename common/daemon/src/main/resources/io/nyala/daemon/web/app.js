@@ -26,7 +26,8 @@ export class Refusal extends Error {
   }
 }
 
-/** Gives the daemon's JSON, or throws its reason for refusing.
+/**
+ * Gives the daemon's JSON, or throws its reason for refusing.
  *
  * @param {string} path
  * @param {Record<string, string> | URLSearchParams} fields

@@ -47,15 +47,15 @@ record AdmissionPage(Pools pools, AdmissionController controller, VisibleQueries
                                 one -> use(one.memory(), one.pool().maxMemory(), Quantities::bytes))
                         .column(
                                 "pool_queue_timeout",
-                                "Longest wait",
+                                "Queue timeout",
                                 one -> Cell.duration(one.pool().queueTimeout()))
                         .column(
                                 "min_query_mem_limit",
-                                "Least for a query",
+                                "Least memory of a query",
                                 one -> bound(one.pool().bounds().minMemory()))
                         .column(
                                 "max_query_mem_limit",
-                                "Most for a query",
+                                "Most memory of a query",
                                 one -> bound(one.pool().bounds().maxMemory()))
                         .field("pool_max_requests", one -> one.pool().maxRunning())
                         .field("pool_max_queued", one -> one.pool().maxQueued())
@@ -64,7 +64,7 @@ record AdmissionPage(Pools pools, AdmissionController controller, VisibleQueries
                 .add(new Table<>("queries", placed)
                         .column("state", "State", QueryCells::state)
                         .column("stmt", "Statement", QueriesPage::statement)
-                        .column("resource_pool", "Pool", query -> Cell.code(QueryCells.pool(query)))
+                        .column("resource_pool", "Pool", query -> Cell.text(QueryCells.pool(query)))
                         .column(
                                 "effective_user",
                                 "User",
@@ -76,7 +76,7 @@ record AdmissionPage(Pools pools, AdmissionController controller, VisibleQueries
                                         query.admission().orElseThrow().waited()))
                         .column(
                                 "host_memory",
-                                "On each host",
+                                "Memory on each host",
                                 query -> bound(query.admission().orElseThrow().hostMemory()))
                         .actions(QueryCells::cancel)
                         .field("query_id", query -> query.id())

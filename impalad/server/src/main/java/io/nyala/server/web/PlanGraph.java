@@ -16,12 +16,14 @@ import java.util.OptionalInt;
 
 /** Draws a plan as SVG. Rows flow upwards, along lines that thicken with their number. */
 final class PlanGraph {
-    private static final int WIDTH = 216;
+    private static final int WIDTH = 228;
     private static final int HEIGHT = 66;
     private static final int COLUMN = WIDTH + 20;
-    private static final int ROW = HEIGHT + 24;
+    private static final int ROW = HEIGHT + 20;
     private static final int MARGIN = 20;
     private static final int PADDING = 10;
+    private static final double MOST_TINT = 0.35;
+    private static final double LEAST_SHARE_SHOWN = 0.01;
     private static final int TITLE_CHARACTERS = 22;
     private static final int DETAIL_CHARACTERS = 34;
 
@@ -92,6 +94,12 @@ final class PlanGraph {
         String rows = Quantities.rough(node.rows()) + (node.rows() == 1 ? " row" : " rows");
         String time = Quantities.duration(Duration.ofNanos(node.totalNanos()));
         String memory = Quantities.bytes(node.peakMemory());
+        String detail = node.detail().isEmpty()
+                ? node.details().stream()
+                        .filter(line -> !line.startsWith("row-size"))
+                        .findFirst()
+                        .orElse("")
+                : node.detail();
         Html drawing = Html.tag("g")
                 .set("transform", "translate(%d %d)".formatted(Math.round(left(node)), Math.round(top(node))))
                 .add(Html.tag("title")
@@ -107,16 +115,22 @@ final class PlanGraph {
                         .set("width", WIDTH)
                         .set("height", HEIGHT)
                         .set("rx", 7))
+                .add(Html.tag("rect", "heat")
+                        .set("width", WIDTH)
+                        .set("height", HEIGHT)
+                        .set("rx", 7)
+                        .set("fill-opacity", MOST_TINT * share))
                 .add(label("name", PADDING, 19, SqlText.opening(node.title(), TITLE_CHARACTERS)))
-                .add(label("share end", WIDTH - PADDING, 19, share < 0.005 ? "" : Quantities.percent(share)))
-                .add(label("detail", PADDING, 35, SqlText.opening(node.detail(), DETAIL_CHARACTERS)))
+                .add(label(
+                        "share end", WIDTH - PADDING, 19, share < LEAST_SHARE_SHOWN ? "" : Quantities.percent(share)))
+                .add(label("detail", PADDING, 35, SqlText.opening(detail, DETAIL_CHARACTERS)))
                 .add(label("rows", PADDING, 53, rows))
-                .add(label("time end", WIDTH - 72, 53, time))
+                .add(label("time end", WIDTH - 76, 53, time))
                 .add(label("memory end", WIDTH - PADDING, 53, memory))
                 .add(Html.tag("rect", "spent")
                         .set("x", PADDING)
                         .set("y", HEIGHT - 7)
-                        .set("width", share * (WIDTH - 2 * PADDING))
+                        .set("width", share < LEAST_SHARE_SHOWN ? 0 : share * (WIDTH - 2 * PADDING))
                         .set("height", 3)
                         .set("rx", 1.5));
         if (report.findings().stream().anyMatch(finding -> finding.node().equals(OptionalInt.of(node.id())))) {
@@ -125,6 +139,7 @@ final class PlanGraph {
         return Html.link(PlanView.linkTo(report.status(), node.id()))
                 .set("class", node.onHotPath() ? "operator hot" : "operator")
                 .set("data-in-place", "")
+                .set("data-share", share)
                 .setIf(isSelected, "aria-current", "true")
                 .add(drawing);
     }

@@ -89,7 +89,8 @@ record PlanView(QueryReport report, PlanReport plan) implements Block {
                                 node -> Html.tag("div")
                                         .add(Html.link(linkTo(report.status(), node.id()))
                                                 .set("data-in-place", "")
-                                                .add(node.title()))
+                                                .add(node.title())
+                                                .add(Html.tag("div", "note").add(node.detail())))
                                         .add(share(node, total).html())))
                 .add(Html.tag("h2").add("Findings"))
                 .add(

@@ -39,7 +39,7 @@ record QueriesPage(VisibleQueries queries) implements Page {
                                 ? "The statements of this coordinator."
                                 : "Your statements on this coordinator.")
                 .using("query.css")
-                .filtered("Filter by SQL, user or state")
+                .filtered("Filter queries")
                 .liveEvery(1)
                 .field("num_in_flight_queries", running.size())
                 .field("num_executing_queries", running.size())
@@ -95,7 +95,7 @@ record QueriesPage(VisibleQueries queries) implements Page {
         return Cell.text(sql.length() > LISTED_CHARACTERS ? SqlText.opening(sql, LISTED_CHARACTERS) : sql)
                 .drawn(() -> Html.link(QueryCells.link("/query_plan", query))
                         .set("class", "statement")
-                        .add(SqlText.coloured(SqlText.opening(sql, SHOWN_CHARACTERS))))
+                        .add(SqlText.colouredOpening(sql, SHOWN_CHARACTERS)))
                 .over(Cell.text((query.id() + "  " + SqlText.opening(note, SHOWN_CHARACTERS)).strip()));
     }
 

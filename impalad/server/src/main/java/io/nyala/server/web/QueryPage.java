@@ -17,6 +17,8 @@ import io.nyala.server.profile.ProfileText;
 import io.nyala.server.profile.QueryReport;
 import io.nyala.server.profile.QueryStatus;
 import io.nyala.server.profile.Submission;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.SequencedMap;
@@ -31,6 +33,8 @@ import java.util.stream.Collectors;
 record QueryPage(VisibleQueries queries, String tab, BiConsumer<View, QueryReport> content) implements Page {
     private static final int OPENING_CHARACTERS = 240;
     private static final String STATEMENT = "Statement";
+    /** Other hosts send their final figures after the client has its rows. */
+    private static final Duration TIME_FOR_LAST_REPORTS = Duration.ofSeconds(2);
 
     static List<Route> all(VisibleQueries queries) {
         return List.of(
@@ -64,13 +68,17 @@ record QueryPage(VisibleQueries queries, String tab, BiConsumer<View, QueryRepor
                 .field("warnings", report.warnings())
                 .add(facts(query));
         if (!query.state().hasEnded()) {
-            view.liveEvery(1).tool(QueryCells.cancel(query).html());
+            view.tool(QueryCells.cancel(query).html());
+        }
+        if (Instant.now()
+                .isBefore(query.submission().start().plus(query.elapsed()).plus(TIME_FOR_LAST_REPORTS))) {
+            view.liveEvery(1);
         }
         if (!tab.equals(STATEMENT)) {
             view.add(_ -> Html.link(QueryCells.link("/query_stmt", query))
                     .set("class", "card opening")
                     .set("title", "Show the whole statement")
-                    .add(SqlText.coloured(SqlText.opening(query.submission().sql(), OPENING_CHARACTERS))));
+                    .add(SqlText.colouredOpening(query.submission().sql(), OPENING_CHARACTERS)));
         }
         if (query.failure().isPresent()) {
             view.add(Block.notice(

@@ -50,11 +50,23 @@ final class SqlText {
         return IS_KEYWORD.contains(token.group().toLowerCase(Locale.ROOT)) ? "keyword" : "";
     }
 
+    /** A comment to the end of its line gets an end of its own, or it would seem to swallow the statement. */
+    static Html colouredOpening(String sql, int characters) {
+        String closed = TOKEN.matcher(start(sql, characters))
+                .replaceAll(token -> Matcher.quoteReplacement(
+                        token.group().startsWith("--") ? "/*" + token.group().substring(2) + " */" : token.group()));
+        return coloured(opening(closed, characters));
+    }
+
+    /** Enough of it to fill so many characters, even if most is indentation. */
+    private static String start(String text, int characters) {
+        String stripped = text.strip();
+        return stripped.substring(0, Math.min(stripped.length(), 20 * characters));
+    }
+
     /** The beginning of a text, on one line. */
     static String opening(String text, int characters) {
-        String start = text.strip();
-        String line =
-                start.substring(0, Math.min(start.length(), 20 * characters)).replaceAll("\\s+", " ");
+        String line = start(text, characters).replaceAll("\\s+", " ");
         return line.codePointCount(0, line.length()) <= characters
                 ? line
                 : line.substring(0, line.offsetByCodePoints(0, characters - 1)) + "…";

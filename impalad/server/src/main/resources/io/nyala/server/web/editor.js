@@ -15,6 +15,7 @@ const MOST_CHARACTERS = 50_000_000;
 const GONE = 410;
 const SESSION = "nyala.session";
 const HAS_OPTIONS = "nyala.has-options";
+const CHANGES_SESSION = new Set(["use", "set", "unset"]);
 const CHANGES_NAMES = new Set(["create", "drop", "alter"]);
 
 const progress = /** @type {HTMLProgressElement} */ (byId("progress"));
@@ -52,7 +53,8 @@ function setRunning(running) {
   progress.hidden = !running;
 }
 
-/** A session that has ended is replaced, silently unless options would be lost with it.
+/**
+ * A session that has ended is replaced, silently unless options would be lost with it.
  *
  * @param {string} sql
  */
@@ -170,7 +172,7 @@ async function runOne(statement, prefix, place) {
   return true;
 }
 
-/** @param {string} prefix goes before each statement */
+/** @param {string} prefix goes before each statement, but for those that set the session up */
 async function run(prefix) {
   const statements = chosenStatements();
   if (isRunning || statements.length === 0) {
@@ -185,7 +187,7 @@ async function run(prefix) {
       if (isCancelled) {
         showState("Cancelled", "plain", `${index} of ${statements.length} statements have run`);
         break;
-      } else if (!(await runOne(statement, prefix, statements.length > 1 ? `Statement ${index + 1} of ${statements.length}: ` : ""))) {
+      } else if (!(await runOne(statement, CHANGES_SESSION.has(statement.firstWord) ? "" : prefix, statements.length > 1 ? `Statement ${index + 1} of ${statements.length}: ` : ""))) {
         break;
       }
     }

@@ -3,7 +3,7 @@
 
 const STEP = 1.25;
 const LEAST_ZOOM = 0.05;
-const LEAST_READABLE_ZOOM = 0.75;
+const LEAST_READABLE_ZOOM = 0.85;
 const MOST_ZOOM = 2;
 const DRAG_THRESHOLD = 4;
 
@@ -19,7 +19,8 @@ function parts() {
   return canvas && plan instanceof SVGSVGElement ? { canvas, plan } : undefined;
 }
 
-/** Keeps the middle of the view where it is.
+/**
+ * Keeps the middle of the view where it is.
  *
  * @param {HTMLElement} canvas
  * @param {number} wanted
@@ -36,14 +37,17 @@ function setZoom(canvas, wanted) {
 const fittingZoom = ({ canvas, plan }) =>
   Math.min(1, (canvas.offsetWidth - 2) / plan.viewBox.baseVal.width, (canvas.offsetHeight - 2) / plan.viewBox.baseVal.height);
 
-/** Brings the chosen operator into view when that changes, and the root at first. */
+/** @param {Element} operator */
+const shareOf = (operator) => Number(operator.getAttribute("data-share"));
+
+/** Brings the chosen operator into view when that changes, and the busiest at first. */
 function follow() {
   const view = parts();
   if (!view) {
     return;
   }
   const chosen = view.plan.querySelector(".operator[aria-current]");
-  const target = chosen ?? view.plan.querySelector(".operator");
+  const target = chosen ?? [...view.plan.querySelectorAll(".operator")].sort((a, b) => shareOf(b) - shareOf(a))[0];
   if (!hasBeenPlaced) {
     setZoom(view.canvas, Math.max(LEAST_READABLE_ZOOM, fittingZoom(view)));
   }

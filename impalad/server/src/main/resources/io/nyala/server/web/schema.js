@@ -74,11 +74,9 @@ export const currentDatabase = () => database;
 /** @param {string} wanted */
 export async function showDatabase(wanted) {
   database = wanted;
+  sessionStorage.setItem(DATABASE, database);
   try {
     const names = namesOf((await get("/catalog", { database: "" })).databases);
-    // One that was dropped, or that a former user of this tab could see, would fail every statement.
-    database = names.includes(database) ? database : "default";
-    sessionStorage.setItem(DATABASE, database);
     choice.replaceChildren(...[...new Set([database, ...names])].sort().map((name) => new Option(name, name, false, name === database)));
     const asked = database;
     const found = names.includes(asked) ? namesOf((await get("/catalog", { database: asked })).tables) : [];

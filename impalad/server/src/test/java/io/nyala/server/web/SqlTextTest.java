@@ -24,6 +24,12 @@ class SqlTextTest {
     }
 
     @Test
+    void closesALineCommentInAnOpening() {
+        assertThat(SqlText.colouredOpening("-- why\nselect '$1 --'", 50).toString())
+                .contains(">/* why */</span>", ">select</span>", "$1 --");
+    }
+
+    @Test
     void cutsAnOpeningBetweenCharacters() {
         assertThat(SqlText.opening("\n select\n\t😀😀😀 ", 9)).isEqualTo("select 😀…");
         assertThat(SqlText.opening("a  b", 3)).isEqualTo("a b");

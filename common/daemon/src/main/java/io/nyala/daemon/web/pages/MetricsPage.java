@@ -39,7 +39,11 @@ record MetricsPage(Supplier<String> scrape) implements Page {
 
     @Override
     public View answer(Visit visit) {
-        Table<Sample> table = new Table<>("metrics", samples())
+        // The buckets of histograms are for programs.
+        List<Sample> samples = samples().stream()
+                .filter(sample -> visit.wantsJson() || !sample.name().endsWith("_bucket"))
+                .toList();
+        Table<Sample> table = new Table<>("metrics", samples)
                 .column(
                         "name",
                         "Metric",

@@ -87,7 +87,7 @@ public final class RpcPage implements Page {
                                 method -> time(method.calls().mean(TimeUnit.NANOSECONDS)))
                         .column(
                                 "recent_max_ms",
-                                "Longest of late",
+                                "Longest recently",
                                 method -> time(method.calls().max(TimeUnit.NANOSECONDS))));
     }
 

@@ -81,7 +81,12 @@ final class ThreadsPage implements Page {
         if (frames.length == 0) {
             return Cell.NONE;
         }
-        String top = frames[0].getClassName().replaceFirst(".*\\.", "") + "." + frames[0].getMethodName();
+        // The JDK's own frames tell only that it waits.
+        StackTraceElement telling = Stream.of(frames)
+                .filter(frame -> frame.getModuleName() == null)
+                .findFirst()
+                .orElse(frames[0]);
+        String top = telling.getClassName().replaceFirst(".*\\.", "") + "." + telling.getMethodName();
         return Cell.folded(
                 top, Stream.of(frames).map(StackTraceElement::toString).collect(Collectors.joining("\n")));
     }

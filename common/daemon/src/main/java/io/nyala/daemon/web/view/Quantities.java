@@ -42,7 +42,7 @@ public final class Quantities {
         } else if (time.toMinutes() > 0) {
             return time.toMinutes() + " min " + time.toSecondsPart() + " s";
         }
-        return time.isPositive() ? scaled(time.toNanos(), 1000, " ns", " µs", " ms", " s") : "0";
+        return time.isPositive() ? scaled(time.toNanos(), 1000, " ns", " µs", " ms", " s") : "0 s";
     }
 
     public static String percent(double share) {
@@ -57,7 +57,7 @@ public final class Quantities {
     private static String scaled(long number, int step, String... units) {
         double value = (double) number;
         int unit = 0;
-        while (value >= 999.5 && unit < units.length - 1) {
+        while (value >= step - 0.5 && unit < units.length - 1) {
             value /= step;
             unit++;
         }

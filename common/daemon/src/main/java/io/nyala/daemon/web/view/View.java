@@ -153,7 +153,8 @@ public final class View implements Answer {
                         .set("type", "search")
                         .set("name", Table.FILTER)
                         .set("value", here.get(Table.FILTER))
-                        .set("placeholder", filterHint + "  ( / )")
+                        .set("placeholder", filterHint)
+                        .set("title", "Press / to come here")
                         .set("aria-label", filterHint)
                         .set("autocomplete", "off"));
     }

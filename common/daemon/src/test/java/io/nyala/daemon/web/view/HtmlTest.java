@@ -78,6 +78,6 @@ class HtmlTest {
                                 Duration.ofSeconds(61),
                                 Duration.ofHours(49))
                         .map(Quantities::duration))
-                .containsExactly("0", "12.3 µs", "1.5 s", "1 min 1 s", "2 d 1 h");
+                .containsExactly("0 s", "12.3 µs", "1.5 s", "1 min 1 s", "2 d 1 h");
     }
 }
