@@ -68,7 +68,7 @@ final class StatestoreService extends StatestoreGrpc.StatestoreImplBase implemen
     }
 
     private void beat() {
-        for (SubscriberSession session : sessions) {
+        for (SubscriberSession session : List.copyOf(sessions)) {
             if (session.hasEnded()) {
                 sessions.remove(session);
                 departed.add(session);

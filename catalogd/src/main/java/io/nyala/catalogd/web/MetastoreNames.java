@@ -32,7 +32,7 @@ record MetastoreNames(Metastore metastore) implements CatalogBrowser.Source {
         try {
             return question.get();
         } catch (NyalaException e) {
-            throw new Refusal(e.code().kind() == ErrorCode.Kind.USER ? 404 : 503, e.getMessage());
+            throw new Refusal(e.code().kind() == ErrorCode.Kind.USER ? 404 : 503, e.code() + ": " + e.detail());
         }
     }
 }

@@ -58,7 +58,7 @@ record EditorCalls(Sessions sessions, Statements statements) {
             session = sessions.session(handle, visit.identity());
         } catch (NyalaException e) {
             sessions.findSession(handle, visit.identity()).ifPresent(ClientSession::close);
-            throw new Refusal(410, e.getMessage());
+            throw new Refusal(410, e.detail());
         }
         String sql = visit.required("sql");
         try {

@@ -19,7 +19,7 @@ final class Failures {
                 case INVALID_HANDLE -> 410;
                 default -> e.code().kind() == ErrorCode.Kind.USER ? 400 : 503;
             };
-            throw new Refusal(status, e.getMessage());
+            throw new Refusal(status, e.code() + ": " + e.detail());
         }
     }
 }
