@@ -7,7 +7,7 @@ import java.util.Optional;
 /**
  * The ways to log in to a port.
  *
- * @param takesPasswords false if they would come in clear, and that is not allowed
+ * @param takesPasswords false if they would come in clear against the flags, or if LDAP is there only for its filters
  */
 record Mechanisms(Optional<LdapUsers> ldap, boolean takesPasswords, Optional<KerberosService> kerberos) {
     boolean areAny() {

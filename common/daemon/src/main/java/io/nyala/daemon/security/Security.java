@@ -37,7 +37,8 @@ public final class Security {
                 ? Optional.of(new LdapServers(flags))
                 : Optional.empty();
         Mechanisms forClients = new Mechanisms(
-                ldap.filter(_ -> flags.get(LdapFlags.ENABLE)).map(servers -> new LdapUsers(flags, servers, false)),
+                ldap.filter(_ -> flags.get(LdapFlags.ENABLE))
+                        .map(servers -> new LdapUsers(flags, servers, /* isForWeb= */ false)),
                 /* takesPasswords= */ true,
                 kerberos.filter(_ -> !flags.get(KerberosFlags.SKIP_EXTERNAL)));
         clients = guard(tls, forClients, "impala.auth");
@@ -65,8 +66,8 @@ public final class Security {
             log.warn("Nobody can log in to the web pages with a password, for want of --webserver_certificate_file");
         }
         return new Mechanisms(
-                ldap.filter(_ -> wantsLdap || followsClients).map(servers -> new LdapUsers(flags, servers, true)),
-                takesPasswords,
+                ldap.map(servers -> new LdapUsers(flags, servers, /* isForWeb= */ true)),
+                takesPasswords && (wantsLdap || followsClients),
                 followsClients ? forClients.kerberos() : kerberos.filter(_ -> wantsKerberos));
     }
 

@@ -29,9 +29,7 @@ public record Node(
 
     /** Where a coordinator takes HiveServer2's calls over HTTP. */
     public Endpoint httpEndpoint() {
-        return new Endpoint(
-                host,
-                Integer.parseInt(FlagValues.of(arguments).value("hs2_http_port").orElseThrow()));
+        return new Endpoint(host, port("hs2_http_port"));
     }
 
     /** The address of a page such as {@code /healthz}. */

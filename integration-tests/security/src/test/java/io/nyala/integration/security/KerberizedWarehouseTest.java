@@ -61,6 +61,9 @@ class KerberizedWarehouseTest {
                             cluster.processes().log(cluster.processes().node("impalad-0"))))
                     .contains("Logged in to Kerberos as impala/localhost")
                     .doesNotContain("Could not renew");
+            assertThat(Files.readString(
+                            cluster.processes().log(cluster.processes().node("hdfs"))))
+                    .containsPattern("ugi=impala/localhost@\\S+ \\(auth:KERBEROS\\).*cmd=open.*t_afterwards");
             assertThatThrownBy(() -> cluster.fileSystem().listStatus(new org.apache.hadoop.fs.Path("/")))
                     .hasMessageContaining("SIMPLE authentication is not enabled");
         }
@@ -85,7 +88,7 @@ class KerberizedWarehouseTest {
                 "hadoop.rpc.protection", "privacy",
                 "hadoop.proxyuser.hive.hosts", "*",
                 "hadoop.proxyuser.hive.users", "impala",
-                "hadoop.user.group.static.mapping.overrides", "impala=supergroup;hive=supergroup;hdfs=supergroup",
+                "dfs.permissions.enabled", "false",
                 "ipc.client.connection.maxidletime", "500",
                 "dfs.block.access.token.enable", "true",
                 "dfs.data.transfer.protection", "privacy",

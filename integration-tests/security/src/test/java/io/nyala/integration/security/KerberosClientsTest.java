@@ -33,7 +33,11 @@ class KerberosClientsTest {
                         "-Djava.security.krb5.conf=" + realm.kdc().settings(),
                         "-cp",
                         Program.home().resolve("integration-tests/cluster/target/hive-driver") + "/*",
-                        Path.of(getClass().getResource("/KerberosClients.java").toURI())
+                        "--source",
+                        "17",
+                        Path.of(getClass()
+                                        .getResource("/KerberosClients.source")
+                                        .toURI())
                                 .toString(),
                         "thrift://localhost:" + cluster.port("catalogd", "hms_port"),
                         realm.authority().trustStore().toString(),

@@ -8,6 +8,7 @@ import io.nyala.daemon.StartupException;
 import io.nyala.daemon.flag.Flags;
 import io.nyala.daemon.security.AuthenticationException;
 import io.nyala.daemon.security.Authenticator;
+import io.nyala.daemon.security.HeaderCheck;
 import io.nyala.daemon.security.Identity;
 import io.nyala.daemon.security.Security;
 import io.nyala.daemon.security.SecurityFlags;
@@ -15,6 +16,8 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -157,6 +160,20 @@ class LdapTest {
                 .hasMessageContaining("no usable key of hive/localhost");
         assertThatThrownBy(() -> security(kerberos + " --ldap_user_filter=alice"))
                 .hasMessageContaining("would bypass");
+    }
+
+    @Test
+    void aWebPortForTicketsAloneStillHasTheFilters() throws IOException {
+        Authenticator web = security(String.join(" ", realm.kerberosFlags()) + " " + BY_BASE + LISTED_GROUP
+                        + " --webserver_require_spnego --enable_group_filter_check_for_authenticated_kerberos_user")
+                .web()
+                .authenticator();
+        for (String user : List.of("alice", Directory.OUTSIDER)) {
+            Map<String, String> headers = Map.of("authorization", realm.kdc().negotiate(user, "HTTP/localhost"));
+            assertThat(web.checkHeaders(name -> Optional.ofNullable(headers.get(name)), "here"))
+                    .isInstanceOf(user.equals("alice") ? HeaderCheck.Accepted.class : HeaderCheck.Refused.class);
+        }
+        assertRefused(web, "alice", passwordOf("alice"), "log in with Kerberos");
     }
 
     private Security security(String flags) {

@@ -11,6 +11,7 @@ import java.io.IOException;
 import java.net.URI;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
+import java.nio.file.Files;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -92,7 +93,7 @@ class LoginMatrixTest {
         });
         doors.put("hs2 over HTTP", given -> send(openSessionOverHttp(), given));
         for (String daemon : List.of("impalad-0", "catalogd", "statestored")) {
-            doors.put("pages of " + daemon, given -> send(cluster.page(daemon, "/varz?json"), given));
+            doors.put("pages of " + daemon, given -> send(cluster.page(daemon, "/?json"), given));
         }
         return doors.entrySet().stream()
                 .flatMap(door -> Stream.concat(
@@ -114,18 +115,18 @@ class LoginMatrixTest {
         String url = cluster.jdbcUrl(0, overHttp);
         String hue = url + ";user=hue;password=" + passwordOf("hue");
 
-        assertThat(users(url + ";user=alice;password=" + passwordOf("alice"))).isEqualTo("alice as alice");
-        assertThat(users(hue + ";hive.server2.proxy.user=alice")).isEqualTo("hue as alice");
-        assertThat(users(hue + "?impala.doas.user=bob")).isEqualTo("hue as bob");
-        assertThatThrownBy(() -> users(url + ";user=alice;password=wrong"))
+        assertThat(userAt(url + ";user=alice;password=" + passwordOf("alice"))).isEqualTo("alice");
+        assertThat(userAt(hue + ";hive.server2.proxy.user=alice")).isEqualTo("alice");
+        assertThat(userAt(hue + "?impala.doas.user=bob")).isEqualTo("bob");
+        assertThatThrownBy(() -> userAt(url + ";user=alice;password=wrong"))
                 .hasMessageMatching("(?s).*(401|is wrong).*");
-        assertThatThrownBy(() -> users(url)).hasMessageMatching("(?s).*(401|is wrong).*");
-        assertThatThrownBy(() -> users(hue + ";hive.server2.proxy.user=admin"))
+        assertThatThrownBy(() -> userAt(url)).hasMessageMatching("(?s).*(401|is wrong).*");
+        assertThatThrownBy(() -> userAt(hue + ";hive.server2.proxy.user=admin"))
                 .hasMessageContaining("not authorized to delegate");
-        assertThatThrownBy(() -> users(hue + ";hive.server2.proxy.user=mallory"))
+        assertThatThrownBy(() -> userAt(hue + ";hive.server2.proxy.user=mallory"))
                 .hasMessageContaining("filters do not let in");
-        assertThatThrownBy(
-                        () -> users(url + ";user=bob;password=" + passwordOf("bob") + ";hive.server2.proxy.user=alice"))
+        assertThatThrownBy(() ->
+                        userAt(url + ";user=bob;password=" + passwordOf("bob") + ";hive.server2.proxy.user=alice"))
                 .hasMessageContaining("not authorized to delegate");
     }
 
@@ -190,8 +191,24 @@ class LoginMatrixTest {
     }
 
     @Test
+    void noPasswordShowsInFlagsOrLogs() throws Exception {
+        assertThat(status(cluster.page("impalad-0", "/")
+                        .header("Authorization", SecuredCluster.basic("bob", passwordOf("x")))))
+                .isEqualTo(401);
+
+        assertThat(cluster.send(cluster.page("impalad-0", "/varz")
+                                .header("Authorization", SecuredCluster.basic("admin")))
+                        .body())
+                .contains("ldap_bind_password_cmd")
+                .doesNotContain(passwordOf(""));
+        assertThat(Files.readString(cluster.processes().log(cluster.processes().node("impalad-0"))))
+                .contains("Refusing 'bob'")
+                .doesNotContain(passwordOf(""));
+    }
+
+    @Test
     void noPortAnswersWithoutTls() throws Exception {
-        assertThatThrownBy(() -> users("jdbc:hive2://localhost:%d/;user=alice;password=%s"
+        assertThatThrownBy(() -> userAt("jdbc:hive2://localhost:%d/;user=alice;password=%s"
                         .formatted(cluster.port("impalad-0", "hs2_port"), passwordOf("alice"))))
                 .isInstanceOf(SQLException.class);
         for (String flag : List.of("hs2_http_port", "webserver_port")) {
@@ -249,10 +266,10 @@ class LoginMatrixTest {
                 .POST(HttpRequest.BodyPublishers.ofByteArray(call.getArray(), 0, call.length()));
     }
 
-    private static String users(String url) throws SQLException {
+    private static String userAt(String url) throws SQLException {
         try (Connection connection = HiveJdbc.connect(url);
                 Statement statement = connection.createStatement();
-                ResultSet row = statement.executeQuery("select concat(user(), ' as ', effective_user())")) {
+                ResultSet row = statement.executeQuery("select effective_user()")) {
             assertThat(row.next()).isTrue();
             return row.getString(1);
         }

@@ -36,6 +36,8 @@ public record Realm(Path files, Authority authority, Authority.Issued server, Kd
         return List.of(
                 "--ssl_server_certificate=" + server.certificate(),
                 "--ssl_private_key=" + server.key(),
+                "--webserver_certificate_file=" + server.certificate(),
+                "--webserver_private_key_file=" + server.key(),
                 "--ssl_client_ca_certificate=" + authority.certificate(),
                 "--internal_peer_names=localhost");
     }
