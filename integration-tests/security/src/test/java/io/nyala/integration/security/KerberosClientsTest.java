@@ -4,11 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.nyala.deploy.launch.Program;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -32,7 +34,7 @@ class KerberosClientsTest {
                         "-XX:TieredStopAtLevel=1",
                         "-Djava.security.krb5.conf=" + realm.kdc().settings(),
                         "-cp",
-                        Program.home().resolve("integration-tests/cluster/target/hive-driver") + "/*",
+                        classPath(),
                         "--source",
                         "17",
                         Path.of(getClass()
@@ -56,6 +58,16 @@ class KerberosClientsTest {
         }
 
         assertThat(Files.readString(output)).contains("user admin\n".repeat(4), "database default");
+    }
+
+    /** The driver's jar has the metastore client too, but not all of Hadoop that it needs. */
+    private static String classPath() {
+        Stream<String> hadoop = Stream.of(System.getProperty("java.class.path").split(File.pathSeparator, -1))
+                .filter(jar -> jar.contains("hadoop-client-"));
+        return Stream.concat(
+                        Stream.of(Program.home().resolve("integration-tests/cluster/target/hive-driver") + "/*"),
+                        hadoop)
+                .collect(Collectors.joining(File.pathSeparator));
     }
 
     private static Optional<Path> olderJava() throws IOException {

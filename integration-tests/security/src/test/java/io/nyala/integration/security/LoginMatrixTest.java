@@ -117,7 +117,8 @@ class LoginMatrixTest {
 
         assertThat(userAt(url + ";user=alice;password=" + passwordOf("alice"))).isEqualTo("alice");
         assertThat(userAt(hue + ";hive.server2.proxy.user=alice")).isEqualTo("alice");
-        assertThat(userAt(hue + "?impala.doas.user=bob")).isEqualTo("bob");
+        // The driver takes all up to a semicolon for the password.
+        assertThat(userAt(hue + ";retries=1?impala.doas.user=bob")).isEqualTo("bob");
         assertThatThrownBy(() -> userAt(url + ";user=alice;password=wrong"))
                 .hasMessageMatching("(?s).*(401|is wrong).*");
         assertThatThrownBy(() -> userAt(url)).hasMessageMatching("(?s).*(401|is wrong).*");
