@@ -7,12 +7,19 @@ import org.jspecify.annotations.Nullable;
 /** Holds what a protocol keeps about a session or a statement, for as long as that is open. */
 public abstract class Attachable {
     private volatile @Nullable Object attachment;
+    private boolean isReleased;
 
     Attachable() {}
 
-    /** An attachment that is {@link AutoCloseable} is closed with its holder. */
+    /** An attachment that is {@link AutoCloseable} is closed with its holder, or at once if that is closed already. */
     public final void attach(Object state) {
-        attachment = state;
+        synchronized (this) {
+            attachment = state;
+            if (!isReleased) {
+                return;
+            }
+        }
+        release(state);
     }
 
     /** Empty if another protocol has opened this. */
@@ -21,7 +28,16 @@ public abstract class Attachable {
     }
 
     final void closeAttachment() {
-        if (attachment instanceof AutoCloseable closeable) {
+        Object state;
+        synchronized (this) {
+            state = isReleased ? null : attachment;
+            isReleased = true;
+        }
+        release(state);
+    }
+
+    private static void release(@Nullable Object state) {
+        if (state instanceof AutoCloseable closeable) {
             try {
                 closeable.close();
             } catch (Exception e) {

@@ -18,8 +18,10 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
+import java.util.stream.Gatherers;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,6 +30,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ClientCatalog {
     private static final int MAX_PATTERN_LENGTH = 4096;
+    private static final int CONCURRENT_LOADS = 4;
 
     private final CachedCatalog catalog;
     private final Access access;
@@ -81,15 +84,16 @@ public final class ClientCatalog {
     public List<Column> columns(@Nullable String schemas, @Nullable String tables, @Nullable String columns) {
         Predicate<String> wanted = matching(columns);
         List<TableName> names = tableNames(matching(schemas), matching(tables));
+        List<List<ColumnDescriptor>> loaded = names.size() == 1
+                ? List.of(catalog.descriptor(names.getFirst()).columns())
+                : ofEach(names, name -> catalog.descriptor(name).columns());
         List<Column> found = new ArrayList<>();
-        for (TableName name : names) {
-            Supplier<List<ColumnDescriptor>> load =
-                    () -> catalog.descriptor(name).columns();
-            List<ColumnDescriptor> all = names.size() == 1 ? load.get() : orNone(load);
-            Predicate<String> listed = wanted.and(access.visibleColumns(name));
+        for (int table = 0; table < names.size(); table++) {
+            List<ColumnDescriptor> all = loaded.get(table);
+            Predicate<String> listed = wanted.and(access.visibleColumns(names.get(table)));
             for (int i = 0; i < all.size(); i++) {
                 if (listed.test(all.get(i).name())) {
-                    found.add(new Column(name, all.get(i), i + 1));
+                    found.add(new Column(names.get(table), all.get(i), i + 1));
                 }
             }
         }
@@ -98,9 +102,11 @@ public final class ClientCatalog {
 
     /** These are names, not patterns; null stands for any. */
     public List<Key> primaryKeys(@Nullable String schema, @Nullable String table) {
-        return tableNames(named(schema), named(table)).stream()
-                .filter(access::seesDefinition)
-                .flatMap(name -> orNone(() -> primaryKey(name).stream().toList()).stream())
+        return ofEach(
+                        definedTables(schema, table),
+                        name -> primaryKey(name).stream().toList())
+                .stream()
+                .flatMap(List::stream)
                 .toList();
     }
 
@@ -123,21 +129,26 @@ public final class ClientCatalog {
             @Nullable String parentTable,
             @Nullable String childSchema,
             @Nullable String childTable) {
+        List<TableName> children = definedTables(childSchema, childTable);
+        List<List<CatalogProto.TableKey>> keys = ofEach(children, this::storedKeys);
         List<ForeignKey> found = new ArrayList<>();
-        for (TableName child : tableNames(named(childSchema), named(childTable))) {
-            if (!access.seesDefinition(child)) {
-                continue;
-            }
-            for (CatalogProto.TableKey key : orNone(() -> storedKeys(child))) {
+        for (int child = 0; child < children.size(); child++) {
+            for (CatalogProto.TableKey key : keys.get(child)) {
                 if (key.hasParent()
                         && named(parentSchema).test(key.getParent().getDatabase())
                         && named(parentTable).test(key.getParent().getTable())
                         && access.seesDefinition(CatalogScopes.tableName(key.getParent()))) {
-                    found.add(foreignKey(child, key));
+                    found.add(foreignKey(children.get(child), key));
                 }
             }
         }
         return found;
+    }
+
+    private List<TableName> definedTables(@Nullable String schema, @Nullable String table) {
+        return tableNames(named(schema), named(table)).stream()
+                .filter(access::seesDefinition)
+                .toList();
     }
 
     private ForeignKey foreignKey(TableName child, CatalogProto.TableKey key) {
@@ -208,6 +219,13 @@ public final class ClientCatalog {
                         .filter(wanted)
                         .sorted()
                         .toList());
+    }
+
+    /** In the same order. Each is a call to catalogd, so several are under way at once. */
+    private <T> List<List<T>> ofEach(List<TableName> tables, Function<TableName, List<T>> call) {
+        return tables.stream()
+                .gather(Gatherers.mapConcurrent(CONCURRENT_LOADS, table -> orNone(() -> call.apply(table))))
+                .toList();
     }
 
     /** An outage says nothing about what there is, and so must not pass for an empty answer. */

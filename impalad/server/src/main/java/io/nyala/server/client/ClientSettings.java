@@ -19,14 +19,21 @@ final class ClientSettings {
         for (Map.Entry<String, String> setting : settings.entrySet()) {
             String key = setting.getKey();
             String name = key.startsWith(OPTION_PREFIX) ? key.substring(OPTION_PREFIX.length()) : key;
+            String value = unquoted(setting.getValue());
             // As with SET, an empty value is none.
-            if (!name.contains(".")
-                    && !name.contains(":")
-                    && !setting.getValue().isEmpty()) {
-                options = options.with(name, setting.getValue());
+            if (!name.contains(".") && !name.contains(":") && !value.isEmpty()) {
+                options = options.with(name, value);
             }
         }
         return options;
+    }
+
+    /** impala-shell keeps SET to itself, and sends the value with each statement as it was typed. */
+    private static String unquoted(String value) {
+        boolean isQuoted = value.length() >= 2
+                && (value.startsWith("'") || value.startsWith("\""))
+                && value.charAt(0) == value.charAt(value.length() - 1);
+        return isQuoted ? value.substring(1, value.length() - 1) : value;
     }
 
     /** Drivers name the default database unasked, and must be able to connect while the metastore is away. */

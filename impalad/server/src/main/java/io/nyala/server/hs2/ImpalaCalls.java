@@ -3,10 +3,10 @@ package io.nyala.server.hs2;
 import static io.nyala.server.hs2.Statuses.reply;
 import static io.nyala.server.hs2.Statuses.success;
 
+import io.nyala.daemon.security.Identity;
 import io.nyala.metadata.error.ErrorCode;
 import io.nyala.metadata.error.NyalaException;
 import io.nyala.metadata.release.Release;
-import io.nyala.server.access.Access;
 import io.nyala.server.history.Trace;
 import io.nyala.server.profile.ProfileJson;
 import io.nyala.server.profile.ProfileText;
@@ -88,7 +88,8 @@ final class ImpalaCalls {
 
     /** Clients ask after they have closed the operation, and then its id is all that is left of its handle. */
     private QueryReport report(ImpalaRequest request) {
-        String user = lookups.session(request.session()).state().user();
+        Identity identity = lookups.session(request.session()).state().identity();
+        String user = identity.user();
         Optional<Operation> open = lookups.findOperation(request.operation())
                 .filter(operation ->
                         operation.statement().session().state().user().equals(user));
@@ -96,14 +97,20 @@ final class ImpalaCalls {
             open.get().statement().touch();
             return open.get().statement().execution().report();
         }
-        Access access = context.statements().authorizer().of(user);
         return Handles.decode(request.operation())
                 .flatMap(handle -> context.statements().queryLog().find(handle.publicId()))
-                .filter(trace -> access.mayWatch(trace.status().submission().user()))
+                .filter(trace -> mayWatch(identity, trace.status().submission().user()))
                 .map(Trace::report)
                 .orElseThrow(() -> new NyalaException(
                         ErrorCode.INVALID_HANDLE,
                         "the query is not among this coordinator's latest (--query_log_size), or is another user's"));
+    }
+
+    /** Without authorisation, --admin_users still keeps those who have logged in from one another's queries. */
+    private boolean mayWatch(Identity identity, String owner) {
+        return identity.user().equals(owner)
+                || (context.security().authenticator().isAdministrator(identity)
+                        && context.statements().authorizer().of(identity.user()).mayWatch(owner));
     }
 
     private Struct close(ImpalaRequest request) {

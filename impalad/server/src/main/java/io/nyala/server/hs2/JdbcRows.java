@@ -8,9 +8,9 @@ import io.nyala.metadata.table.TableName;
 import io.nyala.metadata.type.Field;
 import io.nyala.metadata.type.SqlType;
 import io.nyala.metadata.type.TypeKind;
+import io.nyala.server.client.ClientCatalog;
 import io.nyala.server.client.ClientCatalog.Column;
 import io.nyala.server.client.ClientCatalog.ForeignKey;
-import io.nyala.server.client.ClientCatalog.Key;
 import io.nyala.server.client.ClientCatalog.Routine;
 import io.nyala.server.client.ClientCatalog.Table;
 import io.nyala.server.client.JdbcTypes;
@@ -151,9 +151,9 @@ final class JdbcRows {
         return result.build();
     }
 
-    static Result primaryKeys(List<Key> keys) {
+    static Result primaryKeys(List<ClientCatalog.Key> keys) {
         ResultBuilder result = new ResultBuilder(PRIMARY_KEYS);
-        for (Key key : keys) {
+        for (ClientCatalog.Key key : keys) {
             for (int i = 0; i < key.columns().size(); i++) {
                 new Row(PRIMARY_KEYS)
                         .table("TABLE", key.table())

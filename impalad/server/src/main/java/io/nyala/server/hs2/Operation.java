@@ -42,6 +42,7 @@ final class Operation implements AutoCloseable {
     private final boolean isDml;
     private final Set<String> linesFetched = new HashSet<>();
     private volatile boolean hasShownProgress;
+    private volatile boolean hasToldOutcome;
 
     Operation(ClientStatement statement, Dialect dialect, ResultCache cache) {
         this.statement = statement;
@@ -71,7 +72,10 @@ final class Operation implements AutoCloseable {
 
     /** Empty unless it is DML that has succeeded. */
     Optional<QueryStatus.Written> dmlResult() {
-        return isDml && execution.failure().isEmpty() ? execution.status().written() : Optional.empty();
+        QueryStatus status = execution.status();
+        return isDml && status.state() == QueryStatus.State.FINISHED
+                ? status.written().or(() -> Optional.of(new QueryStatus.Written(0, 0, /* deletes= */ false)))
+                : Optional.empty();
     }
 
     TGetOperationStatusResp status(boolean withProgress) throws InterruptedException {
@@ -91,8 +95,10 @@ final class Operation implements AutoCloseable {
         if (settled) {
             response.setNumModifiedRows(updateCount());
         }
-        if (withProgress) {
+        // Hive's driver 2.3.10 asks again before each row, and beeline would draw the bar over the rows.
+        if (withProgress && !(dialect.isHives() && hasToldOutcome)) {
             hasShownProgress |= !settled;
+            hasToldOutcome = settled;
             // A quick query is spared the wait for its hosts' counters.
             Optional<PlanReport> plan = hasShownProgress ? execution.report().plan() : Optional.empty();
             response.setProgressUpdateResponse(ProgressUpdates.of(execution.status(), plan));
