@@ -83,7 +83,9 @@ class BrowserTest {
     void cancelsFromTheEditor() {
         open("/editor");
         run(Sample.ENDLESS);
-        browser.awaitText("#plan-link:not([hidden])", "Plan");
+        Poll.until(
+                () -> Web.find(impalad.json("/queries?filter=running").get("in_flight_queries"), "stmt", Sample.ENDLESS)
+                        .isPresent());
         browser.click("#cancel");
         browser.awaitText("#state", "Cancelled");
         assertThat(Web.find(impalad.json("/queries").get("in_flight_queries"), "stmt", Sample.ENDLESS))

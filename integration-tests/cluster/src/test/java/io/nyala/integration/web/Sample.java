@@ -11,7 +11,7 @@ final class Sample {
     static final String MARKUP = "<img src=x onerror=alert(1)></td><script>alert(2)</script>\"&amp;";
     static final String JOIN = "select a.id, b.note from web_ui.notes a join web_ui.notes b on a.id = b.id order by 1";
     /** It runs until it is cancelled. */
-    static final String ENDLESS = "select count(*) from web_ui.notes where sleep(600000 + id)";
+    static final String ENDLESS = "select count(*) from web_ui.notes where sleep(if(id > 0, 600000, 0))";
 
     private static boolean isMade;
 
