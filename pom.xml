@@ -53,7 +53,7 @@
     <test.heap>1g</test.heap>
     <test.excluded>slow</test.excluded>
     <!-- Hive's serdes reach into java.net. -->
-    <test.jvm.flags>-Xmx${test.heap} -XX:+UseSerialGC --add-modules=jdk.incubator.vector --enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow --add-opens=java.base/java.net=ALL-UNNAMED</test.jvm.flags>
+    <test.jvm.flags>-Xmx${test.heap} -XX:+UseSerialGC --add-modules=jdk.incubator.vector --enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow --add-opens=java.base/java.net=ALL-UNNAMED --add-opens=java.base/java.nio=ALL-UNNAMED</test.jvm.flags>
 
     <!-- Sources that the lint profile does not check, as a regular expression for their paths. -->
     <lint.excluded>.*/target/lint/generated-.*</lint.excluded>
@@ -65,6 +65,7 @@
     <grpc.version>1.85.1</grpc.version>
     <hadoop.version>3.5.0</hadoop.version>
     <hudi.version>1.2.1</hudi.version>
+    <arrow.version>18.3.0</arrow.version>
     <jackson.version>2.22.4</jackson.version>
     <orc.version>2.3.1</orc.version>
     <parquet.version>1.18.2</parquet.version>
