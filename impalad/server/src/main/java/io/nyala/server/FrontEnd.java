@@ -21,6 +21,7 @@ import io.nyala.server.catalog.CatalogClient;
 import io.nyala.server.client.SessionLimits;
 import io.nyala.server.client.Sessions;
 import io.nyala.server.coordinator.Coordinator;
+import io.nyala.server.flight.FlightPort;
 import io.nyala.server.history.QueryLog;
 import io.nyala.server.hs2.Hs2Ports;
 import io.nyala.server.membership.Backends;
@@ -61,6 +62,7 @@ final class FrontEnd {
             Flag.integer("catalog_client_rpc_retry_interval_ms", 3000, 0, 3_600_000, "The length of one of those.");
 
     static final List<Flag<?>> FLAGS = List.of(
+            FlightPort.PORT,
             DEFAULT_QUERY_OPTIONS,
             DaemonFlags.CATALOG_SERVICE_HOST,
             DaemonFlags.CATALOG_SERVICE_PORT,
@@ -115,6 +117,7 @@ final class FrontEnd {
         Sessions sessions = daemon.own(new Sessions(
                 statements, catalog, flags.get(DEFAULT_QUERY_OPTIONS), SessionLimits.of(flags), daemon.metrics()));
         Hs2Ports.open(daemon, sessions, statements, memory);
+        FlightPort.open(daemon, sessions);
     }
 
     private static QueryOptions parseOptions(String text) {

@@ -68,7 +68,7 @@ public final class BenchmarkCommand implements Callable<Integer> {
             case CATALOG -> new CatalogWorkload(options).run(out);
             case CSV -> new CsvWorkload(options).run(out);
             case FETCH -> new FetchWorkload(options).run(out);
-case FRESHNESS -> {
+            case FRESHNESS -> {
                 new FreshnessWorkload(options).run(out);
                 yield true;
             }

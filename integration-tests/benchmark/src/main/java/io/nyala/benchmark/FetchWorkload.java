@@ -1,21 +1,23 @@
 package io.nyala.benchmark;
 
 import io.nyala.benchmark.engine.DuckDbEngine;
-import io.nyala.shell.client.Endpoint;
+import io.nyala.benchmark.engine.Engine;
+import io.nyala.benchmark.engine.NyalaEngine;
+import io.nyala.benchmark.engine.TrinoEngine;
 import io.nyala.benchmark.fetch.FlightFetch;
-import java.io.IOException;
 import io.nyala.benchmark.fetch.JdbcFetch;
+import io.nyala.benchmark.fetch.Totals;
+import io.nyala.deploy.minicluster.Node;
+import io.nyala.shell.client.Endpoint;
+import io.nyala.testing.tpch.TpchData;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.sql.Connection;
+import java.sql.SQLException;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import io.nyala.benchmark.engine.NyalaEngine;
-import java.io.PrintStream;
-import java.sql.SQLException;
-import io.nyala.benchmark.fetch.Totals;
-import io.nyala.testing.tpch.TpchData;
-import io.nyala.benchmark.engine.TrinoEngine;
-import java.sql.Connection;
-import io.nyala.benchmark.engine.Engine;
 import java.util.concurrent.Callable;
+
 /** Times the fetch of all of TPC-H's lineitem: from Trino with its driver, and from Nyala with Hive's and with Arrow's client. */
 record FetchWorkload(BenchmarkOptions options) {
     private static final String QUERY = "SELECT * FROM lineitem";
@@ -41,7 +43,8 @@ record FetchWorkload(BenchmarkOptions options) {
         try (NyalaEngine nyala = new NyalaEngine(data, options.resources(), options.impalads);
                 Connection connection = nyala.connect()) {
             timings.put("Nyala, JDBC", measure(() -> JdbcFetch.run(connection, QUERY), expected));
-            Endpoint flight = nyala.impalads().getFirst().endpoint("flight_sql_port");
+            Node coordinator = nyala.impalads().getFirst();
+            Endpoint flight = new Endpoint(coordinator.host(), coordinator.port("flight_sql_port"));
             String qualified = "SELECT * FROM " + data.name() + ".lineitem";
             timings.put("Nyala, Flight SQL", measure(() -> FlightFetch.run(flight, qualified), expected));
         }

@@ -51,6 +51,7 @@ class DaemonStartTest {
         "CATALOGD, webserver_port",
         "IMPALAD, hs2_port",
         "IMPALAD, hs2_http_port",
+        "IMPALAD, flight_sql_port",
         "IMPALAD, krpc_port",
         "IMPALAD, webserver_port"
     })
@@ -103,6 +104,7 @@ class DaemonStartTest {
                 List.of(
                         "--hs2_port=0",
                         "--hs2_http_port=0",
+                        "--flight_sql_port=0",
                         "--krpc_port=0",
                         "--state_store_port=" + peer,
                         "--catalog_service_port=" + peer);

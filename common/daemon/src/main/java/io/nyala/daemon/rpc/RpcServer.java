@@ -4,6 +4,7 @@ import io.grpc.BindableService;
 import io.grpc.Codec;
 import io.grpc.DecompressorRegistry;
 import io.grpc.Server;
+import io.grpc.ServerTransportFilter;
 import io.grpc.netty.shaded.io.grpc.netty.NettyServerBuilder;
 import io.grpc.netty.shaded.io.netty.channel.EventLoopGroup;
 import io.grpc.netty.shaded.io.netty.channel.MultiThreadIoEventLoopGroup;
@@ -78,8 +79,9 @@ public final class RpcServer implements AutoCloseable {
         server = builder.build().start();
     }
 
-    /** For clients, whom the services must authenticate. */
-    public static RpcServer forClients(InetSocketAddress address, Optional<Tls> tls, List<BindableService> services)
+    /** For clients, whom the service must authenticate. The filter hears of their connections. */
+    public static RpcServer forClients(
+            InetSocketAddress address, Optional<Tls> tls, ServerTransportFilter connections, BindableService service)
             throws IOException {
         long requestBytes =
                 Math.max(MAX_CLIENT_MESSAGE_BYTES, Runtime.getRuntime().maxMemory() / 10);
@@ -90,8 +92,9 @@ public final class RpcServer implements AutoCloseable {
                         .maxConcurrentCallsPerConnection(MAX_CLIENT_CALLS)
                         // Patient, since some clients answer probes only while they are in a call.
                         .keepAliveTime(1, TimeUnit.MINUTES)
-                        .keepAliveTimeout(1, TimeUnit.MINUTES),
-                services);
+                        .keepAliveTimeout(1, TimeUnit.MINUTES)
+                        .addTransportFilter(connections),
+                List.of(service));
     }
 
     static NettyServerBuilder builder(InetSocketAddress address, Optional<SslContext> tls, long maxUnfinishedBytes) {

@@ -111,6 +111,7 @@ record Topology(Path directory, ClusterState state) {
                 "--catalog_service_port=" + ports().catalog(),
                 "--hs2_port=" + ports().hs2(index),
                 "--hs2_http_port=" + ports().hs2Http(index),
+                "--flight_sql_port=" + ports().flightSql(index),
                 "--krpc_port=" + ports().krpc(index),
                 "--shutdown_grace_period_s=" + SHUTDOWN_GRACE_SECONDS,
                 "--webserver_port=" + ports().impaladWeb(index));

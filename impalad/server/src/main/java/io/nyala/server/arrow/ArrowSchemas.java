@@ -25,6 +25,28 @@ public record ArrowSchemas(ArrowTimestamps timestamps) {
                 .toList());
     }
 
+    /** Columns in which to build rows for a schema of the protocol's. A union is a struct. */
+    public static List<Field> columnsFor(Schema schema) {
+        return columnsFor(schema.getFields());
+    }
+
+    private static List<Field> columnsFor(List<org.apache.arrow.vector.types.pojo.Field> fields) {
+        return fields.stream()
+                .map(field -> new Field(
+                        field.getName(),
+                        switch (field.getType()) {
+                            case ArrowType.Int _, ArrowType.Bool _ -> SqlType.BIGINT;
+                            case ArrowType.List _, ArrowType.Map _ ->
+                                SqlType.array(columnsFor(field.getChildren())
+                                        .getFirst()
+                                        .type());
+                            case ArrowType.Struct _, ArrowType.Union _ ->
+                                SqlType.struct(columnsFor(field.getChildren()));
+                            default -> SqlType.STRING;
+                        }))
+                .toList();
+    }
+
     private org.apache.arrow.vector.types.pojo.Field field(String name, SqlType type, boolean isNullable) {
         return new org.apache.arrow.vector.types.pojo.Field(
                 name, new FieldType(isNullable, typeOf(type), null, notes(type)), children(type));

@@ -82,6 +82,17 @@ public final class ClientSession extends Attachable implements AutoCloseable {
         return adopt(registry.statements().start(state, _ -> request.apply(catalog())), "", Duration.ZERO);
     }
 
+    /** Starts finding the columns that a statement would have, and changes nothing. One that would change something has none. */
+    public ClientStatement prepare(String sql) {
+        makeRoom();
+        return adopt(registry.statements().prepare(sql, state), sql, Duration.ZERO);
+    }
+
+    /** As USE does. */
+    public void use(String database) {
+        registry.statements().use(database, state);
+    }
+
     public ClientCatalog catalog() {
         return new ClientCatalog(
                 registry.catalog(), registry.statements().authorizer().of(state.user()), this::checkOpen);
@@ -217,13 +228,15 @@ public final class ClientSession extends Attachable implements AutoCloseable {
     /** Ends its statements. A second call does nothing. */
     @Override
     public void close() {
-        List<ClientStatement> orphans;
         synchronized (this) {
             isClosed = true;
-            orphans = List.copyOf(statements);
         }
         registry.forget(this);
-        orphans.forEach(ClientStatement::close);
+        closeStatements();
         closeAttachment();
+    }
+
+    public void closeStatements() {
+        statementsIfAtLeast(1).forEach(ClientStatement::close);
     }
 }

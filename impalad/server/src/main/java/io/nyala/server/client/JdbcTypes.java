@@ -2,6 +2,7 @@ package io.nyala.server.client;
 
 import io.nyala.metadata.type.Field;
 import io.nyala.metadata.type.SqlType;
+import java.sql.DatabaseMetaData;
 import java.sql.Types;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -93,6 +94,13 @@ public final class JdbcTypes {
             case DATE -> "DATE '";
             default -> null;
         };
+    }
+
+    public static int searchability(SqlType type) {
+        if (type.isNested()) {
+            return DatabaseMetaData.typePredNone;
+        }
+        return type.isText() ? DatabaseMetaData.typeSearchable : DatabaseMetaData.typePredBasic;
     }
 
     /** The names of what may follow the type's name in brackets. */

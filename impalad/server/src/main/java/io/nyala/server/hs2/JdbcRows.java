@@ -123,7 +123,7 @@ final class JdbcRows {
                     .set("CREATE_PARAMS", orNull(String.join(",", JdbcTypes.parameters(type))))
                     .set("NULLABLE", DatabaseMetaData.typeNullable)
                     .set("CASE_SENSITIVE", truth(type.isText()))
-                    .set("SEARCHABLE", searchability(type))
+                    .set("SEARCHABLE", JdbcTypes.searchability(type))
                     .set("UNSIGNED_ATTRIBUTE", truth(!type.isNumeric()))
                     .set("FIXED_PREC_SCALE", truth(false))
                     .set("AUTO_INCREMENT", truth(false))
@@ -185,13 +185,6 @@ final class JdbcRows {
             }
         }
         return result.build();
-    }
-
-    private static int searchability(SqlType type) {
-        if (type.isNested()) {
-            return DatabaseMetaData.typePredNone;
-        }
-        return type.isText() ? DatabaseMetaData.typeSearchable : DatabaseMetaData.typePredBasic;
     }
 
     private static @Nullable Integer radix(SqlType type) {

@@ -190,6 +190,13 @@ public final class Options {
     public static final Option<String> CLIENT_IDENTIFIER = declare(Option.text(
             "CLIENT_IDENTIFIER", "What the client calls itself, for the list of sessions and for profiles."));
 
+    public static final Option<ArrowTimestamps> ARROW_TIMESTAMPS = declare(
+            Option.choice(
+                    "ARROW_TIMESTAMPS",
+                    ArrowTimestamps.MICROSECONDS,
+                    List.of(ArrowTimestamps.values()),
+                    "The unit of a TIMESTAMP in Flight SQL. A value that does not fit MICROSECONDS or NANOSECONDS is an error, and TRUNCATED drops digits below microseconds."));
+
     private Options() {}
 
     /** In alphabetical order. */

@@ -31,6 +31,7 @@ import org.jspecify.annotations.Nullable;
 public final class Execution implements AutoCloseable {
 
     private static final Duration CHECK_INTERVAL = Duration.ofMillis(500);
+    private static final Duration STREAM_PATIENCE = Duration.ofMillis(100);
     private static final Duration TIME_TO_HEAR_OF_END = Duration.ofSeconds(2);
 
     /** What a statement does, which decides how clients wait for it and whether they can cancel it. */
@@ -147,11 +148,21 @@ public final class Execution implements AutoCloseable {
      * would skip these rows.
      */
     public <T> T fetch(int maxRows, Runnable check, Function<Rows, T> encoder) throws InterruptedException {
+        return fetch(() -> result.fetch(maxRows, fetchPatience, check), check, encoder);
+    }
+
+    /** The same for a client that pays no round trip for a batch, and takes nested values as they are. */
+    public <T> T stream(int maxRows, Runnable check, Function<Rows, T> encoder) throws InterruptedException {
+        return fetch(() -> result.fetchNested(maxRows, STREAM_PATIENCE, check), check, encoder);
+    }
+
+    private <T> T fetch(QueryRunner.Attempt<Batch> next, Runnable check, Function<Rows, T> encoder)
+            throws InterruptedException {
         List<Field> columns = columns(check);
         fetching.lockInterruptibly();
         try (QueryTag.Scope _ = recorder.tag().enter()) {
             recorder.fetching();
-            Batch batch = result.fetch(maxRows, fetchPatience, check);
+            Batch batch = next.run();
             // A query that was stopped during the fetch must not seem to have ended.
             throwIfFailed();
             lastNewsAt = System.nanoTime();

@@ -70,6 +70,11 @@ public final class Result {
      * @param check is run now and then during a wait, and may end it by throwing
      */
     Batch fetch(int maxRows, Duration patience, Runnable check) throws InterruptedException {
+        return withNestedAsText(fetchNested(maxRows, patience, check));
+    }
+
+    /** The same, with nested values as they are. */
+    Batch fetchNested(int maxRows, Duration patience, Runnable check) throws InterruptedException {
         while (restart != null) {
             Restart again = restart;
             try {
@@ -115,7 +120,7 @@ public final class Result {
                 }
             }
         }
-        return withNestedAsText(rows.build());
+        return rows.build();
     }
 
     private Batch withNestedAsText(Batch batch) {

@@ -15,6 +15,9 @@ final class StatementTypes {
     /** A client's call for tables, columns and the like. */
     static final String METADATA = "METADATA";
 
+    /** A client's call for the columns of a statement that it has yet to run. */
+    static final String PREPARE = "PREPARE";
+
     private StatementTypes() {}
 
     static String of(Statement statement) {

@@ -75,10 +75,19 @@ public final class Statements {
 
     /** Throws a syntax error at once. Any other failure comes from the execution. */
     public Execution start(String sql, Session session, QueryOptions options) {
+        return start(sql, session, options, /* onlyColumns= */ false);
+    }
+
+    /** Likewise, but a query is only planned, and what would change something is left undone and has no columns. */
+    public Execution prepare(String sql, Session session) {
+        return start(sql, session, session.options(), /* onlyColumns= */ true);
+    }
+
+    private Execution start(String sql, Session session, QueryOptions options, boolean onlyColumns) {
         return queryLog().begin(sql, session, options).starting(recorder -> {
             List<String> warnings = new ArrayList<>();
             Statement statement = parse(sql, warnings);
-            recorder.parsed(StatementTypes.of(statement));
+            recorder.parsed(onlyColumns ? StatementTypes.PREPARE : StatementTypes.of(statement));
             return start(
                     recorder,
                     session,
@@ -86,9 +95,19 @@ public final class Statements {
                     statement instanceof Statement.KillQuery || statement instanceof Statement.ShutDown,
                     (context, queries) -> {
                         warnings.forEach(queries::warn);
-                        return work(statement, session, context, queries);
+                        Work whole = work(statement, session, context, queries);
+                        return onlyColumns ? columnsOf(statement, whole, queries) : whole;
                     });
         });
+    }
+
+    private static Work columnsOf(Statement statement, Work whole, QueryRunner queries) {
+        return switch (statement) {
+            case Query query -> read(() -> new Result(queries.plan(query).resultColumns(), null, null));
+            case Statement.Explain _, Statement.ExplainAnalyze _ ->
+                read(() -> ResultBuilder.lines("Explain String", List.of()));
+            default -> whole.kind() == Kind.READ ? whole : read(Result::none);
+        };
     }
 
     private Statement parse(String sql, List<String> warnings) {

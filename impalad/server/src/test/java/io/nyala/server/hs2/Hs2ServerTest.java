@@ -70,6 +70,7 @@ class Hs2ServerTest {
                 "--catalog_client_connection_num_retries=0",
                 "--hs2_port=0",
                 "--hs2_http_port=0",
+                "--flight_sql_port=0",
                 "--krpc_port=0",
                 "--webserver_port=0");
     }

@@ -1,11 +1,12 @@
 package io.nyala.benchmark.fetch;
 
-import java.time.Duration;
+import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.sql.Connection;
 import java.sql.Statement;
 import java.sql.Types;
+import java.time.Duration;
+
 /** Reads a result row by row, with the getter of each column's type. */
 public final class JdbcFetch {
     private static final int FETCH_SIZE = 10_000;

@@ -2,6 +2,7 @@ package io.nyala.benchmark.fetch;
 
 import java.util.List;
 import java.util.stream.LongStream;
+
 /**
  * What a client saw of a result.
  *
