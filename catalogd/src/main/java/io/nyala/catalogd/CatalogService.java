@@ -1,6 +1,7 @@
 package io.nyala.catalogd;
 
 import io.grpc.stub.StreamObserver;
+import io.nyala.catalogd.access.Policies;
 import io.nyala.catalogd.avro.AvroTables;
 import io.nyala.catalogd.cache.TableCache;
 import io.nyala.catalogd.events.Events;
@@ -14,6 +15,8 @@ import io.nyala.metadata.table.TableSnapshot;
 import io.nyala.metadata.wire.CatalogScopes;
 import io.nyala.metadata.wire.ScanPieceCodec;
 import io.nyala.metadata.wire.TablePieceWriter;
+import io.nyala.proto.AccessProto.PolicyPiece;
+import io.nyala.proto.AccessProto.PolicyRequest;
 import io.nyala.proto.CatalogProto.AnswerPiece;
 import io.nyala.proto.CatalogProto.BeginWriteRequest;
 import io.nyala.proto.CatalogProto.BeginWriteResponse;
@@ -36,6 +39,7 @@ import io.nyala.proto.CatalogProto.WriteHandle;
 import io.nyala.proto.CatalogServiceGrpc;
 import io.nyala.proto.TypesProto;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -50,6 +54,7 @@ final class CatalogService extends CatalogServiceGrpc.CatalogServiceImplBase {
     private final TableSources sources;
     private final DdlExecutor ddl;
     private final OperationsPage operations;
+    private final Optional<Policies> policies;
 
     CatalogService(
             Metastore metastore,
@@ -58,7 +63,9 @@ final class CatalogService extends CatalogServiceGrpc.CatalogServiceImplBase {
             Writes writes,
             AvroTables avro,
             TableSources sources,
-            OperationsPage operations) {
+            OperationsPage operations,
+            Optional<Policies> policies) {
+        this.policies = policies;
         this.operations = operations;
         this.sources = sources;
         this.metastore = metastore;
@@ -191,12 +198,41 @@ final class CatalogService extends CatalogServiceGrpc.CatalogServiceImplBase {
                 request.getUser());
         DdlResponse.Builder response = DdlResponse.newBuilder();
         try {
-            operations.track(request, () -> ddl.execute(request, response));
+            operations.track(request, () -> {
+                if (request.hasChangePolicy()) {
+                    changePolicy(request, response);
+                } else {
+                    ddl.execute(request, response);
+                }
+            });
         } catch (RuntimeException | Error e) {
             response.setError(report(e));
         }
         reply.onNext(response.build());
         reply.onCompleted();
+    }
+
+    private void changePolicy(DdlRequest request, DdlResponse.Builder response) {
+        try {
+            response.setSkipped(!policies().execute(request.getChangePolicy()));
+        } finally {
+            response.setChange(tables.invalidate(request.getTarget()));
+        }
+    }
+
+    @Override
+    public void getPolicy(PolicyRequest request, StreamObserver<PolicyPiece> reply) {
+        try {
+            reply.onNext(policies().answer(request));
+        } catch (RuntimeException | Error e) {
+            reply.onNext(PolicyPiece.newBuilder().setError(report(e)).build());
+        }
+        reply.onCompleted();
+    }
+
+    private Policies policies() {
+        return policies.orElseThrow(
+                () -> new NyalaException(ErrorCode.NOT_SUPPORTED, "this catalogd has no authorisation"));
     }
 
     @Override

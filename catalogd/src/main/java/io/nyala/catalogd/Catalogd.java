@@ -3,6 +3,7 @@ package io.nyala.catalogd;
 import io.micrometer.core.instrument.FunctionCounter;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
+import io.nyala.catalogd.access.CatalogAccess;
 import io.nyala.catalogd.avro.AvroTables;
 import io.nyala.catalogd.cache.CacheFlags;
 import io.nyala.catalogd.cache.ChangeLog;
@@ -24,6 +25,7 @@ import io.nyala.daemon.Daemon;
 import io.nyala.daemon.DaemonDefinition;
 import io.nyala.daemon.DaemonFlags;
 import io.nyala.daemon.StartupException;
+import io.nyala.daemon.access.Authorization;
 import io.nyala.daemon.flag.Flag;
 import io.nyala.daemon.flag.Flags;
 import io.nyala.daemon.rpc.Address;
@@ -83,6 +85,7 @@ public final class Catalogd implements DaemonDefinition {
         flags.addAll(CacheFlags.ALL);
         flags.addAll(List.of(TableSources.KUDU_MASTER_HOSTS, TableSources.STORE_TIMEOUT_MS));
         flags.addAll(MetastoreEndpoint.FLAGS);
+        flags.addAll(Authorization.FLAGS);
         return flags;
     }
 
@@ -94,7 +97,9 @@ public final class Catalogd implements DaemonDefinition {
         Optional<Election> election = election(daemon, fileSystems, address);
         Role role = election.isPresent() ? election.get() : Role.ALONE;
         Gauge.builder("catalog.active", () -> role.isActive() ? 1 : 0).register(daemon.metrics());
-        Records records = MetastoreKind.open(daemon, fileSystems, daemon.metrics());
+        CatalogAccess access =
+                new CatalogAccess(daemon, MetastoreKind.open(daemon, fileSystems, daemon.metrics()), fileSystems);
+        Records records = access.records();
         records.fenceChanges(role::checkMayChange);
         Metastore metastore = daemon.own(new RecordMetastore(records, fileSystems));
         FileLister lister = new FileLister(fileSystems);
@@ -126,17 +131,25 @@ public final class Catalogd implements DaemonDefinition {
         OperationsPage operations = new OperationsPage();
         CatalogPages.addTo(daemon.site(), metastore, tables, events, operations, role);
         daemon.site().addDiagnostics(SettingsPage.of(fileSystems.configuration()));
+        access.start(tables, role);
         StandbyGate gate = new StandbyGate(role);
         daemon.serve(
                 DaemonFlags.CATALOG_SERVICE_PORT,
-                gate.before(new CatalogService(metastore, tables, events, writes, avro, sources, operations)),
-                gate.before(new InspectionService(metastore, avro)));
+                gate.before(access.setting()
+                        .demandedBy(new CatalogService(
+                                metastore, tables, events, writes, avro, sources, operations, access.policies()))),
+                gate.before(access.setting().demandedBy(new InspectionService(metastore, avro))));
         MetastoreEndpoint.startIfWanted(
-                daemon, new MetastoreEndpoint.Parts(records, metastore, tables, events, writes, role));
+                daemon,
+                new MetastoreEndpoint.Parts(records, metastore, tables, events, writes, role),
+                access,
+                fileSystems);
 
         // Only now, so that a second catalogd that finds the port taken never displaces the first.
         StatestoreSubscriber subscriber = daemon.subscribe(election.isPresent() ? "catalogd@" + address : "catalogd");
+        access.setting().publish(subscriber, address.toString());
         Runnable takeUp = () -> {
+            access.takeUp();
             changes.publishThrough(subscriber, election.isPresent());
             tables.invalidate(CatalogScopes.EVERYTHING);
         };

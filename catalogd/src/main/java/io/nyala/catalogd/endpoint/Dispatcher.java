@@ -7,6 +7,7 @@ import io.nyala.daemon.thrift.ClientTransport;
 import io.nyala.daemon.thrift.ThriftListener;
 import java.io.IOException;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Function;
 import org.apache.thrift.TApplicationException;
 import org.apache.thrift.TException;
 import org.apache.thrift.protocol.TMessage;
@@ -23,12 +24,14 @@ final class Dispatcher implements ThriftListener.Conversation {
     private static final int REQUESTS_HEAP_PERCENT = 20;
 
     private final Calls calls;
+    private final Function<String, Caller> callers;
     private final Role role;
     private final Counter answered;
     private final Slots slots = new Slots();
     private final AtomicLong freeBytes = new AtomicLong(Runtime.getRuntime().maxMemory() / 100 * REQUESTS_HEAP_PERCENT);
 
-    Dispatcher(Calls calls, Role role, MeterRegistry metrics) {
+    Dispatcher(Calls calls, Function<String, Caller> callers, Role role, MeterRegistry metrics) {
+        this.callers = callers;
         this.calls = calls;
         this.role = role;
         answered = metrics.counter("catalog.hms.calls");
@@ -57,8 +60,9 @@ final class Dispatcher implements ThriftListener.Conversation {
         if (request.type == TMessageType.ONEWAY || request.name.equals("shutdown")) {
             return;
         }
-        client.beginAnswer();
-        Reply reply = role.isActive() ? slots.run(request.name, work) : Reply.standingBy();
+
+        Caller caller = callers.apply(client.identity().user());
+        Reply reply = role.isActive() ? slots.run(request.name, () -> caller.run(work)) : Reply.standingBy();
         answered.increment();
         send(protocol, request, reply);
     }

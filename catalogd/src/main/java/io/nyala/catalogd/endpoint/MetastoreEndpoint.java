@@ -1,6 +1,7 @@
 package io.nyala.catalogd.endpoint;
 
 import io.micrometer.core.instrument.Gauge;
+import io.nyala.catalogd.access.CatalogAccess;
 import io.nyala.catalogd.cache.TableCache;
 import io.nyala.catalogd.events.Events;
 import io.nyala.catalogd.metastore.Metastore;
@@ -10,6 +11,8 @@ import io.nyala.catalogd.write.Writes;
 import io.nyala.daemon.Daemon;
 import io.nyala.daemon.flag.Flag;
 import io.nyala.daemon.thrift.ThriftListener;
+import io.nyala.metadata.access.Pointers;
+import io.nyala.metadata.filesystem.FileSystems;
 import java.util.List;
 
 /** The port on which catalogd answers as a Hive Metastore. */
@@ -31,11 +34,15 @@ public final class MetastoreEndpoint {
 
     private MetastoreEndpoint() {}
 
-    public static void startIfWanted(Daemon daemon, Parts parts) {
+    public static void startIfWanted(Daemon daemon, Parts parts, CatalogAccess access, FileSystems fileSystems) {
         if (!daemon.flags().get(START)) {
             return;
         }
-        Dispatcher dispatcher = new Dispatcher(calls(parts), parts.role(), daemon.metrics());
+        Dispatcher dispatcher = new Dispatcher(
+                calls(parts),
+                user -> new Caller(access.rightsOf(user), new Pointers(fileSystems)),
+                parts.role(),
+                daemon.metrics());
         int maxConnections = daemon.flags().get(MAX_CONNECTIONS);
         daemon.listen(PORT, address -> {
             ThriftListener listener = daemon.own(

@@ -65,7 +65,7 @@ record PartitionCalls(Records records) {
 
     private Partition one(TableName table, @Nullable String name, @Nullable List<String> values)
             throws NoSuchObjectException {
-        ServedPartitions partitions = ServedPartitions.of(records, table);
+        ServedPartitions partitions = ServedPartitions.toRead(records, table);
         return partitions.getOne(partitions.identify(name, values));
     }
 
@@ -81,7 +81,7 @@ record PartitionCalls(Records records) {
     }
 
     private List<Partition> named(TableName table, @Nullable List<String> names) {
-        ServedPartitions partitions = ServedPartitions.of(records, table);
+        ServedPartitions partitions = ServedPartitions.toRead(records, table);
         return partitions.get(required(names, "the names of partitions").stream()
                 .flatMap(name -> partitions.valuesOf(name).stream())
                 .toList());
@@ -115,7 +115,7 @@ record PartitionCalls(Records records) {
     }
 
     private List<Partition> list(TableName table, @Nullable List<String> firstValues, int limit) {
-        ServedPartitions partitions = ServedPartitions.of(records, table);
+        ServedPartitions partitions = ServedPartitions.toRead(records, table);
         return partitions.get(partitions.select(partitions.startingWith(firstValues), limit));
     }
 
@@ -142,7 +142,7 @@ record PartitionCalls(Records records) {
     }
 
     private List<String> names(TableName table, @Nullable List<String> firstValues, int limit) {
-        ServedPartitions partitions = ServedPartitions.of(records, table);
+        ServedPartitions partitions = ServedPartitions.toRead(records, table);
         return partitions.select(partitions.startingWith(firstValues), limit).stream()
                 .map(partitions::nameOf)
                 .toList();
@@ -160,13 +160,13 @@ record PartitionCalls(Records records) {
         });
         calls.answer(get_num_partitions_by_filter_args.class, given -> {
             ServedPartitions partitions =
-                    ServedPartitions.of(records, Names.table(given.getDb_name(), given.getTbl_name()));
+                    ServedPartitions.toRead(records, Names.table(given.getDb_name(), given.getTbl_name()));
             return partitions.select(partitions.passing(given.getFilter()), -1).size();
         });
     }
 
     private List<Partition> filtered(TableName table, @Nullable String filter, int limit) {
-        ServedPartitions partitions = ServedPartitions.of(records, table);
+        ServedPartitions partitions = ServedPartitions.toRead(records, table);
         return partitions.get(partitions.select(partitions.passing(filter), limit));
     }
 }

@@ -45,7 +45,7 @@ record PartitionChanges(Records records, Metastore metastore, Changes changes) {
     }
 
     ServedPartitions partitionsOf(TableName name) {
-        ServedPartitions partitions = ServedPartitions.of(records, name);
+        ServedPartitions partitions = ServedPartitions.toChange(records, name);
         TableForm.refuseTransactional(partitions.table());
         if (HiveTables.isView(partitions.table()) || !partitions.table().isSetSd()) {
             throw new NyalaException(ErrorCode.NOT_SUPPORTED, "the partitions of the view " + name + " are not served");
@@ -54,6 +54,7 @@ record PartitionChanges(Records records, Metastore metastore, Changes changes) {
     }
 
     Added add(TableName name, List<Partition> given, boolean ifNotExists, boolean needsRecords) throws TException {
+        Caller.current().checkMayAlter(name);
         return changes.toPartitions(name, extentOf(given), () -> {
             ServedPartitions partitions = partitionsOf(name);
             Map<List<String>, Partition> fresh = normalised(partitions, given);
@@ -64,12 +65,14 @@ record PartitionChanges(Records records, Metastore metastore, Changes changes) {
                 }
                 fresh.remove(ServedPartitions.normal(existing.getValues()));
             }
+            fresh.values().forEach(one -> Caller.current().checkPartition(partitions.table(), null, one));
             partitions.stored().add(List.copyOf(fresh.values()), ifNotExists);
             return new Added(fresh.size(), needsRecords ? partitions.get(List.copyOf(fresh.keySet())) : List.of());
         });
     }
 
     void alter(TableName name, List<Partition> given) throws TException {
+        Caller.current().checkMayAlter(name);
         changes.toTable(name, extentOf(given), () -> {
             ServedPartitions partitions = partitionsOf(name);
             Map<List<String>, Partition> wanted = normalised(partitions, given);
@@ -79,6 +82,7 @@ record PartitionChanges(Records records, Metastore metastore, Changes changes) {
                 if (!replacement.getSd().isSetLocation() && partition.isSetSd()) {
                     replacement.getSd().setLocation(partition.getSd().getLocation());
                 }
+                Caller.current().checkPartition(partitions.table(), partition, replacement);
                 partition.setSd(replacement.getSd());
                 partition.setParameters(replacement.getParameters());
                 partition.setLastAccessTime(replacement.getLastAccessTime());
@@ -93,6 +97,7 @@ record PartitionChanges(Records records, Metastore metastore, Changes changes) {
 
     /** Returns what was dropped. */
     List<Partition> drop(TableName name, List<List<String>> named, boolean ifExists, Fate files) throws TException {
+        Caller.current().checkMayAlter(name);
         return changes.toPartitions(name, extentOfValues(named.stream()), () -> {
             ServedPartitions partitions = partitionsOf(name);
             List<Partition> found = partitions.get(named);

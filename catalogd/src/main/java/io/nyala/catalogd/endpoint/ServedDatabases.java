@@ -2,6 +2,8 @@ package io.nyala.catalogd.endpoint;
 
 import io.nyala.catalogd.metastore.Metastore;
 import io.nyala.catalogd.metastore.hive.Records;
+import io.nyala.metadata.access.Need;
+import io.nyala.metadata.access.Resource;
 import io.nyala.metadata.error.ErrorCode;
 import io.nyala.metadata.error.NyalaException;
 import io.nyala.metadata.table.TableName;
@@ -22,10 +24,14 @@ record ServedDatabases(Records records, Metastore metastore, ServedTables tables
     List<String> names(@Nullable String pattern) {
         return records.databases().names().stream()
                 .filter(Wildcards.ofNames(Names.withoutCatalog(pattern)))
+                .filter(Caller.current()::seesDatabase)
                 .toList();
     }
 
     Database get(String name) {
+        if (!Caller.current().seesDatabase(name)) {
+            throw Records.unknownDatabase(name);
+        }
         Database database = records.databases().get(name);
         database.setCatalogName(Names.CATALOG);
         return database;
@@ -39,6 +45,7 @@ record ServedDatabases(Records records, Metastore metastore, ServedTables tables
         }
         database.setName(name);
         database.setCatalogName(Names.CATALOG);
+        Caller.current().checkNew(database);
         changes.checkReachable(database.getLocationUri());
         changes.toDatabase(name, /* dropsIt= */ false, () -> records.databases().create(database));
     }
@@ -47,20 +54,25 @@ record ServedDatabases(Records records, Metastore metastore, ServedTables tables
         if (!name.equals(Names.database(wanted.getCatalogName(), wanted.getName()))) {
             throw new MetaException("database `" + name + "` cannot be renamed");
         }
+        Caller caller = Caller.current();
+        caller.require(Need.ALTER, Resource.database(name));
         changes.toDatabase(
                 name,
                 /* dropsIt= */ false,
                 () -> records.databases().change(name, stored -> {
+                    Database before = stored.deepCopy();
                     stored.setParameters(wanted.getParameters());
                     Optional.ofNullable(wanted.getDescription()).ifPresent(stored::setDescription);
                     Optional.ofNullable(wanted.getLocationUri()).ifPresent(stored::setLocationUri);
                     Optional.ofNullable(wanted.getManagedLocationUri()).ifPresent(stored::setManagedLocationUri);
                     Optional.ofNullable(wanted.getOwnerName()).ifPresent(stored::setOwnerName);
                     Optional.ofNullable(wanted.getOwnerType()).ifPresent(stored::setOwnerType);
+                    caller.checkChange(before, stored);
                 }));
     }
 
     void drop(String name, boolean deleteData, boolean cascade) throws TException {
+        Caller.current().require(Need.DROP, Resource.database(name));
         boolean dropsTables = cascade && metastore.dropsItsTables(name);
         if (dropsTables) {
             for (String table : records.tables().names(name)) {
@@ -92,7 +104,7 @@ record ServedDatabases(Records records, Metastore metastore, ServedTables tables
 
     List<Function> functions(String database, @Nullable String pattern) {
         Predicate<String> isWanted = Wildcards.ofNames(pattern);
-        return records.functions().all(database).stream()
+        return visibleFunctions(database).stream()
                 .filter(function -> isWanted.test(function.getFunctionName()))
                 .toList();
     }
@@ -102,7 +114,7 @@ record ServedDatabases(Records records, Metastore metastore, ServedTables tables
         List<Function> functions = new ArrayList<>();
         for (String database : records.databases().names()) {
             try {
-                functions.addAll(records.functions().all(database));
+                functions.addAll(visibleFunctions(database));
             } catch (NyalaException e) {
                 if (e.code() != ErrorCode.METASTORE_DENIED) {
                     throw e;
@@ -110,5 +122,11 @@ record ServedDatabases(Records records, Metastore metastore, ServedTables tables
             }
         }
         return functions;
+    }
+
+    private List<Function> visibleFunctions(String database) {
+        return Caller.current().holds(Need.VIEW_METADATA, Resource.database(database))
+                ? records.functions().all(database)
+                : List.of();
     }
 }

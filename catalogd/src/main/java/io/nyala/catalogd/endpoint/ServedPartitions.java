@@ -34,7 +34,17 @@ record ServedPartitions(Records records, Table table) {
     /** Bounds the records that are in memory with columns of their own. */
     private static final int READ_AT_A_TIME = 500;
 
-    static ServedPartitions of(Records records, TableName name) {
+    static ServedPartitions toRead(Records records, TableName name) {
+        Caller.current().checkSees(name);
+        return of(records, name);
+    }
+
+    static ServedPartitions toChange(Records records, TableName name) {
+        Caller.current().checkMayAlter(name);
+        return of(records, name);
+    }
+
+    private static ServedPartitions of(Records records, TableName name) {
         return new ServedPartitions(records, TableForm.complete(records.tables().get(name)));
     }
 

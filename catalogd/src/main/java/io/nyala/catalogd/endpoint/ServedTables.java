@@ -4,12 +4,15 @@ import io.nyala.catalogd.cache.TableChange;
 import io.nyala.catalogd.metastore.Metastore;
 import io.nyala.catalogd.metastore.hive.HiveTables;
 import io.nyala.catalogd.metastore.hive.Records;
+import io.nyala.metadata.access.Need;
+import io.nyala.metadata.access.Resource;
 import io.nyala.metadata.error.ErrorCode;
 import io.nyala.metadata.error.NyalaException;
 import io.nyala.metadata.table.TableName;
 import io.nyala.proto.CatalogProto.DdlRequest;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.Consumer;
 import org.apache.hadoop.hive.metastore.api.InvalidObjectException;
 import org.apache.hadoop.hive.metastore.api.InvalidOperationException;
 import org.apache.hadoop.hive.metastore.api.Table;
@@ -28,10 +31,15 @@ record ServedTables(Records records, Metastore metastore, Changes changes) {
                     .toList();
         }
         try {
-            return (type == null
-                            ? records.tables().names(database)
-                            : records.tables().viewNames(database))
-                    .stream().filter(Wildcards.ofNames(pattern)).toList();
+            List<String> all = type == null
+                    ? records.tables().names(database)
+                    : records.tables().viewNames(database);
+            return Caller.current()
+                    .visible(
+                            Need.ANY,
+                            database,
+                            all.stream().filter(Wildcards.ofNames(pattern)).toList(),
+                            records.tables());
         } catch (NyalaException e) {
             if (e.code() == ErrorCode.UNKNOWN_DATABASE) {
                 return List.of();
@@ -48,14 +56,20 @@ record ServedTables(Records records, Metastore metastore, Changes changes) {
                         .distinct()
                         .filter(Wildcards.ofNames(pattern))
                         .toList();
-        return records.tables().some(database, wanted).stream()
+        Caller caller = Caller.current();
+        return records
+                .tables()
+                .some(database, caller.visible(Need.VIEW_METADATA, database, wanted, records.tables()))
+                .stream()
+                .map(caller::censored)
                 .map(TableForm::complete)
                 .sorted(Comparator.comparing(Table::getTableName))
                 .toList();
     }
 
     Table get(TableName name) {
-        return TableForm.complete(records.tables().get(name));
+        Caller.current().checkSees(name);
+        return Caller.current().censored(TableForm.complete(records.tables().get(name)));
     }
 
     void create(Table table) throws TException {
@@ -69,8 +83,9 @@ record ServedTables(Records records, Metastore metastore, Changes changes) {
         }
         // The client may have copied the record of another table.
         table.unsetId();
-        changes.checkReachable(table.getSd().getLocation());
         try {
+            Caller.current().checkNew(table, records);
+            changes.checkReachable(table.getSd().getLocation());
             changes.toTable(name, TableChange.WHOLE, () -> records.tables().create(table));
         } catch (NyalaException e) {
             if (e.code() == ErrorCode.UNKNOWN_DATABASE) {
@@ -82,6 +97,17 @@ record ServedTables(Records records, Metastore metastore, Changes changes) {
 
     void alter(TableName name, TableAlteration alteration) throws TException {
         TableName newName = TableForm.normalise(alteration.wanted());
+        Caller caller = Caller.current();
+        caller.checkMayAlter(name);
+        if (!newName.equals(name)) {
+            caller.require(Need.ALL, Resource.table(name));
+            caller.require(Need.CREATE, Resource.database(newName.database()));
+        }
+        Consumer<Table> edit = stored -> {
+            Table before = stored.deepCopy();
+            alteration.applyTo(stored);
+            caller.checkChange(before, stored);
+        };
         // Any property can decide how the partitions are read, so all are read again.
         changes.toTable(name, TableChange.WHOLE, () -> {
             if (!newName.equals(name)) {
@@ -89,8 +115,8 @@ record ServedTables(Records records, Metastore metastore, Changes changes) {
             }
             Table changed = alteration
                     .expected()
-                    .map(expected -> records.tables().changeGuarded(name, expected.key(), alteration::applyTo))
-                    .orElseGet(() -> records.tables().change(name, alteration::applyTo));
+                    .map(expected -> records.tables().changeGuarded(name, expected.key(), edit))
+                    .orElseGet(() -> records.tables().change(name, edit));
             if (alteration.cascade() && changed.getPartitionKeysSize() > 0) {
                 new ServedPartitions(records, changed).adoptColumnsOfTable();
             }
@@ -107,13 +133,14 @@ record ServedTables(Records records, Metastore metastore, Changes changes) {
 
     /** Only the record of a table that a store keeps is dropped. The rest is up to the client, as with Hive. */
     void drop(TableName name, boolean deleteData, boolean purge) throws TException {
+        Caller.current().require(Need.DROP, Resource.table(name));
         changes.toTable(
                 name,
                 TableChange.WHOLE,
                 () -> metastore.dropTable(
                         name,
                         DdlRequest.DropTable.newBuilder()
-                                .setView(HiveTables.isView(get(name)))
+                                .setView(HiveTables.isView(records.tables().get(name)))
                                 .setKeepFiles(!deleteData)
                                 .setPurge(purge)
                                 .build()));

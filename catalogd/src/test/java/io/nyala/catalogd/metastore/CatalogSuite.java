@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
 import com.google.protobuf.ByteString;
+import io.nyala.catalogd.access.PolicyStoreCases;
 import io.nyala.catalogd.pair.Terms;
 import io.nyala.daemon.rpc.Address;
 import io.nyala.metadata.error.ErrorCode;
@@ -153,6 +154,21 @@ public abstract class CatalogSuite {
         assertThat(terms.latest()).isEqualTo(Collections.max(won));
         terms.dropBefore(terms.latest());
         assertThat(metastore.tableNames(database)).containsExactly("term_" + Collections.max(won));
+    }
+
+    @Test
+    void aLargePolicyComesBackWhole() {
+        new PolicyStoreCases(metastore, database).aLargePolicyComesBackWhole();
+    }
+
+    @Test
+    void rivalsLoseNoChangeOfThePolicy() {
+        new PolicyStoreCases(metastore, database).rivalsLoseNoChange();
+    }
+
+    @Test
+    void anUnreadablePolicyAllowsNothing() {
+        new PolicyStoreCases(metastore, database).anUnreadableRevisionAllowsNothing();
     }
 
     @Test

@@ -3,6 +3,7 @@ package io.nyala.server;
 import io.nyala.columns.memory.MemoryTracker;
 import io.nyala.daemon.Daemon;
 import io.nyala.daemon.DaemonFlags;
+import io.nyala.daemon.access.Authorization;
 import io.nyala.daemon.flag.Flag;
 import io.nyala.daemon.flag.Flags;
 import io.nyala.daemon.rpc.Address;
@@ -10,6 +11,7 @@ import io.nyala.daemon.statestore.StatestoreSubscriber;
 import io.nyala.exec.scan.ScanServices;
 import io.nyala.exec.user.UserLibraries;
 import io.nyala.metadata.error.NyalaException;
+import io.nyala.server.access.ClusterAuthorizer;
 import io.nyala.server.admission.AdmissionController;
 import io.nyala.server.admission.PoolFlags;
 import io.nyala.server.admission.SharedUsage;
@@ -87,7 +89,9 @@ final class FrontEnd {
                 new Address(flags.get(DaemonFlags.CATALOG_SERVICE_HOST), flags.get(DaemonFlags.CATALOG_SERVICE_PORT));
         ActiveCatalogChannel channel = new ActiveCatalogChannel(daemon.channels(), catalogd);
         channel.follow(statestore);
-        CatalogClient client = new CatalogClient(channel, Duration.ofMillis(flags.get(CATALOG_TIMEOUT_MS)));
+        Authorization authorization = Authorization.of(flags);
+        CatalogClient client =
+                new CatalogClient(authorization.declaredOn(channel), Duration.ofMillis(flags.get(CATALOG_TIMEOUT_MS)));
         CachedCatalog catalog = CachedCatalog.start(
                 client,
                 libraries,
@@ -95,6 +99,7 @@ final class FrontEnd {
                 UUID.randomUUID().toString(),
                 DaemonFlags.maxMetadataStaleness(flags),
                 daemon.metrics());
+
         AdmissionController admission = new AdmissionController(daemon.metrics());
         daemon.own(new SharedUsage(admission, statestore, Backends.name(membership.self())));
         AuditLog audit = daemon.own(
@@ -103,7 +108,7 @@ final class FrontEnd {
         QueryServices services = new QueryServices(
                 coordinator,
                 new SampleCache(scans, memory),
-                PoolFlags.pools(flags),
+                PoolFlags.pools(flags, daemon.authenticator().users()::groupsOf),
                 admission,
                 QueryLog.of(flags, audit, daemon.metrics()),
                 Duration.ofMillis(flags.get(CATALOG_RETRY_INTERVAL_MS)).multipliedBy(flags.get(CATALOG_RETRIES)));
@@ -113,7 +118,8 @@ final class FrontEnd {
                 new ControlStatements(membership, daemon.channels()),
                 open,
                 memory,
-                scans.fileSystems());
+                scans.fileSystems(),
+                ClusterAuthorizer.start(daemon, catalog, statestore));
         Sessions sessions = daemon.own(new Sessions(
                 statements, catalog, flags.get(DEFAULT_QUERY_OPTIONS), SessionLimits.of(flags), daemon.metrics()));
         Hs2Ports.open(daemon, sessions, statements, memory);

@@ -8,6 +8,7 @@ import io.nyala.daemon.Daemon;
 import io.nyala.daemon.DaemonDefinition;
 import io.nyala.daemon.DaemonFlags;
 import io.nyala.daemon.StartupException;
+import io.nyala.daemon.access.Authorization;
 import io.nyala.daemon.flag.Flag;
 import io.nyala.daemon.flag.Flags;
 import io.nyala.daemon.rpc.Address;
@@ -105,6 +106,7 @@ public final class Impalad implements DaemonDefinition {
         flags.addAll(SessionLimits.FLAGS);
         flags.addAll(Hs2Ports.FLAGS);
         flags.add(ImpaladPages.ENABLE_EDITOR);
+        flags.addAll(Authorization.FLAGS);
         flags.addAll(PoolFlags.ALL);
         flags.addAll(QueryLog.FLAGS);
         flags.addAll(AuditLog.FLAGS);

@@ -59,6 +59,7 @@ record HiveDigests(Records.Tables tables, DigestsRequest request, UnaryOperator<
                 .setName(table.getTableName().toLowerCase(Locale.ROOT))
                 .setIsView(HiveTables.isView(table));
         Optional.ofNullable(table.getOwner()).ifPresent(digest::setOwner);
+        Optional.ofNullable(table.getOwnerType()).map(Enum::name).ifPresent(digest::setOwnerKind);
         Map<String, String> properties = requireNonNullElse(table.getParameters(), Map.of());
         Optional.ofNullable(properties.get("comment")).ifPresent(digest::setComment);
         try {

@@ -68,6 +68,11 @@ public final class Users {
         accounts = Optional.of(source);
     }
 
+    /** None if they cannot be looked up. */
+    public Set<String> groupsOf(String user) {
+        return accounts.map(source -> source.groupsOf().apply(user)).orElse(Set.of());
+    }
+
     /** Those of {@code --admin_users}. */
     public Set<String> listedAdministrators() {
         return administrators;
@@ -88,10 +93,7 @@ public final class Users {
         return users.contains("*")
                 || users.contains(user)
                 || groups.contains("*")
-                || (!groups.isEmpty()
-                        && accounts.stream()
-                                .flatMap(source -> source.groupsOf().apply(user).stream())
-                                .anyMatch(groups::contains));
+                || (!groups.isEmpty() && groupsOf(user).stream().anyMatch(groups::contains));
     }
 
     /** Without rules, a principal of another realm is refused: its alice is not ours. */

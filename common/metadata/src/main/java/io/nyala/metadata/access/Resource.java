@@ -4,7 +4,7 @@ import io.nyala.metadata.table.TableName;
 import java.net.URI;
 import java.util.List;
 import java.util.Locale;
-import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * What a privilege is held on.
@@ -54,13 +54,13 @@ public record Resource(Kind kind, List<String> path) {
         return new TableName(path.get(0), path.get(1));
     }
 
-    /** Empty for the server. A URI lies directly in the server. */
-    public Optional<Resource> parent() {
+    /** All that it lies in, from the server down, and then itself. A URI lies directly in the server. */
+    Stream<Resource> lineage() {
         return switch (kind) {
-            case SERVER -> Optional.empty();
-            case DATABASE, URI -> Optional.of(SERVER);
-            case TABLE -> Optional.of(database(path.getFirst()));
-            case COLUMN -> Optional.of(table(tableName()));
+            case SERVER -> Stream.of(this);
+            case DATABASE, URI -> Stream.of(SERVER, this);
+            case TABLE -> Stream.of(SERVER, database(path.getFirst()), this);
+            case COLUMN -> Stream.of(SERVER, database(path.getFirst()), table(tableName()), this);
         };
     }
 

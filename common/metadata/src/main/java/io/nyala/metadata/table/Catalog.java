@@ -1,5 +1,6 @@
 package io.nyala.metadata.table;
 
+import io.nyala.metadata.access.ReadGuard;
 import io.nyala.metadata.error.ErrorCode;
 import io.nyala.metadata.error.NyalaException;
 import io.nyala.metadata.function.UserFunctions;
@@ -45,5 +46,10 @@ public interface Catalog {
 
     default UserFunctions functions() {
         return UserFunctions.NONE;
+    }
+
+    /** What the analyzer asks before it looks anything up. */
+    default ReadGuard guard() {
+        return ReadGuard.NONE;
     }
 }

@@ -2,6 +2,7 @@ package io.nyala.planner.analysis;
 
 import io.nyala.functions.call.Settings;
 import io.nyala.metadata.table.Catalog;
+import io.nyala.metadata.table.TableDescriptor;
 import io.nyala.planner.ChangeOptions;
 import io.nyala.planner.WriteOptions;
 import io.nyala.planner.expression.ColumnAllocator;
@@ -46,6 +47,12 @@ public final class Analyzer {
                 ? InsertAnalyzer.analyze(insert, options, around)
                 : ModificationAnalyzer.analyze((Modification) change, options, around);
         return analyze(statement, catalog, settings, columns, Naming.ofStatement(settings.database(), false));
+    }
+
+    /** Tells the catalog's guard of all that a view reads. */
+    public static void walk(TableDescriptor view, Catalog catalog, Settings settings) {
+        Naming naming = Naming.ofStatement(settings.database(), false);
+        var _ = analyze(around -> Views.expand(view, around), catalog, settings, new ColumnAllocator(), naming);
     }
 
     static LogicalQuery analyze(

@@ -40,15 +40,16 @@ final class CollectionAnalyzer {
 
     /** A name of several parts: a table of some database, or else a collection. */
     Optional<Opened> unlessTable(Relation.Table reference) {
-        return find(reference.path(), reference.position()).map(collection -> {
-            Tables.refuseClauses(reference, "a collection");
-            String alias = reference
-                    .alias()
-                    .map(Identifier::name)
-                    .orElse(reference.path().getLast());
-            Unnest unnest = Unnest.of(parents, List.of(collection), environment.columns());
-            return new Opened(unnest, List.of(Source.ofElements(alias, unnest, 0)));
-        });
+        return Errors.at(reference.position(), () -> find(reference.path(), reference.position()))
+                .map(collection -> {
+                    Tables.refuseClauses(reference, "a collection");
+                    String alias = reference
+                            .alias()
+                            .map(Identifier::name)
+                            .orElse(reference.path().getLast());
+                    Unnest unnest = Unnest.of(parents, List.of(collection), environment.columns());
+                    return new Opened(unnest, List.of(Source.ofElements(alias, unnest, 0)));
+                });
     }
 
     Opened zip(Relation.Unnest zip) {
@@ -114,6 +115,10 @@ final class CollectionAnalyzer {
     }
 
     private Expr collection(Expression expression, String user) {
+        return Errors.at(expression.position(), () -> findOrEvaluate(expression, user));
+    }
+
+    private Expr findOrEvaluate(Expression expression, String user) {
         boolean mayBeInTable = expression instanceof Expression.Column(List<String> path, Position _)
                 && path.size() > 1
                 && !environment.around().hasColumn(path.getFirst());

@@ -83,7 +83,7 @@ final class FromAnalyzer {
         List<Column> columns = new ArrayList<>();
         List<String> names = new ArrayList<>();
         for (Source part : input.names().sources()) {
-            columns.addAll(part.rows().columns());
+            columns.addAll(Errors.at(source.position(), part::allColumns).columns());
             names.addAll(part.rows().names());
         }
         Rows rows =

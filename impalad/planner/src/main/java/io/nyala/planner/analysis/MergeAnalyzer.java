@@ -152,7 +152,7 @@ final class MergeAnalyzer {
                         clause.position());
             case Modification.CopySource _ -> {
                 List<Expr> all = source.names().sources().stream()
-                        .flatMap(part -> part.star().stream())
+                        .flatMap(part -> part.star(/* withNested= */ true).stream())
                         .map(Source.Member::value)
                         .toList();
                 Map<String, Expr> row = newRow(target.writableColumns(), all, clause.position());

@@ -49,6 +49,7 @@ final class MetadataTables {
                 || table.columns().stream().anyMatch(column -> column.name().equals(path.getLast()))) {
             return Optional.empty();
         }
+        environment.analysis().guard().read(table.name()).useTable();
         Tables.refuseClauses(reference, "a metadata table");
         TableReport report = Optional.of(table.name())
                 .filter(_ -> path.getLast().equals(SNAPSHOTS))

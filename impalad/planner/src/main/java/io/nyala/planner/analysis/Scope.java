@@ -60,6 +60,10 @@ final class Scope {
     private record Found(Scope owner, Path path) {}
 
     private Found find(List<String> path, Position position) {
+        return Errors.at(position, () -> search(path, position));
+    }
+
+    private Found search(List<String> path, Position position) {
         for (Scope scope = this; scope != null; scope = scope.outer) {
             Optional<Path> own = scope.hidesColumns ? Optional.empty() : scope.findOwn(path, position);
             if (own.isPresent()) {
@@ -159,7 +163,7 @@ final class Scope {
     }
 
     /** What {@code *}, {@code table.*} or {@code struct.*} stands for. */
-    List<Source.Member> expand(SelectItem.Star star) {
+    List<Source.Member> expand(SelectItem.Star star, boolean withNested) {
         List<String> qualifier = star.qualifier();
         List<Source> sources = sources(qualifier);
         if (qualifier.isEmpty() && sources.isEmpty()) {
@@ -171,7 +175,9 @@ final class Scope {
                     Unresolved.quoted(qualifier) + " may mean " + Unresolved.describe(sources, " or "));
         }
         if (!sources.isEmpty()) {
-            return sources.stream().flatMap(source -> source.star().stream()).toList();
+            return sources.stream()
+                    .flatMap(source -> source.star(withNested).stream())
+                    .toList();
         }
         Expr struct = findOwn(qualifier, star.position())
                 .orElseThrow(() -> Unresolved.source(qualifier, visibleSources(), star.position()))
@@ -181,7 +187,9 @@ final class Scope {
                     star.position(),
                     "`.*` needs a table or a STRUCT, and " + Unresolved.quoted(qualifier) + " is " + struct.type());
         }
-        return Source.fieldsOf(struct);
+        return Source.fieldsOf(struct).stream()
+                .filter(field -> withNested || !field.value().type().isNested())
+                .toList();
     }
 
     Expr use(Expr value, String name, Position position) {

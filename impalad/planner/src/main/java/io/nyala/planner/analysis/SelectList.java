@@ -52,12 +52,11 @@ final class SelectList {
         // A view has the columns that it was made with, whatever the reader's options.
         boolean withNested = environment.analysis().settings().expandComplexTypes()
                 || !environment.naming().views().isEmpty();
-        for (Source.Member member : block.scope().expand(star)) {
-            if (withNested || !member.value().type().isNested()) {
-                int mark = block.scope().mark();
-                Expr value = block.scope().use(member.value(), member.name(), star.position());
-                add(new Term(value, block.scope().usesSince(mark), star.position()), member.name(), expanded);
-            }
+        for (Source.Member member :
+                Errors.at(star.position(), () -> block.scope().expand(star, withNested))) {
+            int mark = block.scope().mark();
+            Expr value = block.scope().use(member.value(), member.name(), star.position());
+            add(new Term(value, block.scope().usesSince(mark), star.position()), member.name(), expanded);
         }
     }
 

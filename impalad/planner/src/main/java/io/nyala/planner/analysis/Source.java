@@ -1,5 +1,6 @@
 package io.nyala.planner.analysis;
 
+import io.nyala.metadata.access.ColumnGuard;
 import io.nyala.metadata.type.Field;
 import io.nyala.metadata.type.SqlType;
 import io.nyala.metadata.type.TypeKind;
@@ -28,6 +29,7 @@ final class Source implements Namespace {
     private final Rows rows;
     private final List<Member> star;
     private final Map<String, List<Expr>> byName = new HashMap<>();
+    private ColumnGuard guard = ColumnGuard.NONE;
 
     /**
      * Names some rows.
@@ -90,13 +92,36 @@ final class Source implements Namespace {
         byName.putIfAbsent(name, List.of(value));
     }
 
+    /** From now on, whatever finds a column by its name or takes all of them tells the guard. */
+    Source guardedBy(ColumnGuard columns) {
+        guard = columns;
+        return this;
+    }
+
     /** What {@code *} stands for. */
-    List<Member> star() {
-        return star;
+    List<Member> star(boolean withNested) {
+        List<Member> members = star.stream()
+                .filter(member -> withNested || !member.value().type().isNested())
+                .toList();
+        guard.useAll(members.stream().map(Member::name).toList());
+        return members;
+    }
+
+    /** For a clause that reads every column. */
+    Rows allColumns() {
+        guard.useAll(rows.names());
+        return rows;
+    }
+
+    /** Where some columns are hidden, a name that is none fails as one of those does. */
+    void noteMissing(String name) {
+        if (guard.isPartial()) {
+            guard.use(name);
+        }
     }
 
     Stream<String> names() {
-        return byName.keySet().stream();
+        return byName.keySet().stream().filter(guard::mayUse);
     }
 
     List<String> path() {
@@ -118,7 +143,11 @@ final class Source implements Namespace {
 
     @Override
     public List<Expr> find(String name) {
-        return byName.getOrDefault(name, List.of());
+        List<Expr> found = byName.getOrDefault(name, List.of());
+        if (!found.isEmpty()) {
+            guard.use(name);
+        }
+        return found;
     }
 
     @Override

@@ -1,5 +1,7 @@
 package io.nyala.planner.analysis;
 
+import io.nyala.metadata.access.ColumnGuard;
+import io.nyala.metadata.access.ReadGuard;
 import io.nyala.metadata.error.ErrorCode;
 import io.nyala.metadata.error.NyalaException;
 import io.nyala.metadata.error.Position;
@@ -57,10 +59,11 @@ final class Tables {
         List<String> path = alias.map(List::of).orElse(List.of(name.database(), name.table()));
         String description = name + alias.map(given -> " " + given).orElse("");
         return Errors.at(reference.position(), () -> {
+            ColumnGuard columns = guard().read(name);
             TableDescriptor present = find(name);
             if (present.isView()) {
                 refuseClauses(reference, "a view");
-                return new Source(path, description, viewRows(present));
+                return new Source(path, description, viewRows(present)).guardedBy(columns);
             }
             TableDescriptor table = reference
                     .asOf()
@@ -69,7 +72,8 @@ final class Tables {
                     .orElse(present);
             table.checkReadable();
             Scan scan = Scan.of(table, path.getLast(), environment.analysis().catalog(), environment.columns());
-            return source(path, description, refined(scan, reference.sample(), reference.hints()));
+            return source(path, description, refined(scan, reference.sample(), reference.hints()))
+                    .guardedBy(columns);
         });
     }
 
@@ -87,6 +91,7 @@ final class Tables {
         Optional<String> alias = reference.alias().map(Identifier::name);
         String name = alias.orElse(FileSelection.FUNCTION);
         return Errors.at(reference.position(), () -> {
+            guard().read(reference.selection());
             TableSnapshot files = environment.analysis().catalog().files(reference.selection());
             Scan scan = Scan.of(files.table(), name, PartitionChoice.of(files.partitions()), environment.columns());
             return source(alias.stream().toList(), name, refined(scan, reference.sample(), reference.hints()));
@@ -128,8 +133,12 @@ final class Tables {
     /** How many of several names are those of a table: two with its database, one without, or none. */
     int lengthOfName(List<String> names, Position position) {
         for (int length = 2; length > 0; length--) {
+            TableName name = nameOf(names.subList(0, length));
+            if (!guard().mayRead(name)) {
+                continue;
+            }
             try {
-                environment.analysis().catalog().table(nameOf(names.subList(0, length)));
+                environment.analysis().catalog().table(name);
                 return length;
             } catch (NyalaException failure) {
                 if (failure.code() != ErrorCode.UNKNOWN_DATABASE && failure.code() != ErrorCode.UNKNOWN_TABLE) {
@@ -143,8 +152,13 @@ final class Tables {
     /** The error for names that start with no table's. */
     NyalaException unknown(List<String> names, Position position) {
         TableName name = nameOf(names.subList(0, 2));
+        var _ = Errors.at(position, () -> guard().read(name));
         boolean hasDatabase = environment.analysis().catalog().databaseNames().contains(name.database());
         return (hasDatabase ? unknownTable(name) : unknownDatabase(name)).at(position);
+    }
+
+    private ReadGuard guard() {
+        return environment.analysis().guard();
     }
 
     private TableName nameOf(List<String> path) {

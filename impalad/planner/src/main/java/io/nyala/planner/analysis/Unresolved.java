@@ -23,8 +23,10 @@ final class Unresolved {
     }
 
     static NyalaException column(String name, List<Source> searched, Stream<Source> visible, Position position) {
+        List<Source> sources = visible.toList();
+        sources.forEach(source -> source.noteMissing(name));
         String place = searched.isEmpty() ? " is in scope" : " in " + describe(searched, " or ");
-        String suggestion = Suggestions.didYouMean(name, visible.flatMap(Source::names));
+        String suggestion = Suggestions.didYouMean(name, sources.stream().flatMap(Source::names));
         return new NyalaException(ErrorCode.UNKNOWN_COLUMN, position, noColumn(name) + place + suggestion);
     }
 

@@ -3,6 +3,7 @@ package io.nyala.planner.analysis;
 import static java.util.stream.Collectors.joining;
 
 import io.nyala.functions.Coercion;
+import io.nyala.metadata.access.ReadGuard;
 import io.nyala.metadata.error.ErrorCode;
 import io.nyala.metadata.error.NyalaException;
 import io.nyala.metadata.function.Signature;
@@ -33,8 +34,15 @@ final class UserCalls {
                 qualified ? call.path().getFirst() : environment.naming().database();
         UserFunctions functions = environment.analysis().catalog().functions();
         boolean wantsBuiltin = database.equals(BuiltinFunctions.DATABASE);
-        if (wantsBuiltin || !Errors.at(call.position(), () -> functions.exists(database, call.name()))) {
-            Stream<String> known = wantsBuiltin
+        ReadGuard guard = environment.analysis().guard();
+        // A bare name is more likely a misspelt built-in function than one that the user may not know of.
+        boolean onlyBuiltins = wantsBuiltin || (!qualified && !guard.mayCallFunctions(database));
+        if (onlyBuiltins
+                || !Errors.at(call.position(), () -> {
+                    guard.callFunctions(database);
+                    return functions.exists(database, call.name());
+                })) {
+            Stream<String> known = onlyBuiltins
                     ? builtins
                     : Stream.concat(functions.names(database).stream(), qualified ? Stream.empty() : builtins);
             throw new NyalaException(

@@ -18,6 +18,15 @@ final class Views {
     private Views() {}
 
     static Rows expand(TableDescriptor view, Environment around) {
+        Analysis inside = around.analysis().inside(view);
+        try {
+            return analyze(view, around, inside);
+        } catch (NyalaException failure) {
+            throw inside.guard().conceal(failure);
+        }
+    }
+
+    private static Rows analyze(TableDescriptor view, Environment around, Analysis inside) {
         List<TableName> open = Stream.concat(around.naming().views().stream(), Stream.of(view.name()))
                 .toList();
         if (around.naming().views().contains(view.name())) {
@@ -32,7 +41,7 @@ final class Views {
                 throw new NyalaException(ErrorCode.INVALID_METADATA, "its text is not a query");
             }
             Naming naming = new Naming(view.name().database(), open, true, _ -> {});
-            return declaredColumns(view, QueryAnalyzer.analyze(query, Environment.of(around.analysis(), naming)));
+            return declaredColumns(view, QueryAnalyzer.analyze(query, Environment.of(inside, naming)));
         } catch (NyalaException failure) {
             // The innermost view is the one to mend.
             throw failure.detail().startsWith("in the view ")

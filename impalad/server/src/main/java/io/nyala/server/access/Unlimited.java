@@ -1,14 +1,21 @@
 package io.nyala.server.access;
 
-import io.nyala.metadata.table.TableName;
+import io.nyala.metadata.access.Need;
+import io.nyala.metadata.access.Resource;
+import io.nyala.metadata.access.Rights;
 import java.util.List;
-import java.util.function.Predicate;
+import java.util.Optional;
 
 /** Everyone's access when authorisation is off. */
 final class Unlimited implements Access {
     @Override
-    public boolean administers() {
+    public boolean holds(Need need, Resource resource) {
         return true;
+    }
+
+    @Override
+    public Optional<Rights> rights() {
+        return Optional.empty();
     }
 
     @Override
@@ -17,27 +24,7 @@ final class Unlimited implements Access {
     }
 
     @Override
-    public boolean seesDatabase(String database) {
-        return true;
-    }
-
-    @Override
-    public boolean seesDefinition(TableName table) {
-        return true;
-    }
-
-    @Override
-    public boolean seesFunctions(String database) {
-        return true;
-    }
-
-    @Override
     public List<String> visibleTables(String database, List<String> tables) {
         return tables;
-    }
-
-    @Override
-    public Predicate<String> visibleColumns(TableName table) {
-        return _ -> true;
     }
 }

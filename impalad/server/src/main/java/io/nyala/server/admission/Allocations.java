@@ -4,6 +4,7 @@ import io.nyala.metadata.error.ErrorCode;
 import io.nyala.metadata.error.NyalaException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -11,8 +12,10 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** What a {@code fair-scheduler.xml} says: which pools there are, their memory, who may use them, and where a query goes. */
@@ -23,8 +26,29 @@ final class Allocations {
 
     private record Placement(String rule, boolean creates, String pool) {}
 
-    /** @param users who may use it and the pools below it, or {@code *} */
-    private record Declared(long maxMemory, Set<String> users) {}
+    /** @param acl who may use it and the pools below it */
+    private record Declared(long maxMemory, Acl acl) {}
+
+    private record Acl(Set<String> users, Set<String> groups) {
+        /** The users come before the first blank, and groups after it. */
+        static Acl parse(String list) {
+            String[] parts = list.strip().equals("*") ? new String[] {"*"} : list.split(" ", 2);
+            return new Acl(names(parts[0]), parts.length > 1 ? names(parts[1]) : Set.of());
+        }
+
+        private static Set<String> names(String list) {
+            return Stream.of(list.split(",", -1))
+                    .map(String::strip)
+                    .filter(name -> !name.isEmpty())
+                    .collect(Collectors.toSet());
+        }
+
+        boolean admits(String user, Supplier<Set<String>> groupsOfUser) {
+            return users.contains("*")
+                    || users.contains(user)
+                    || (!groups.isEmpty() && !Collections.disjoint(groups, groupsOfUser.get()));
+        }
+    }
 
     private final Map<String, Declared> pools = new HashMap<>();
     private final List<Placement> placements = new ArrayList<>();
@@ -32,7 +56,7 @@ final class Allocations {
     /** Throws an {@link IllegalArgumentException} that says what is wrong with the file. */
     Allocations(Path file) {
         Xml allocations = Xml.read(file, "allocations");
-        pools.put(ROOT, new Declared(-1, Set.of("*")));
+        pools.put(ROOT, new Declared(-1, Acl.parse("*")));
         allocations.children("queue", "pool").forEach(queue -> declare(queue, ""));
         for (Xml policy : allocations.children("queuePlacementPolicy")) {
             policy.children("rule").forEach(rule -> placements.add(placement(rule)));
@@ -46,9 +70,8 @@ final class Allocations {
         String own = queue.attribute("name").orElseThrow(() -> new IllegalArgumentException("a queue has no name"));
         String name = parent.isEmpty() ? qualified(own) : parent + "." + own;
         long memory = queue.text("maxResources").map(text -> memory(text, name)).orElse(-1L);
-        Set<String> users =
-                queue.text("aclSubmitApps").map(Allocations::users).orElse(name.equals(ROOT) ? Set.of("*") : Set.of());
-        pools.put(name, new Declared(memory, users));
+        Acl acl = Acl.parse(queue.text("aclSubmitApps").orElse(name.equals(ROOT) ? "*" : ""));
+        pools.put(name, new Declared(memory, acl));
         queue.children("queue", "pool").forEach(child -> declare(child, name));
     }
 
@@ -59,13 +82,6 @@ final class Allocations {
                     .formatted(pool, resources.strip()));
         }
         return Long.parseLong(Objects.requireNonNullElse(memory.group(1), memory.group(2))) << 20;
-    }
-
-    /** The users come before the first blank, and groups after it. */
-    private static Set<String> users(String list) {
-        return list.strip().equals("*")
-                ? Set.of("*")
-                : Set.copyOf(List.of(list.split(" ", 2)[0].strip().split(",", -1)));
     }
 
     private static Placement placement(Xml rule) {
@@ -85,7 +101,7 @@ final class Allocations {
     }
 
     /** The name of the pool for a query. */
-    String place(String user, String requested) {
+    String place(String user, Supplier<Set<String>> groups, String requested) {
         for (Placement placement : placements) {
             if (placement.rule().equals("reject")) {
                 break;
@@ -96,7 +112,7 @@ final class Allocations {
                 default -> placement.pool();
             };
             if (!pool.isEmpty() && (placement.creates() || pools.containsKey(qualified(pool)))) {
-                return checkAccess(user, qualified(pool));
+                return checkAccess(user, groups, qualified(pool));
             }
         }
         throw new NyalaException(
@@ -104,12 +120,10 @@ final class Allocations {
                 "no pool takes the queries of the user '%s' with REQUEST_POOL='%s'".formatted(user, requested));
     }
 
-    private String checkAccess(String user, String pool) {
+    private String checkAccess(String user, Supplier<Set<String>> groups, String pool) {
         for (String level = pool; !level.isEmpty(); level = level.substring(0, Math.max(0, level.lastIndexOf('.')))) {
             Declared declared = pools.get(level);
-            if (declared != null
-                    && (declared.users().contains("*")
-                            || (!user.isEmpty() && declared.users().contains(user)))) {
+            if (declared != null && declared.acl().admits(user, groups)) {
                 return pool;
             }
         }

@@ -49,7 +49,7 @@ public final class PoolFlags {
 
     private PoolFlags() {}
 
-    public static Pools pools(Flags flags) {
+    public static Pools pools(Flags flags, Function<String, Set<String>> groups) {
         Duration timeout = Duration.ofMillis(flags.get(QUEUE_TIMEOUT_MS));
         if (flags.get(ALLOCATIONS).isEmpty()) {
             if (!flags.get(LLAMA_SITE).isEmpty()) {
@@ -68,7 +68,7 @@ public final class PoolFlags {
         Supplier<Allocations> allocations = watch(flags, ALLOCATIONS, Allocations::new);
         Supplier<LlamaSite> site =
                 flags.get(LLAMA_SITE).isEmpty() ? () -> LlamaSite.EMPTY : watch(flags, LLAMA_SITE, LlamaSite::read);
-        return new PoolsOfFiles(allocations, site, timeout);
+        return new PoolsOfFiles(allocations, site, timeout, groups);
     }
 
     private record OnePool(Pool only) implements Pools {
@@ -83,12 +83,16 @@ public final class PoolFlags {
         }
     }
 
-    private record PoolsOfFiles(Supplier<Allocations> allocations, Supplier<LlamaSite> site, Duration timeout)
+    private record PoolsOfFiles(
+            Supplier<Allocations> allocations,
+            Supplier<LlamaSite> site,
+            Duration timeout,
+            Function<String, Set<String>> groups)
             implements Pools {
         @Override
         public Pool resolve(String user, String requested) {
             Allocations now = allocations.get();
-            return named(now.place(user, requested), now);
+            return named(now.place(user, () -> groups.apply(user), requested), now);
         }
 
         @Override

@@ -51,6 +51,8 @@ public final class CachedCatalog {
     private final PartitionDiscovery discovery = new PartitionDiscovery(this);
     private final FunctionCache functions;
     private final UserLibraries libraries;
+    private final PolicyCache policies;
+    private final OwnerCache owners;
     private final KnownDatabases databases = new KnownDatabases();
 
     private CachedCatalog(
@@ -64,6 +66,8 @@ public final class CachedCatalog {
         this.statestore = statestore;
         this.libraries = libraries;
         functions = new FunctionCache(client);
+        policies = new PolicyCache(client, statestore::isConnected);
+        owners = new OwnerCache(client, statestore::isConnected);
         Counter misses = metrics.counter("catalog.cache.misses");
         this.maxStaleness = maxStaleness;
         long percentOfHeap = Runtime.getRuntime().maxMemory() / 100;
@@ -187,6 +191,14 @@ public final class CachedCatalog {
         return libraries;
     }
 
+    public PolicyCache policies() {
+        return policies;
+    }
+
+    public OwnerCache owners() {
+        return owners;
+    }
+
     public Inspector inspector() {
         return client.inspector();
     }
@@ -224,6 +236,10 @@ public final class CachedCatalog {
     public DdlResponse send(DdlRequest request, boolean everywhere) {
         DdlResponse response = client.execute(request);
         apply(response.getChange());
+        if (request.hasDropTable() || request.hasDropDatabase() || request.hasAlter() || request.hasAlterColumns()) {
+            // Grants may have gone or moved with it.
+            policies.doubt();
+        }
         if (!response.hasError() && !response.getSkipped()) {
             tables.applyOwn(response.getChange());
         }
@@ -251,6 +267,8 @@ public final class CachedCatalog {
     }
 
     private void apply(CatalogChange change) {
+        policies.apply(change);
+        owners.apply(change);
         tables.apply(change);
         if (!CatalogScopes.isTable(change.getScope())) {
             databases.apply(change);

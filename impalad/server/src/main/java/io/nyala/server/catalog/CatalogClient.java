@@ -15,6 +15,8 @@ import io.nyala.metadata.wire.AnswerReader;
 import io.nyala.metadata.wire.CatalogScopes;
 import io.nyala.metadata.wire.ScanPieceCodec;
 import io.nyala.metadata.wire.TablePieceReader;
+import io.nyala.proto.AccessProto.PolicyPiece;
+import io.nyala.proto.AccessProto.PolicyRequest;
 import io.nyala.proto.CatalogProto.BeginWriteRequest;
 import io.nyala.proto.CatalogProto.BeginWriteResponse;
 import io.nyala.proto.CatalogProto.CatalogScope;
@@ -121,6 +123,19 @@ public final class CatalogClient {
         return response;
     }
 
+    /** Without a policy if the tag is still that of catalogd's. */
+    PolicyPiece policy(String tag) {
+        PolicyPiece.Builder answer = call("read the policy of authorisation", stub -> {
+            PolicyPiece.Builder merged = PolicyPiece.newBuilder();
+            stub.getPolicy(PolicyRequest.newBuilder().setTag(tag).build()).forEachRemaining(merged::mergeFrom);
+            return merged;
+        });
+        if (answer.hasError()) {
+            throw NyalaException.fromProto(answer.getError());
+        }
+        return answer.build();
+    }
+
     Inspector inspector() {
         return new Inspector(channel, timeout);
     }
@@ -164,6 +179,11 @@ public final class CatalogClient {
     }
 
     static NyalaException unreachable(String action, Channel channel, StatusRuntimeException failure) {
+        if (failure.getStatus().getCode() == Status.Code.FAILED_PRECONDITION) {
+            // It is no outage, in which cached tables would stay in use.
+            return new NyalaException(
+                    ErrorCode.ACCESS_DENIED, String.valueOf(failure.getStatus().getDescription()));
+        }
         String detail = "cannot %s: no answer from catalogd at %s (%s)"
                 .formatted(action, channel.authority(), reason(failure.getStatus()));
         return new NyalaException(ErrorCode.CATALOG_UNREACHABLE, detail, failure);

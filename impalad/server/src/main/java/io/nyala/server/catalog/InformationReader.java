@@ -12,7 +12,6 @@ import io.nyala.metadata.error.NyalaException;
 import io.nyala.metadata.table.ColumnDescriptor;
 import io.nyala.metadata.table.ComputedRows;
 import io.nyala.metadata.table.TableName;
-import io.nyala.metadata.wire.CatalogScopes;
 import io.nyala.metadata.wire.TableCodec;
 import io.nyala.proto.CatalogProto.DescribeResponse;
 import io.nyala.proto.InspectionProto.TableDigest;
@@ -32,7 +31,7 @@ import java.util.function.Supplier;
 final class InformationReader<T> {
     private static final int MAX_WARNINGS = 20;
 
-    private final CachedCatalog catalog;
+    private final VisibleCatalog catalog;
     private final Consumer<String> warnings;
     private final InformationView<T> view;
     private final List<String> columns;
@@ -44,7 +43,7 @@ final class InformationReader<T> {
     }
 
     private InformationReader(
-            CachedCatalog catalog,
+            VisibleCatalog catalog,
             Consumer<String> warnings,
             InformationView<T> view,
             List<String> columns,
@@ -56,7 +55,7 @@ final class InformationReader<T> {
         this.mayBeWanted = mayBeWanted;
     }
 
-    static ComputedRows of(TableName name, CachedCatalog catalog, Consumer<String> warnings) {
+    static ComputedRows of(TableName name, VisibleCatalog catalog, Consumer<String> warnings) {
         return switch (name.table()) {
             case "schemata" -> of(SCHEMATA, InformationReader::schema, catalog, warnings);
             case "tables" -> of(TABLES, InformationReader::tables, catalog, warnings);
@@ -75,7 +74,7 @@ final class InformationReader<T> {
     }
 
     private static <T> ComputedRows of(
-            InformationView<T> view, Walk<T> walk, CachedCatalog catalog, Consumer<String> warnings) {
+            InformationView<T> view, Walk<T> walk, VisibleCatalog catalog, Consumer<String> warnings) {
         return (columns, mayBeWanted, rows) -> {
             InformationReader<T> reader = new InformationReader<>(catalog, warnings, view, columns, mayBeWanted);
             var rowOf = view.rowOf(columns);
@@ -99,7 +98,7 @@ final class InformationReader<T> {
     private void schema(String schema, Consumer<Schema> found) {
         Optional<DescribeResponse> details = view.naming(2).containsAll(columns)
                 ? Optional.empty()
-                : fetch(schema, () -> catalog.describe(CatalogScopes.ofDatabase(schema)));
+                : fetch(schema, () -> catalog.describeDatabase(schema));
         found.accept(new Schema(
                 schema, details.orElse(DescribeResponse.getDefaultInstance()).getDatabase()));
     }
@@ -125,13 +124,20 @@ final class InformationReader<T> {
                 /* withColumns= */ true,
                 table -> {
                     int position = 0;
+                    Predicate<String> visible = catalog.access()
+                            .visibleColumns(new TableName(schema, table.digest().getName()));
+                    Consumer<Column> shown = one -> {
+                        if (visible.test(one.column().name())) {
+                            found.accept(one);
+                        }
+                    };
                     for (ColumnDescriptor column :
                             TableCodec.decodeColumns(table.digest().getDataColumnsList())) {
-                        found.accept(new Column(table, column, ++position, /* isPartitionColumn= */ false));
+                        shown.accept(new Column(table, column, ++position, /* isPartitionColumn= */ false));
                     }
                     for (ColumnDescriptor column :
                             TableCodec.decodeColumns(table.digest().getPartitionColumnsList())) {
-                        found.accept(new Column(table, column, ++position, /* isPartitionColumn= */ true));
+                        shown.accept(new Column(table, column, ++position, /* isPartitionColumn= */ true));
                     }
                 });
     }
@@ -147,7 +153,7 @@ final class InformationReader<T> {
             names.forEach(name -> found.accept(new Table(schema, builtIn(name))));
             return;
         }
-        catalog.inspector().digests(schema, names, withColumns, digest -> {
+        catalog.digests(schema, names, withColumns, digest -> {
             if (digest.hasFault()) {
                 warn(schema + "." + digest.getName(), digest.getFault());
             }

@@ -19,8 +19,8 @@ import java.util.TreeSet;
 import java.util.function.Function;
 
 /** The database that each coordinator makes up. It hides one of the same name in the metastore, such as Hive's. */
-final class InformationSchema {
-    static final String NAME = "information_schema";
+public final class InformationSchema {
+    public static final String NAME = "information_schema";
 
     private static final String COMMENT = "Read-only views of the catalog";
 

@@ -16,14 +16,23 @@ final class Recheck {
     /** The most by which a metastore or catalogd that hangs delays a statement. */
     private static final Duration PATIENCE = Duration.ofSeconds(1);
 
+    private final Duration maxAge;
     private long startedNanos = System.nanoTime();
     private CountDownLatch finished = new CountDownLatch(0);
+
+    Recheck() {
+        this(MAX_AGE);
+    }
+
+    Recheck(Duration maxAge) {
+        this.maxAge = maxAge;
+    }
 
     void ifDue(Runnable fetch) {
         CountDownLatch awaited;
         long deadline;
         synchronized (this) {
-            if (finished.getCount() == 0 && System.nanoTime() - startedNanos > MAX_AGE.toNanos()) {
+            if (finished.getCount() == 0 && System.nanoTime() - startedNanos > maxAge.toNanos()) {
                 startedNanos = System.nanoTime();
                 finished = start(fetch);
             }

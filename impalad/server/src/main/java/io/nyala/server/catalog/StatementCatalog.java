@@ -1,5 +1,6 @@
 package io.nyala.server.catalog;
 
+import io.nyala.metadata.access.ReadGuard;
 import io.nyala.metadata.cache.Listing;
 import io.nyala.metadata.error.ErrorCode;
 import io.nyala.metadata.error.NyalaException;
@@ -19,6 +20,7 @@ import io.nyala.proto.SourceProto.Condition;
 import io.nyala.proto.SourceProto.PointInTime;
 import io.nyala.proto.SourceProto.ReportKind;
 import io.nyala.proto.SourceProto.TableReport;
+import io.nyala.server.access.Access;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.HashMap;
@@ -42,15 +44,22 @@ public final class StatementCatalog implements Catalog {
      * @param maxAge of listings, if the statement has a wish
      * @param discoveryAge likewise of a search for new partition directories
      * @param files what {@code read_files} reads
+     * @param access decides which names are listed
      */
     public record Terms(
             Optional<Duration> maxAge,
             Optional<Duration> discoveryAge,
             Function<FileSelection, TableSnapshot> files,
-            Consumer<String> warnings) {
+            Consumer<String> warnings,
+            Access access,
+            ReadGuard guard) {
         public Terms(
-                Optional<Duration> maxAge, Function<FileSelection, TableSnapshot> files, Consumer<String> warnings) {
-            this(maxAge, maxAge, files, warnings);
+                Optional<Duration> maxAge,
+                Function<FileSelection, TableSnapshot> files,
+                Consumer<String> warnings,
+                Access access,
+                ReadGuard guard) {
+            this(maxAge, maxAge, files, warnings, access, guard);
         }
 
         void doubt(TableName table, String reason) {
@@ -58,11 +67,11 @@ public final class StatementCatalog implements Catalog {
         }
 
         Terms orMaxAge(Optional<Duration> otherwise) {
-            return new Terms(maxAge.or(() -> otherwise), files, warnings);
+            return new Terms(maxAge.or(() -> otherwise), files, warnings, access, guard);
         }
 
         Terms listingAlways() {
-            return new Terms(Optional.of(Duration.ZERO), discoveryAge, files, warnings);
+            return new Terms(Optional.of(Duration.ZERO), discoveryAge, files, warnings, access, guard);
         }
     }
 
@@ -292,17 +301,22 @@ public final class StatementCatalog implements Catalog {
     @Override
     public Optional<ComputedRows> computedRows(TableName view) {
         return InformationSchema.holds(view)
-                ? Optional.of(InformationReader.of(view, shared, terms.warnings()))
+                ? Optional.of(InformationReader.of(view, new VisibleCatalog(shared, terms.access()), terms.warnings()))
                 : Optional.empty();
     }
 
     @Override
     public List<String> databaseNames() {
-        return shared.databaseNames();
+        return new VisibleCatalog(shared, terms.access()).databaseNames();
     }
 
     @Override
     public List<String> tableNames(String database) {
-        return shared.tableNames(database);
+        return new VisibleCatalog(shared, terms.access()).tableNames(database);
+    }
+
+    @Override
+    public ReadGuard guard() {
+        return terms.guard();
     }
 }

@@ -27,7 +27,10 @@ public final class ControlService extends ControlGrpc.ControlImplBase {
 
     @Override
     public void kill(KillRequest request, StreamObserver<KillResponse> response) {
-        Optional<Execution> statement = statements.find(request.getQueryId());
+        Optional<Execution> statement = statements
+                .find(request.getQueryId())
+                .filter(found -> !request.hasOnlyOfUser()
+                        || found.status().submission().user().equals(request.getOnlyOfUser()));
         statement.ifPresent(
                 found -> found.stop(new NyalaException(ErrorCode.CANCELLED, "the statement was ended by KILL QUERY")));
         response.onNext(

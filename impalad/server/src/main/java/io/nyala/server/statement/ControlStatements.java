@@ -8,6 +8,7 @@ import io.nyala.proto.ControlGrpc;
 import io.nyala.proto.ControlProto.KillRequest;
 import io.nyala.proto.ControlProto.ShutDownRequest;
 import io.nyala.proto.ExecutorProto.Backend;
+import io.nyala.server.access.Permit;
 import io.nyala.server.history.QueryLog;
 import io.nyala.server.membership.Backends;
 import io.nyala.server.membership.Membership;
@@ -33,7 +34,8 @@ public final class ControlStatements {
         this.channels = channels;
     }
 
-    String kill(Statement.KillQuery kill) {
+    /** To a user who may not kill it, another's query is missing. */
+    String kill(Statement.KillQuery kill, Permit permit) {
         String[] halves = kill.id().toLowerCase(Locale.ROOT).split(":", -1);
         if (halves.length != 2 || !Stream.of(halves).allMatch(half -> half.matches("[0-9a-f]{1,16}"))) {
             throw new NyalaException(
@@ -43,15 +45,17 @@ public final class ControlStatements {
         }
         String id =
                 QueryLog.idOf(new UUID(Long.parseUnsignedLong(halves[0], 16), Long.parseUnsignedLong(halves[1], 16)));
+        KillRequest.Builder request = KillRequest.newBuilder().setQueryId(id);
+        if (!permit.access().administers()) {
+            request.setOnlyOfUser(permit.user());
+        }
         List<String> silent = new ArrayList<>();
         for (Backend coordinator : membership.members().stream()
                 .filter(Backend::getIsCoordinator)
                 .sorted(Comparator.comparing(member -> !isSelf(member)))
                 .toList()) {
             try {
-                if (stub(coordinator)
-                        .kill(KillRequest.newBuilder().setQueryId(id).build())
-                        .getFound()) {
+                if (stub(coordinator).kill(request.build()).getFound()) {
                     return "Query " + id + " is killed.";
                 }
             } catch (StatusRuntimeException _) {
@@ -60,7 +64,10 @@ public final class ControlStatements {
         }
         throw silent.isEmpty()
                 ? new NyalaException(
-                        ErrorCode.INVALID_HANDLE, kill.position(), "no coordinator has an open query " + id)
+                        ErrorCode.INVALID_HANDLE,
+                        kill.position(),
+                        "no coordinator has an open query " + id
+                                + (request.hasOnlyOfUser() ? " of the user '" + permit.user() + "'" : ""))
                 : new NyalaException(
                         ErrorCode.DAEMON_UNREACHABLE,
                         "the query " + id + " was not found, but these coordinators did not answer: "

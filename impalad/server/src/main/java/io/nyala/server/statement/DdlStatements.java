@@ -1,6 +1,8 @@
 package io.nyala.server.statement;
 
 import io.nyala.functions.call.Settings;
+import io.nyala.metadata.access.Need;
+import io.nyala.metadata.access.Resource;
 import io.nyala.metadata.error.ErrorCode;
 import io.nyala.metadata.error.NyalaException;
 import io.nyala.metadata.error.Position;
@@ -63,7 +65,10 @@ final class DdlStatements {
                         CatalogScopes.ofDatabase(drop.name().name()))
                 .setConditional(drop.ifExists())
                 .setDropDatabase(DdlRequest.DropDatabase.newBuilder().setCascade(drop.cascade()));
-        return execute(request, drop.name().position()) ? "Database has been dropped." : "Database does not exist.";
+        return mayDrop(Resource.database(drop.name().name()), drop.name().position())
+                        && execute(request, drop.name().position())
+                ? "Database has been dropped."
+                : "Database does not exist.";
     }
 
     String createTable(Statement.CreateTable create) {
@@ -114,7 +119,11 @@ final class DdlStatements {
         boolean isView = request.getDropTable().getView();
         String kind = isView ? "View" : "Table";
         try {
-            return kind + (execute(request, position) ? " has been dropped." : " does not exist.");
+            Resource table = Resource.table(CatalogScopes.tableName(request.getTarget()));
+            return kind
+                    + (mayDrop(table, position) && execute(request, position)
+                            ? " has been dropped."
+                            : " does not exist.");
         } catch (NyalaException e) {
             if (request.getConditional()
                     && e.code() == ErrorCode.INVALID_QUERY
@@ -123,6 +132,15 @@ final class DdlStatements {
             }
             throw e;
         }
+    }
+
+    /** False if there is nothing to drop: with IF EXISTS, a user who may know that needs no more, and it has no owner. */
+    private boolean mayDrop(Resource resource, Position position) {
+        if (!context.permit().access().holds(Need.DROP, resource) && !context.exists(resource)) {
+            return false;
+        }
+        context.require(Need.DROP.on(resource), position);
+        return true;
     }
 
     private boolean isView(CatalogScope name) {

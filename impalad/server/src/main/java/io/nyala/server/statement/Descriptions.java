@@ -1,5 +1,7 @@
 package io.nyala.server.statement;
 
+import io.nyala.metadata.access.Need;
+import io.nyala.metadata.access.Resource;
 import io.nyala.metadata.error.ErrorCode;
 import io.nyala.metadata.error.NyalaException;
 import io.nyala.metadata.table.ColumnDescriptor;
@@ -20,12 +22,17 @@ import io.nyala.sql.tree.Statement;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** DESCRIBE: a database, the columns of a table, or the members of a nested type in it. */
 final class Descriptions {
+    private static final Set<ErrorCode> NO_SUCH_TABLE =
+            Set.of(ErrorCode.UNKNOWN_DATABASE, ErrorCode.UNKNOWN_TABLE, ErrorCode.ACCESS_DENIED);
+
     private Descriptions() {}
 
     static Result of(Statement.Describe describe, StatementContext context) {
@@ -35,7 +42,7 @@ final class Descriptions {
     static Result of(Statement.DescribeFiles describe, StatementContext context) {
         return StatementContext.at(
                 describe.position(),
-                () -> describe(context.files().table(describe.selection()).table(), List.of()));
+                () -> describe(context.files().table(describe.selection()).table(), List.of(), _ -> true));
     }
 
     static Result of(SchemaStatement.DescribeDatabase describe, StatementContext context) {
@@ -63,24 +70,34 @@ final class Descriptions {
     private static Result find(List<String> path, StatementContext context) {
         TableName local = new TableName(context.database(), path.getFirst());
         if (path.size() == 1) {
-            return describe(context.catalog().descriptor(local), List.of());
+            return describe(local, List.of(), context);
         }
-        TableDescriptor table;
         try {
-            table = context.catalog().descriptor(new TableName(path.get(0), path.get(1)));
+            return describe(new TableName(path.get(0), path.get(1)), path.subList(2, path.size()), context);
         } catch (NyalaException failure) {
-            boolean missing = failure.code() == ErrorCode.UNKNOWN_DATABASE || failure.code() == ErrorCode.UNKNOWN_TABLE;
-            if (!missing || !context.catalog().tableNames(local.database()).contains(local.table())) {
+            if (!NO_SUCH_TABLE.contains(failure.code())
+                    || !context.permit().access().seesTable(local)
+                    || !context.exists(Resource.table(local))) {
                 throw failure;
             }
-            return describe(context.catalog().descriptor(local), path.subList(1, path.size()));
+            return describe(local, path.subList(1, path.size()), context);
         }
-        return describe(table, path.subList(2, path.size()));
     }
 
-    private static Result describe(TableDescriptor table, List<String> names) {
+    private static Result describe(TableName table, List<String> names, StatementContext context) {
+        context.permit().require(Need.ANY, Resource.table(table));
+        if (!names.isEmpty()) {
+            context.permit().require(Need.VIEW_METADATA, Resource.column(table, names.getFirst()));
+        }
+        return describe(
+                context.catalog().descriptor(table),
+                names,
+                context.permit().access().visibleColumns(table));
+    }
+
+    private static Result describe(TableDescriptor table, List<String> names, Predicate<String> visible) {
         if (names.isEmpty()) {
-            return columns(table);
+            return columns(table, visible);
         }
         ResultBuilder result = ResultBuilder.ofText("name", "type", "comment");
         TypePaths.members(nestedType(table, names))
@@ -88,7 +105,7 @@ final class Descriptions {
         return result.build();
     }
 
-    private static Result columns(TableDescriptor table) {
+    private static Result columns(TableDescriptor table, Predicate<String> visible) {
         TableReport further =
                 table.source().orElse(SourceState.getDefaultInstance()).getDescription();
         List<Field> fields =
@@ -103,7 +120,9 @@ final class Descriptions {
             if (!fields.isEmpty()) {
                 row.addAll(SourceReports.values(rows.next(), fields));
             }
-            result.add(row.toArray());
+            if (visible.test(column.name())) {
+                result.add(row.toArray());
+            }
         }
         return result.build();
     }

@@ -18,6 +18,7 @@ import java.util.TreeMap;
 /** DESCRIBE FORMATTED, with the rows, labels and padding of Hive and Impala, since tools parse them. */
 final class FormattedDescription {
     private static final int WIDTH = 20;
+    private static final String HIDDEN = "(hidden)";
     private static final DateTimeFormatter TIME =
             DateTimeFormatter.ofPattern("EEE MMM dd HH:mm:ss zzz yyyy", Locale.US);
 
@@ -28,7 +29,13 @@ final class FormattedDescription {
 
     private FormattedDescription(TableName written, StatementContext context) {
         name = context.resolve(written);
-        table = StoredColumns.record(written, context);
+        DescribeResponse.Table record = StoredColumns.record(written, context);
+        table = !ShowCreate.isView(record) || context.seesQueryOf(written)
+                ? record
+                : record.toBuilder()
+                        .setViewOriginalText(HIDDEN)
+                        .setViewExpandedText(HIDDEN)
+                        .build();
         zone = context.options().get(Options.TIMEZONE);
     }
 

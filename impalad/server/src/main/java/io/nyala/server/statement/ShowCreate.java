@@ -6,6 +6,8 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import io.nyala.functions.call.Settings;
+import io.nyala.metadata.error.ErrorCode;
+import io.nyala.metadata.error.NyalaException;
 import io.nyala.metadata.source.SourceKinds;
 import io.nyala.metadata.table.FileFormat;
 import io.nyala.metadata.table.HiveFormat;
@@ -64,6 +66,13 @@ final class ShowCreate {
                 context.resolve(written),
                 kind.isPresent() ? table : StoredColumns.withColumns(written, table, context));
         if (isView(table)) {
+            if (!context.seesQueryOf(written)) {
+                throw new NyalaException(
+                        ErrorCode.ACCESS_DENIED,
+                        written.position(),
+                        "the user '%s' needs SELECT on all that a view reads to see its query"
+                                .formatted(context.user()));
+            }
             statement.view(context, settings);
         } else if (kind.filter(known -> known != SourceKind.HUDI).isPresent()) {
             statement.tableOfSource(kind.get(), StoredColumns.loaded(written, table, context));

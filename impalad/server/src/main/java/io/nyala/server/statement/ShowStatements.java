@@ -30,7 +30,7 @@ final class ShowStatements {
         Predicate<String> wanted = NamePattern.ofShow(pattern.orElse("*"));
         ResultBuilder result = ResultBuilder.ofText("name", "comment");
         context.catalog().databaseComments().forEach((name, comment) -> {
-            if (wanted.test(name)) {
+            if (wanted.test(name) && context.permit().access().seesDatabase(name)) {
                 result.add(name, comment);
             }
         });
@@ -38,11 +38,11 @@ final class ShowStatements {
     }
 
     Result tables(Optional<Identifier> database, Optional<String> pattern) {
-        return names(context.catalog()::tableNames, database, pattern);
+        return names(context.visible()::tableNames, database, pattern);
     }
 
     Result views(Optional<Identifier> database, Optional<String> pattern) {
-        return names(context.catalog()::viewNames, database, pattern);
+        return names(context.visible()::viewNames, database, pattern);
     }
 
     private Result names(

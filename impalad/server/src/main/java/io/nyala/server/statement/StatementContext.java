@@ -1,6 +1,9 @@
 package io.nyala.server.statement;
 
 import io.nyala.functions.call.Settings;
+import io.nyala.metadata.access.Demand;
+import io.nyala.metadata.access.Need;
+import io.nyala.metadata.access.Resource;
 import io.nyala.metadata.error.ErrorCode;
 import io.nyala.metadata.error.NyalaException;
 import io.nyala.metadata.error.Position;
@@ -10,11 +13,13 @@ import io.nyala.metadata.table.TableName;
 import io.nyala.metadata.table.TableOutline;
 import io.nyala.metadata.table.TableSnapshot;
 import io.nyala.metadata.wire.CatalogScopes;
+import io.nyala.planner.analysis.Analyzer;
 import io.nyala.planner.analysis.SourceConstants;
 import io.nyala.proto.CatalogProto.DescribeResponse;
 import io.nyala.server.access.Permit;
 import io.nyala.server.catalog.CachedCatalog;
 import io.nyala.server.catalog.StatementCatalog;
+import io.nyala.server.catalog.VisibleCatalog;
 import io.nyala.server.session.Options;
 import io.nyala.server.session.QueryOptions;
 import java.time.Duration;
@@ -37,7 +42,52 @@ record StatementContext(
     StatementCatalog snapshot() {
         int seconds = options.get(Options.MAX_METADATA_STALENESS_S);
         Optional<Duration> maxAge = seconds < 0 ? Optional.empty() : Optional.of(Duration.ofSeconds(seconds));
-        return catalog.snapshot(new StatementCatalog.Terms(maxAge, files::table, warnings::add));
+        return catalog.snapshot(new StatementCatalog.Terms(
+                maxAge, files::table, warnings::add, permit.access(), permit.guard(files::isDefined)));
+    }
+
+    VisibleCatalog visible() {
+        return new VisibleCatalog(catalog, permit.access());
+    }
+
+    void require(Demand demand, Position position) {
+        var _ = at(position, () -> {
+            permit.require(demand);
+            return demand;
+        });
+    }
+
+    /** Of a database or a table. */
+    boolean exists(Resource resource) {
+        try {
+            var _ = catalog.describe(
+                    resource.kind() == Resource.Kind.TABLE
+                            ? CatalogScopes.of(resource.tableName())
+                            : CatalogScopes.ofDatabase(resource.name()));
+            return true;
+        } catch (NyalaException e) {
+            if (e.code() != ErrorCode.UNKNOWN_DATABASE && e.code() != ErrorCode.UNKNOWN_TABLE) {
+                throw e;
+            }
+            return false;
+        }
+    }
+
+    /** Whether the user may see a view's query, which names what it reads. */
+    boolean seesQueryOf(io.nyala.sql.tree.TableName view) {
+        if (permit.access().holds(Need.SELECT, Resource.SERVER)) {
+            return true;
+        }
+        try {
+            Analyzer.walk(descriptor(view), snapshot(), settings(""));
+            return permit.showsPlan();
+        } catch (NyalaException e) {
+            if (e.code().isCatalogOutage()) {
+                throw e;
+            }
+            // Whoever mends a broken view needs to see it.
+            return permit.access().holds(Need.ALL, Resource.table(resolve(view)));
+        }
     }
 
     /** The settings of a query that starts now. */

@@ -5,13 +5,16 @@ import io.nyala.metadata.table.FileSelection;
 import io.nyala.metadata.table.TableSnapshot;
 import io.nyala.storage.inference.Inference;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Map;
+import java.util.Set;
 
 /** What one statement has found out about the files that it names. It looks at each selection only once. */
 final class StatementFiles {
     private final Inference inference;
     private final MemoryTracker daemonMemory;
     private final Map<FileSelection, TableSnapshot> seen = new HashMap<>();
+    private final Set<FileSelection> defined = new HashSet<>();
     private volatile boolean cancelled;
 
     StatementFiles(Inference inference, MemoryTracker daemonMemory) {
@@ -30,6 +33,11 @@ final class StatementFiles {
     /** Makes a selection stand for files that are known already. */
     void define(FileSelection selection, TableSnapshot table) {
         seen.put(selection, table);
+        defined.add(selection);
+    }
+
+    boolean isDefined(FileSelection selection) {
+        return defined.contains(selection);
     }
 
     /** Any thread may call it. */

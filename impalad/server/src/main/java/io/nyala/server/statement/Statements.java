@@ -2,8 +2,9 @@ package io.nyala.server.statement;
 
 import io.nyala.columns.memory.MemoryTracker;
 import io.nyala.functions.call.Settings;
-import io.nyala.metadata.error.ErrorCode;
-import io.nyala.metadata.error.NyalaException;
+import io.nyala.metadata.access.Need;
+import io.nyala.metadata.access.Resource;
+import io.nyala.metadata.access.Uris;
 import io.nyala.metadata.filesystem.FileSystems;
 import io.nyala.planner.DistributedPlan;
 import io.nyala.server.access.Authorizer;
@@ -45,6 +46,7 @@ public final class Statements {
     private final QueryServices services;
     private final ControlStatements control;
     private final OpenStatements open;
+    private final Authorizer authorizer;
 
     private record Work(Kind kind, QueryRunner.Attempt<Result> body) {}
 
@@ -54,7 +56,9 @@ public final class Statements {
             ControlStatements control,
             OpenStatements open,
             MemoryTracker memory,
-            FileSystems fileSystems) {
+            FileSystems fileSystems,
+            Authorizer authorizer) {
+        this.authorizer = authorizer;
         this.fileSystems = fileSystems;
         this.services = services;
         this.control = control;
@@ -66,7 +70,7 @@ public final class Statements {
     }
 
     public Authorizer authorizer() {
-        return Authorizer.OFF;
+        return authorizer;
     }
 
     public QueryLog queryLog() {
@@ -96,7 +100,11 @@ public final class Statements {
                     (context, queries) -> {
                         warnings.forEach(queries::warn);
                         Work whole = work(statement, session, context, queries);
-                        return onlyColumns ? columnsOf(statement, whole, queries) : whole;
+                        Work work = onlyColumns ? columnsOf(statement, whole, queries) : whole;
+                        return new Work(work.kind(), () -> {
+                            new Requirements(context).check(statement);
+                            return work.body().run();
+                        });
                     });
         });
     }
@@ -149,7 +157,7 @@ public final class Statements {
                 files,
                 fileSystems,
                 new Warnings(),
-                new Permit());
+                new Permit(session.user(), authorizer, new Uris(fileSystems.configuration())));
         QueryRunner queries = new QueryRunner(services, recorder, context);
         Work work = choose.apply(context, queries);
         Execution execution = new Execution(work.kind(), queries, options, () -> open.remove(id));
@@ -178,7 +186,7 @@ public final class Statements {
                         Kind.DDL,
                         () -> queries.analyze(
                                 work(write, session, context, queries).body()));
-            case AccessStatement _ -> throw new NyalaException(ErrorCode.NOT_SUPPORTED, "authorisation is not enabled");
+            case AccessStatement about -> work(about, new AccessStatements(context, authorizer.serverName()));
             case Statement.Use(Identifier database) -> setting(database, () -> use(database.name(), session));
             case Statement.SetOption(Identifier name, String value) ->
                 setting(name, () -> session.set(name.name(), value));
@@ -219,7 +227,7 @@ public final class Statements {
             case Statement.LoadData load -> ddl(() -> writes.load(load, settings));
             case Statement.Truncate truncate -> ddl(() -> writes.truncate(truncate));
             case Statement.Refresh refresh -> ddl(() -> ddl.refresh(refresh, settings));
-            case Statement.KillQuery kill -> ddl(() -> control.kill(kill));
+            case Statement.KillQuery kill -> ddl(() -> control.kill(kill, context.permit()));
             case Statement.ShutDown shutDown -> ddl(() -> control.shutDown(shutDown));
             case Statement.InvalidateMetadata(var table) -> ddl(() -> ddl.invalidate(table));
         };
@@ -238,8 +246,26 @@ public final class Statements {
         };
     }
 
-    /** Makes a database the session's current one, if it exists. */
+    private static Work work(AccessStatement statement, AccessStatements access) {
+        ShowAccess show = new ShowAccess(access);
+        return switch (statement) {
+            case AccessStatement.CreateRole(Identifier role) -> ddl(() -> access.createRole(role));
+            case AccessStatement.DropRole(Identifier role) -> ddl(() -> access.dropRole(role));
+            case AccessStatement.ChangeMember change -> ddl(() -> access.change(change));
+            case AccessStatement.ChangePrivilege change -> ddl(() -> access.change(change));
+            case AccessStatement.Refresh _ -> ddl(access::refresh);
+            case AccessStatement.ShowRoles(boolean current) -> read(() -> show.roles(current));
+            case AccessStatement.ShowCurrentGroups _ -> read(show::groups);
+            case AccessStatement.ShowRoleGrant(var member) -> read(() -> show.rolesOf(member));
+            case AccessStatement.ShowGrant listing -> read(() -> show.grants(listing));
+        };
+    }
+
+    /** Makes a database the session's current one, if it exists and the user may know that. */
     public void use(String database, Session session) {
+        if (!authorizer.of(session.user()).seesDatabase(database)) {
+            throw Need.ANY.on(Resource.database(database)).denial(session.user());
+        }
         catalog.checkDatabase(database);
         session.use(database);
     }

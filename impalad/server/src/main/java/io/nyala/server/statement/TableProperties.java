@@ -14,7 +14,7 @@ final class TableProperties {
     private static final Pattern OF_DATA_AND_HISTORY = Pattern.compile(
             "COLUMN_STATS_ACCURATE|STATS_GENERATED\\w*|DO_NOT_UPDATE_STATS|numRows|numFiles|numFilesErasureCoded|numPartitions"
                     + "|totalSize|rawDataSize|transient_lastDdlTime|last_modified_(by|time)|cache_directive_id|cache_replication"
-                    + "|impala\\.(lastComputeStatsTime|events\\..*)|nyala\\.(lastWrite|stats\\..*)|spark\\.sql\\.statistics\\..*");
+                    + "|impala\\.(lastComputeStatsTime|events\\..*)|nyala\\.(lastWrite|definer|stats\\..*)|spark\\.sql\\.statistics\\..*");
 
     private static final Pattern OF_SOURCES = Pattern.compile(
             "table_type|(previous_)?metadata_location|uuid|snapshot-count|current-(schema|snapshot-.*)|default-(partition-spec|sort-order)|kudu\\.(table|cluster)_id");

@@ -1,8 +1,12 @@
 package io.nyala.server.statement;
 
 import io.nyala.functions.call.Settings;
+import io.nyala.metadata.access.Need;
+import io.nyala.metadata.access.Pointers;
+import io.nyala.metadata.access.Resource;
 import io.nyala.planner.analysis.ViewDefinition;
 import io.nyala.proto.CatalogProto.DdlRequest;
+import io.nyala.server.access.Access;
 import io.nyala.sql.tree.TableName;
 import io.nyala.sql.tree.ViewStatement;
 import java.util.HashSet;
@@ -24,6 +28,7 @@ final class ViewStatements {
         Definitions.checkName("view", name.table(), name.position());
         Definitions.checkKeys(create.properties(), name.position());
         DdlRequest.DefineView.Builder view = define(name, create.definition()).putAllProperties(create.properties());
+        noteDefiner(view, /* replaces= */ false);
         create.comment().ifPresent(comment -> view.putProperties("comment", comment));
         DdlRequest.Builder request = ddl.request(name)
                 .setConditional(create.ifNotExists() || create.orReplace())
@@ -34,14 +39,14 @@ final class ViewStatements {
         if (!create.orReplace()) {
             return "View already exists.";
         }
-        ddl.execute(ddl.request(name).setDefineView(view.setReplace(true)), name.position());
+        context.require(Need.ALTER.on(Resource.table(context.resolve(name))), name.position());
+        ddl.execute(ddl.request(name).setDefineView(replacing(view)), name.position());
         return "View has been altered.";
     }
 
     String redefine(ViewStatement.Redefine alter) {
         TableName name = alter.name();
-        ddl.execute(
-                ddl.request(name).setDefineView(define(name, alter.definition()).setReplace(true)), name.position());
+        ddl.execute(ddl.request(name).setDefineView(replacing(define(name, alter.definition()))), name.position());
         return "View has been altered.";
     }
 
@@ -50,6 +55,21 @@ final class ViewStatements {
                 .setConditional(drop.ifExists())
                 .setDropTable(DdlRequest.DropTable.newBuilder().setView(true));
         return ddl.drop(request, drop.name().position());
+    }
+
+    private DdlRequest.DefineView.Builder replacing(DdlRequest.DefineView.Builder view) {
+        noteDefiner(view, /* replaces= */ true);
+        return view.setReplace(true);
+    }
+
+    /** An administrator's view has none, and so does not depend on anyone's rights. */
+    private void noteDefiner(DdlRequest.DefineView.Builder view, boolean replaces) {
+        Access access = context.permit().access();
+        if (!access.administers()) {
+            view.putProperties(Pointers.DEFINER, context.user());
+        } else if (replaces && access.rights().isPresent()) {
+            view.putProperties(Pointers.DEFINER, "");
+        }
     }
 
     private DdlRequest.DefineView.Builder define(TableName name, ViewStatement.Definition written) {

@@ -2,6 +2,7 @@ package io.nyala.integration.security;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.nyala.deploy.minicluster.ClusterOptions;
 import io.nyala.deploy.minicluster.Minicluster;
 import io.nyala.testing.cluster.HiveJdbc;
 import io.nyala.testing.cluster.SiteSettings;
@@ -59,7 +60,9 @@ public final class SecuredCluster {
                 2,
                 options -> options.withFlagForAll("--flagfile=" + flagFile)
                         .withFlag("impalad-1", "--sasl_qop=auth-conf,auth-int,auth")
-                        .withFlag("catalogd", "--start_hms_server"),
+                        .withFlag("catalogd", "--start_hms_server")
+                        .withFlag("catalogd", "--authorization_provider=nyala")
+                        .withFlag(ClusterOptions.EVERY_IMPALAD, "--authorization_provider=nyala"),
                 SiteSettings.NO_CLOUD.and(Map.of("hadoop.user.group.static.mapping.overrides", GROUPS)),
                 Map.of());
         http = HttpClient.newBuilder()
