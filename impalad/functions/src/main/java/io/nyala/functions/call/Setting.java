@@ -22,6 +22,7 @@ public enum Setting {
     /** A STRING, as are those below. */
     DATABASE,
     USER,
+    CONNECTED_USER,
     SESSION,
     COORDINATOR;
 
@@ -37,6 +38,7 @@ public enum Setting {
             case PROCESS -> new Value.OfLong(ProcessHandle.current().pid());
             case DATABASE -> Value.ofText(settings.database());
             case USER -> Value.ofText(settings.user());
+            case CONNECTED_USER -> Value.ofText(settings.connectedUser());
             case SESSION -> Value.ofText(settings.session());
             case COORDINATOR -> Value.ofText(settings.coordinator());
         };

@@ -8,6 +8,7 @@ import java.time.ZonedDateTime;
  *
  * @param start when the statement began, in the session's time zone
  * @param database where tables are looked for that are named without one
+ * @param connectedUser who has logged in, which is another than {@code user} only for a proxy user
  * @param coordinator the name of the host that plans the statement
  * @param localUnixTime whether seconds since 1970 are converted in the session's zone, and not in UTC
  * @param expandComplexTypes whether {@code *} stands for nested columns too
@@ -18,6 +19,7 @@ public record Settings(
         ZonedDateTime start,
         String database,
         String user,
+        String connectedUser,
         String session,
         String coordinator,
         boolean utf8Mode,
@@ -32,6 +34,6 @@ public record Settings(
     }
 
     public static Settings of(String database, ZonedDateTime start) {
-        return new Settings(start, database, "", "", "", false, false, true, false, false);
+        return new Settings(start, database, "", "", "", "", false, false, true, false, false);
     }
 }

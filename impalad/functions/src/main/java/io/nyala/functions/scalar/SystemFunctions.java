@@ -45,8 +45,17 @@ public final class SystemFunctions {
     }
 
     @Scalar(
-            name = {"user", "session_user", "effective_user", "current_user", "logged_in_user"},
+            name = {"effective_user", "current_user", "logged_in_user"},
             settings = Setting.USER,
+            doc = "The user whose privileges count: whom a proxy user acts for, or else who opened the session.",
+            example = "length(effective_user()) > 0 -> true")
+    public static Text effectiveUser(Text user) {
+        return user;
+    }
+
+    @Scalar(
+            name = {"user", "session_user"},
+            settings = Setting.CONNECTED_USER,
             doc = "The user who opened the session.",
             example = "user() = effective_user() -> true")
     public static Text user(Text user) {

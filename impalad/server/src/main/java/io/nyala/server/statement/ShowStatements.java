@@ -3,6 +3,7 @@ package io.nyala.server.statement;
 import io.nyala.server.session.Option;
 import io.nyala.server.session.Options;
 import io.nyala.sql.tree.Identifier;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -16,12 +17,16 @@ final class ShowStatements {
         this.context = context;
     }
 
-    Result options() {
-        ResultBuilder result = ResultBuilder.ofText("option", "value", "level", "description");
+    /** impala-shell sends SET ALL when it connects, and takes no more than Impala's three columns. */
+    Result options(boolean all) {
+        String[] columns = {"option", "value", "level", "description"};
+        int width = all ? 3 : 4;
+        ResultBuilder result = ResultBuilder.ofText(Arrays.copyOf(columns, width));
         for (Option<?> option : Options.all()) {
             Object value = context.options().get(option);
             String text = value instanceof Boolean on ? (on ? "1" : "0") : value.toString();
-            result.add(option.name(), text, "REGULAR", option.description());
+            Object[] row = {option.name(), text, "REGULAR", option.description()};
+            result.add(Arrays.copyOf(row, width));
         }
         return result.build();
     }

@@ -31,6 +31,7 @@ import java.util.function.Supplier;
 record StatementContext(
         CachedCatalog catalog,
         String user,
+        String connectedUser,
         String session,
         String database,
         QueryOptions options,
@@ -96,6 +97,7 @@ record StatementContext(
                 ZonedDateTime.now(options.get(Options.TIMEZONE)),
                 database,
                 user,
+                connectedUser,
                 session,
                 coordinator,
                 options.get(Options.UTF8_MODE),

@@ -151,6 +151,7 @@ public final class Statements {
         StatementContext context = new StatementContext(
                 catalog,
                 session.user(),
+                session.identity().connectedUser(),
                 QueryLog.idOf(session.id()),
                 session.database(),
                 options,
@@ -193,7 +194,7 @@ public final class Statements {
             case Statement.UnsetOption(var name) ->
                 name.map(one -> setting(one, () -> session.set(one.name(), "")))
                         .orElseGet(() -> setting(session::unsetAll));
-            case Statement.ShowOptions _ -> read(show::options);
+            case Statement.ShowOptions(boolean all) -> read(() -> show.options(all));
             case Statement.ShowDatabases(var pattern) -> read(() -> show.databases(pattern));
             case Statement.ShowTables(var database, var pattern) -> read(() -> show.tables(database, pattern));
             case Statement.Describe describe -> read(() -> Descriptions.of(describe, context));

@@ -79,7 +79,8 @@ class FunctionExamplesTest {
 
     private String run(String sql, QueryOptions options) throws InterruptedException {
         ZonedDateTime now = ZonedDateTime.now(ZoneOffset.UTC);
-        Settings settings = new Settings(now, "default", "ann", "1:2", "host", false, false, false, false, false);
+        Settings settings =
+                new Settings(now, "default", "ann", "ann", "1:2", "host", false, false, false, false, false);
         DistributedPlan plan =
                 Planner.plan((Query) SqlParser.parse(sql), new NoTables(), settings, options.forPlanner(1, true));
         SqlType type = plan.resultColumns().getFirst().type();
