@@ -15,10 +15,19 @@ public final class IsolatedDriver {
     private IsolatedDriver() {}
 
     public static Driver load(Path directoryOfJars, String className) {
-        try (DirectoryStream<Path> jars = Files.newDirectoryStream(directoryOfJars, "*.jar")) {
+        return load(List.of(directoryOfJars), className);
+    }
+
+    /** A class in an earlier directory hides one of the same name in a later one. */
+    public static Driver load(List<Path> directoriesOfJars, String className) {
+        try {
             List<URL> urls = new ArrayList<>();
-            for (Path jar : jars) {
-                urls.add(jar.toUri().toURL());
+            for (Path directory : directoriesOfJars) {
+                try (DirectoryStream<Path> jars = Files.newDirectoryStream(directory, "*.jar")) {
+                    for (Path jar : jars) {
+                        urls.add(jar.toUri().toURL());
+                    }
+                }
             }
             ClassLoader loader = new URLClassLoader(urls.toArray(URL[]::new), ClassLoader.getPlatformClassLoader());
             return loader.loadClass(className)
@@ -26,7 +35,7 @@ public final class IsolatedDriver {
                     .getConstructor()
                     .newInstance();
         } catch (IOException | ReflectiveOperationException e) {
-            throw new IllegalStateException("cannot load " + className + " from " + directoryOfJars, e);
+            throw new IllegalStateException("cannot load " + className + " from " + directoriesOfJars, e);
         }
     }
 }

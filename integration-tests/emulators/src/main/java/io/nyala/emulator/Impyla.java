@@ -1,0 +1,33 @@
+package io.nyala.emulator;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Locale;
+import java.util.Map;
+
+/** impyla, the Python client of Impala, with Kerberos. Its Python is installed at the first use. */
+public final class Impyla {
+    private static final String VERSION = "0.21.0";
+
+    private Impyla() {}
+
+    /** Runs a script to its end, and throws with all that it has printed if it fails. */
+    public static void run(Path script, Map<String, String> environment) throws IOException {
+        ProcessBuilder command = new ProcessBuilder(program("python").toString(), "-B", script.toString());
+        command.environment()
+                .keySet()
+                .removeIf(name -> name.toLowerCase(Locale.ROOT).endsWith("_proxy"));
+        command.environment().putAll(environment);
+        Tools.run(command);
+    }
+
+    /** One that has come with it, such as {@code python} or {@code kinit}. */
+    public static synchronized Path program(String name) throws IOException {
+        Path home = Tools.home("impyla-" + VERSION);
+        if (!Files.isExecutable(home.resolve("bin/python"))) {
+            Tools.installFromCondaForge(home, "impyla=" + VERSION, "pykerberos");
+        }
+        return home.resolve("bin").resolve(name);
+    }
+}
