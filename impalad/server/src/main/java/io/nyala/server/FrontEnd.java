@@ -34,6 +34,7 @@ import io.nyala.server.statement.ControlStatements;
 import io.nyala.server.statement.OpenStatements;
 import io.nyala.server.statement.QueryServices;
 import io.nyala.server.statement.Statements;
+import io.nyala.server.web.ImpaladPages;
 import java.time.Duration;
 import java.time.InstantSource;
 import java.util.List;
@@ -122,6 +123,7 @@ final class FrontEnd {
                 ClusterAuthorizer.start(daemon, catalog, statestore));
         Sessions sessions = daemon.own(new Sessions(
                 statements, catalog, flags.get(DEFAULT_QUERY_OPTIONS), SessionLimits.of(flags), daemon.metrics()));
+        ImpaladPages.addCoordinator(daemon, statements, sessions, catalog, services);
         Hs2Ports.open(daemon, sessions, statements, memory);
         FlightPort.open(daemon, sessions);
     }
