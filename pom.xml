@@ -53,7 +53,7 @@
     <test.heap>1g</test.heap>
     <test.excluded>slow</test.excluded>
     <!-- Hive's serdes reach into java.net. -->
-    <test.jvm.flags>-Xmx${test.heap} -XX:+UseSerialGC --add-modules=jdk.incubator.vector --enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow --add-opens=java.base/java.net=ALL-UNNAMED --add-opens=java.base/java.nio=ALL-UNNAMED</test.jvm.flags>
+    <test.jvm.flags>-Xmx${test.heap} -XX:+UseSerialGC --add-modules=jdk.incubator.vector --enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow --add-opens=java.base/java.net=ALL-UNNAMED --add-opens=java.base/java.nio=ALL-UNNAMED -Darrow.flight.enable_zero_copy_read=false</test.jvm.flags>
 
     <!-- Sources that the lint profile does not check, as a regular expression for their paths. -->
     <lint.excluded>.*/target/lint/generated-.*</lint.excluded>

@@ -252,6 +252,23 @@
             <artifactId>maven-dependency-plugin</artifactId>
             <executions>
               <execution>
+                <id>flight-driver</id>
+                <phase>process-test-classes</phase>
+                <goals>
+                  <goal>copy</goal>
+                </goals>
+                <configuration>
+                  <artifactItems>
+                    <artifactItem>
+                      <groupId>org.apache.arrow</groupId>
+                      <artifactId>flight-sql-jdbc-driver</artifactId>
+                      <version>${arrow.version}</version>
+                    </artifactItem>
+                  </artifactItems>
+                  <outputDirectory>${project.basedir}/target/flight-driver</outputDirectory>
+                </configuration>
+              </execution>
+              <execution>
                 <id>hive-2.3</id>
                 <phase>process-test-classes</phase>
                 <goals>

@@ -57,6 +57,7 @@ final class LoneImpalad implements AutoCloseable {
                 "--catalog_service_port=" + absent.getLocalPort(),
                 "--catalog_client_connection_num_retries=0",
                 "--hs2_port=0",
+                "--flight_sql_port=0",
                 "--hs2_http_port=" + freePort(),
                 "--krpc_port=0",
                 "--webserver_port=0");

@@ -1,15 +1,16 @@
 package io.nyala.integration.flight;
 
-import java.io.IOException;
 import io.nyala.testing.cluster.Jdbc;
-import java.sql.SQLException;
 import io.nyala.testing.cluster.TestCluster;
+import java.io.IOException;
 import java.sql.Connection;
+import java.sql.SQLException;
+
 /** The tables that Flight SQL's clients are tried on, made once on the shared cluster. */
 final class FlightDatabase {
     static final String MILLION = "select a.n * 1000 + b.n n, 'row' label from flight.thousand a, flight.thousand b";
     static final String SLOW_FIRST_ROW = "select n + 41 from flight.thousand where n = 1 and sleep(if(n = 1, 700, 0))";
-    static final String ENDLESS = "select count(*) from flight.thousand where sleep(n + 200)";
+    static final String ENDLESS = "select count(*) from flight.thousand where sleep(if(n < 0, 0, 200))";
 
     private static boolean exists;
 

@@ -1,17 +1,14 @@
 package io.nyala.integration.flight;
 
-import java.util.ArrayList;
-import org.junit.jupiter.api.AutoClose;
-import org.junit.jupiter.api.BeforeAll;
-import java.util.BitSet;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Map;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.Timeout;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
 import org.apache.arrow.flight.CallOption;
 import org.apache.arrow.flight.CancelFlightInfoRequest;
 import org.apache.arrow.flight.CancelStatus;
@@ -31,9 +28,14 @@ import org.apache.arrow.flight.client.ClientCookieMiddleware;
 import org.apache.arrow.flight.sql.FlightSqlClient;
 import org.apache.arrow.flight.sql.impl.FlightSql;
 import org.apache.arrow.flight.sql.util.TableRef;
-import org.apache.arrow.vector.IntVector;
 import org.apache.arrow.vector.BigIntVector;
+import org.apache.arrow.vector.IntVector;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+
 /** Arrow's own Java client of Flight SQL. */
 @Timeout(value = 120, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 class FlightSqlTest {
@@ -48,7 +50,10 @@ class FlightSqlTest {
     }
 
     private static void assertFails(ThrowingCallable call, FlightStatusCode code, String... message) {
-        assertThatExceptionOfType(FlightRuntimeException.class).isThrownBy(call).withMessageContainingAll(message).satisfies(e -> assertThat(e.status().code()).isEqualTo(code));
+        assertThatExceptionOfType(FlightRuntimeException.class)
+                .isThrownBy(call)
+                .withMessageContainingAll(message)
+                .satisfies(e -> assertThat(e.status().code()).isEqualTo(code));
     }
 
     private static CallOption header(String name, String value) {
@@ -63,12 +68,25 @@ class FlightSqlTest {
 
         assertThat(info.getSchemaOptional().orElseThrow().getFields().stream().map(Object::toString))
                 .containsExactly(
-                        "id: Int(32, true)", "bo: Bool", "ti: Int(8, true)", "si: Int(16, true)", "bi: Int(64, true)",
-                        "f: FloatingPoint(SINGLE)", "d: FloatingPoint(DOUBLE)", "small: Decimal(9, 2, 128)", "wide: Decimal(38, 2, 128)",
-                        "s: Utf8", "vc: Utf8", "c: Utf8", "bin: Binary", "da: Date(DAY)", "ts: Timestamp(MICROSECOND, null)",
+                        "id: Int(32, true)",
+                        "bo: Bool",
+                        "ti: Int(8, true)",
+                        "si: Int(16, true)",
+                        "bi: Int(64, true)",
+                        "f: FloatingPoint(SINGLE)",
+                        "d: FloatingPoint(DOUBLE)",
+                        "small: Decimal(9, 2, 128)",
+                        "wide: Decimal(38, 2, 128)",
+                        "s: Utf8",
+                        "vc: Utf8",
+                        "c: Utf8",
+                        "bin: Binary",
+                        "da: Date(DAY)",
+                        "ts: Timestamp(MICROSECOND, null)",
                         "a: List<item: List<item: Int(32, true)>>",
                         "m: Map(false)<entries: Struct<key: Utf8 not null, value: Int(32, true)> not null>",
-                        "st: Struct<x: Int(32, true), y: Utf8>", "nothing: Null");
+                        "st: Struct<x: Int(32, true), y: Utf8>",
+                        "nothing: Null");
         assertThat(user.rows(info))
                 .containsExactly(
                         "1|true|-128|-32768|-9223372036854775807|1.5|-2.25|-0.05|-123456789012345678901234567890123456.78|Zoë 🦌|abc|abc  "
@@ -80,16 +98,19 @@ class FlightSqlTest {
     void aTimestampIsNeverChangedUnasked() throws Exception {
         String fine = "select cast('1969-12-31 23:59:59.123456789' as timestamp)";
         assertFails(() -> user.query(fine), FlightStatusCode.INVALID_ARGUMENT, "59.123456789", "ARROW_TIMESTAMPS");
-        assertThat(user.query(fine, header("arrow_timestamps", "truncated"))).containsExactly("1969-12-31T23:59:59.123456");
+        assertThat(user.query(fine, header("arrow_timestamps", "truncated")))
+                .containsExactly("1969-12-31T23:59:59.123456");
 
         user.sql.executeUpdate("set arrow_timestamps=nanoseconds");
         assertThat(user.query(fine)).containsExactly("1969-12-31T23:59:59.123456789");
-        assertFails(() -> user.query("select ts from flight.every_type"), FlightStatusCode.INVALID_ARGUMENT, "1400-02-03");
+        assertFails(
+                () -> user.query("select ts from flight.every_type"), FlightStatusCode.INVALID_ARGUMENT, "1400-02-03");
     }
 
     @Test
     void textThatIsNotUtf8IsMended() throws Exception {
-        assertThat(user.query("values (unhex('61ff62')), (null), ('é')")).containsExactlyInAnyOrder("a\ufffdb", "null", "é");
+        assertThat(user.query("values (unhex('61ff62')), (null), ('é')"))
+                .containsExactlyInAnyOrder("a\ufffdb", "null", "é");
     }
 
     @Test
@@ -110,12 +131,14 @@ class FlightSqlTest {
     @Test
     void largeRowsComeInMessagesThatEveryClientTakes() throws Exception {
         List<Integer> numbers = new ArrayList<>();
-        try (FlightStream stream = user.open(user.sql.execute("select n, array(repeat('x', 10000 + n)) from flight.thousand order by n"))) {
+        try (FlightStream stream = user.open(
+                user.sql.execute("select n, array(repeat('x', 10000 + n)) from flight.thousand order by n"))) {
             while (stream.next()) {
                 assertThat(stream.getRoot().getVector(1).getBufferSize()).isLessThan(4 << 20);
                 for (int row = 0; row < stream.getRoot().getRowCount(); row++) {
                     numbers.add(((IntVector) stream.getRoot().getVector(0)).get(row));
-                    assertThat(stream.getRoot().getVector(1).getObject(row).toString()).hasSize(10_004 + numbers.getLast());
+                    assertThat(stream.getRoot().getVector(1).getObject(row).toString())
+                            .hasSize(10_004 + numbers.getLast());
                 }
             }
         }
@@ -132,11 +155,21 @@ class FlightSqlTest {
     void errorsNameTheirCause() throws Exception {
         assertFails(() -> user.query("select 1,\n from"), FlightStatusCode.INVALID_ARGUMENT, "SYNTAX_ERROR", "line 2");
         assertFails(() -> user.query("select * from flight.nowhere"), FlightStatusCode.NOT_FOUND, "nowhere");
-        assertFails(() -> user.query("select 1.0 / (n - 999) from flight.thousand"), FlightStatusCode.INVALID_ARGUMENT, "DIVISION_BY_ZERO");
-        assertFails(() -> user.query("select `" + "é".repeat(20_000) + "`"), FlightStatusCode.INVALID_ARGUMENT, "line 1");
-        assertFails(() -> user.query("select 1", header("mem_limit", "lots")), FlightStatusCode.INVALID_ARGUMENT, "MEM_LIMIT");
+        assertFails(
+                () -> user.query("select 1.0 / (n - 999) from flight.thousand"),
+                FlightStatusCode.INVALID_ARGUMENT,
+                "DIVISION_BY_ZERO");
+        assertFails(
+                () -> user.query("select `" + "é".repeat(20_000) + "`"), FlightStatusCode.INVALID_ARGUMENT, "line 1");
+        assertFails(
+                () -> user.query("select 1", header("mem_limit", "lots")),
+                FlightStatusCode.INVALID_ARGUMENT,
+                "MEM_LIMIT");
         assertFails(user.sql::beginTransaction, FlightStatusCode.UNIMPLEMENTED, "BeginTransaction");
-        assertFails(() -> user.plain.getInfo(FlightDescriptor.command(new byte[] {-1})), FlightStatusCode.INVALID_ARGUMENT, "no message of Flight SQL");
+        assertFails(
+                () -> user.plain.getInfo(FlightDescriptor.command(new byte[] {-1})),
+                FlightStatusCode.INVALID_ARGUMENT,
+                "no message of Flight SQL");
         assertThat(user.query("select 1")).containsExactly("1");
     }
 
@@ -150,7 +183,8 @@ class FlightSqlTest {
     @Test
     void aQueryIsCancelledByAnActionItsStreamOrTheEndOfItsConnection() throws Exception {
         FlightInfo info = startEndless(user);
-        assertThat(user.sql.cancelFlightInfo(new CancelFlightInfoRequest(info)).getStatus()).isEqualTo(CancelStatus.CANCELLED);
+        assertThat(user.sql.cancelFlightInfo(new CancelFlightInfoRequest(info)).getStatus())
+                .isEqualTo(CancelStatus.CANCELLED);
         assertFails(() -> user.rows(info), FlightStatusCode.CANCELLED, "cancelled");
         FlightUser.awaitMetric("coordinator_queries_running", 0);
 
@@ -174,13 +208,19 @@ class FlightSqlTest {
 
     @Test
     void preparingChangesNothingAndAnUpdateCountsRows() throws Exception {
-        assertThat(user.sql.executeUpdate("create table flight.counted (n int)")).isZero();
+        assertThat(user.sql.executeUpdate("create table flight.counted (n int)"))
+                .isZero();
         try (FlightSqlClient.PreparedStatement insert = user.sql.prepare("insert into flight.counted values (1), (2)");
                 FlightSqlClient.PreparedStatement count = user.sql.prepare("select count(*) c from flight.counted");
-                FlightSqlClient.PreparedStatement analyze = user.sql.prepare("explain analyze insert into flight.counted values (3)")) {
+                FlightSqlClient.PreparedStatement analyze =
+                        user.sql.prepare("explain analyze insert into flight.counted values (3)")) {
             assertThat(insert.getResultSetSchema().getFields()).isEmpty();
             assertThat(analyze.getResultSetSchema().getFields()).hasSize(1);
-            assertThat(count.getResultSetSchema()).hasToString(user.sql.getExecuteSchema("select 1 + count(*) c from flight.ids").getSchema().toString());
+            assertThat(count.getResultSetSchema())
+                    .hasToString(user.sql
+                            .getExecuteSchema("select 1 + count(*) c from flight.ids")
+                            .getSchema()
+                            .toString());
             assertThat(user.rows(count.execute())).containsExactly("0");
             assertThat(insert.executeUpdate()).isEqualTo(2);
             assertThat(user.rows(count.execute())).containsExactly("2");
@@ -200,7 +240,10 @@ class FlightSqlTest {
             second.sql.closeSession(new CloseSessionRequest());
             assertThat(second.query("select current_database()")).containsExactly("default");
         }
-        assertFails(() -> user.query("select 1", header("cookie", "nyala_flight_session=gone")), FlightStatusCode.NOT_FOUND, "session is closed");
+        assertFails(
+                () -> user.query("select 1", header("cookie", "nyala_flight_session=gone")),
+                FlightStatusCode.NOT_FOUND,
+                "session is closed");
     }
 
     @Test
@@ -217,7 +260,8 @@ class FlightSqlTest {
 
         try (FlightUser other = new FlightUser()) {
             CallOption token = other.plain.authenticateBasicToken("zoë", "").orElseThrow();
-            assertThat(other.query("select user(), current_database()", token, header("database", "flight"))).containsExactly("zoë|flight");
+            assertThat(other.query("select user(), current_database()", token, header("database", "flight")))
+                    .containsExactly("zoë|flight");
             assertThat(other.query("select user(), current_database()")).containsExactly("anonymous|default");
         }
     }
@@ -228,7 +272,8 @@ class FlightSqlTest {
         assertThat(user.rows(user.sql.getTableTypes())).containsExactly("TABLE", "VIEW");
         assertThat(user.rows(user.sql.getSchemas(null, "fl_gh%"))).containsExactly("null|flight");
         assertThat(user.rows(user.sql.getSchemas("other", null))).isEmpty();
-        assertThat(user.rows(user.sql.getTables(null, "flight", null, List.of("VIEW"), false))).containsExactly("null|flight|ids|VIEW");
+        assertThat(user.rows(user.sql.getTables(null, "flight", null, List.of("VIEW"), false)))
+                .containsExactly("null|flight|ids|VIEW");
         assertThat(user.rows(user.sql.getPrimaryKeys(TableRef.of(null, "flight", "parent"))))
                 .satisfiesExactly(
                         row -> assertThat(row).startsWith("null|flight|parent|b|1|"),
@@ -236,9 +281,17 @@ class FlightSqlTest {
         assertThat(user.rows(user.sql.getImportedKeys(TableRef.of(null, "flight", "child"))))
                 .isEqualTo(user.rows(user.sql.getExportedKeys(TableRef.of(null, "flight", "parent"))))
                 .hasSize(2)
-                .first().asString().startsWith("null|flight|parent|b|null|flight|child|x|1|");
-        assertThat(user.rows(user.sql.getXdbcTypeInfo(java.sql.Types.DECIMAL))).singleElement().asString().startsWith("DECIMAL|3|38|null|null|[\"precision\",\"scale\"]");
-        assertThat(user.rows(user.sql.getSqlInfo(FlightSql.SqlInfo.FLIGHT_SQL_SERVER_NAME, FlightSql.SqlInfo.SQL_DDL_TABLE, FlightSql.SqlInfo.SQL_MAX_TABLE_NAME_LENGTH)))
+                .first()
+                .asString()
+                .startsWith("null|flight|parent|b|null|flight|child|x|1|");
+        assertThat(user.rows(user.sql.getXdbcTypeInfo(java.sql.Types.DECIMAL)))
+                .singleElement()
+                .asString()
+                .startsWith("DECIMAL|3|38|null|null|[\"precision\",\"scale\"]");
+        assertThat(user.rows(user.sql.getSqlInfo(
+                        FlightSql.SqlInfo.FLIGHT_SQL_SERVER_NAME,
+                        FlightSql.SqlInfo.SQL_DDL_TABLE,
+                        FlightSql.SqlInfo.SQL_MAX_TABLE_NAME_LENGTH)))
                 .containsExactly("0|Nyala", "502|true", "559|128");
         assertThat(user.rows(user.sql.getSqlInfo(new int[0]))).anyMatch(row -> row.contains("\"split_part\""));
     }

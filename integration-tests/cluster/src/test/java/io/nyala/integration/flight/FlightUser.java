@@ -1,15 +1,17 @@
 package io.nyala.integration.flight;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import java.time.Duration;
-import java.util.HexFormat;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import java.util.List;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.nyala.deploy.minicluster.Node;
 import io.nyala.deploy.minicluster.Polling;
 import io.nyala.testing.cluster.TestCluster;
-import static org.assertj.core.api.Assertions.assertThat;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.apache.arrow.flight.CallOption;
 import org.apache.arrow.flight.FlightClient;
 import org.apache.arrow.flight.FlightInfo;
@@ -21,7 +23,7 @@ import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.memory.RootAllocator;
 import org.apache.arrow.vector.VectorSchemaRoot;
 import org.apache.arrow.vector.util.ValueVectorUtility;
-import io.nyala.deploy.minicluster.Node;
+
 /** Arrow's Java client on one connection to the shared cluster. */
 final class FlightUser implements AutoCloseable {
     private final BufferAllocator memory = new RootAllocator();
@@ -33,7 +35,10 @@ final class FlightUser implements AutoCloseable {
     }
 
     FlightUser(ClientCookieMiddleware.Factory cookies) throws IOException {
-        plain = FlightClient.builder(memory, Location.forGrpcInsecure(coordinator().host(), port())).intercept(cookies).build();
+        plain = FlightClient.builder(
+                        memory, Location.forGrpcInsecure(coordinator().host(), port()))
+                .intercept(cookies)
+                .build();
         sql = new FlightSqlClient(plain);
     }
 
@@ -46,7 +51,9 @@ final class FlightUser implements AutoCloseable {
     }
 
     static void awaitMetric(String name, double value) throws IOException {
-        assertThat(Polling.until(Duration.ofMinutes(1), () -> metric(name) == value)).as("%s is %s", name, value).isTrue();
+        assertThat(Polling.until(Duration.ofMinutes(1), () -> metric(name) == value))
+                .as("%s is %s", name, value)
+                .isTrue();
     }
 
     static double metric(String name) throws IOException {
@@ -69,9 +76,12 @@ final class FlightUser implements AutoCloseable {
             while (stream.next()) {
                 VectorSchemaRoot batch = stream.getRoot();
                 ValueVectorUtility.validate(batch);
-                IntStream.range(0, batch.getRowCount()).forEach(row -> rows.add(batch.getFieldVectors().stream()
-                        .map(column -> column.getObject(row) instanceof byte[] bytes ? HexFormat.of().formatHex(bytes) : String.valueOf(column.getObject(row)))
-                        .collect(Collectors.joining("|"))));
+                IntStream.range(0, batch.getRowCount())
+                        .forEach(row -> rows.add(batch.getFieldVectors().stream()
+                                .map(column -> column.getObject(row) instanceof byte[] bytes
+                                        ? HexFormat.of().formatHex(bytes)
+                                        : String.valueOf(column.getObject(row)))
+                                .collect(Collectors.joining("|"))));
             }
         }
         return rows;
