@@ -3,7 +3,6 @@ package io.nyala.emulator;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Locale;
 import java.util.Map;
 
 /** impyla, the Python client of Impala, with Kerberos. Its Python is installed at the first use. */
@@ -14,12 +13,7 @@ public final class Impyla {
 
     /** Runs a script to its end, and throws with all that it has printed if it fails. */
     public static void run(Path script, Map<String, String> environment) throws IOException {
-        ProcessBuilder command = new ProcessBuilder(program("python").toString(), "-B", script.toString());
-        command.environment()
-                .keySet()
-                .removeIf(name -> name.toLowerCase(Locale.ROOT).endsWith("_proxy"));
-        command.environment().putAll(environment);
-        Tools.run(command);
+        Tools.runPython(program("python"), script, environment);
     }
 
     /** One that has come with it, such as {@code python} or {@code kinit}. */

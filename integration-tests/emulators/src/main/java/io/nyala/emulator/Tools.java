@@ -9,6 +9,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
@@ -41,6 +43,15 @@ final class Tools {
         if (process.onExit().join().exitValue() != 0) {
             throw new IOException(command.command() + " failed:\n" + output);
         }
+    }
+
+    static void runPython(Path python, Path script, Map<String, String> environment) throws IOException {
+        ProcessBuilder command = new ProcessBuilder(python.toString(), "-B", script.toString());
+        command.environment()
+                .keySet()
+                .removeIf(name -> name.toLowerCase(Locale.ROOT).endsWith("_proxy"));
+        command.environment().putAll(environment);
+        run(command);
     }
 
     static int freePort() throws IOException {
