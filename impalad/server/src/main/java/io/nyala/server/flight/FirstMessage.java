@@ -3,7 +3,7 @@ package io.nyala.server.flight;
 import com.google.protobuf.InvalidProtocolBufferException;
 import io.grpc.stub.StreamObserver;
 
-/** Answers the first message of a client's stream at once, since clients wait for that before they end the stream. */
+/** Answers the first message of a client's stream and ends the call, since some clients never end their side before. */
 final class FirstMessage<Q, R> implements StreamObserver<Q> {
     interface Handler<Q, R> {
         R answer(Q request) throws InterruptedException, InvalidProtocolBufferException;
@@ -11,7 +11,7 @@ final class FirstMessage<Q, R> implements StreamObserver<Q> {
 
     private final StreamObserver<R> responses;
     private final Handler<Q, R> handler;
-    private boolean isAnswered;
+    
     private boolean isOpen = true;
 
     FirstMessage(StreamObserver<R> responses, Handler<Q, R> handler) {
@@ -21,10 +21,7 @@ final class FirstMessage<Q, R> implements StreamObserver<Q> {
 
     @Override
     public void onNext(Q request) {
-        if (!isAnswered) {
-            isAnswered = true;
-            isOpen = Failures.attempt(responses, () -> responses.onNext(handler.answer(request)));
-        }
+        if (isOpen) { isOpen = false; Failures.answer(responses, () -> responses.onNext(handler.answer(request)));}
     }
 
     @Override

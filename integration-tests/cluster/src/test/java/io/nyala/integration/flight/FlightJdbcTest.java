@@ -78,7 +78,7 @@ class FlightJdbcTest {
         DatabaseMetaData metadata = connection.getMetaData();
         assertThat(metadata.getDatabaseProductName()).isEqualTo("Nyala");
         assertThat(column(metadata.getColumns(null, "flight", "parent", null), "TYPE_NAME"))
-                .containsExactly("INTEGER", "VARCHAR");
+                .containsExactly("INT", "STRING");
         assertThat(column(metadata.getPrimaryKeys(null, "flight", "parent"), "COLUMN_NAME"))
                 .containsExactly("b", "a");
         assertThat(metadata.supportsFullOuterJoins()).isTrue();
