@@ -150,6 +150,12 @@ class ImpalaShellCallsTest(unittest.TestCase):
         self.shell.run("select 1")
         self.assertIsNone(self.shell.closed.dml_result)
 
+    def test_the_analysis_of_a_slow_change_has_the_column_that_was_told_before_it(self) -> None:
+        slow = "select n, 'x' from thousand where n = 1 and sleep(if(n = 1, 300, 0))"
+        lines = self.shell.run(f"explain analyze insert into parent {slow}")
+        self.assertEqual([column.columnName for column in self.shell.schema.columns], ["Explain String"])
+        self.assertIn(("Rows written: 1",), lines)
+
     def test_live_progress_and_ctrl_c(self) -> None:
         # That this returns at all shows that the columns are told before there are rows.
         query = self.shell.start(ENDLESS)

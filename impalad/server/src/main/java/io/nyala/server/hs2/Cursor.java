@@ -23,6 +23,7 @@ final class Cursor {
     private static final int MAX_FETCH_ROWS = 100_000;
     private static final Duration PLANNING_POLL = Duration.ofMillis(50);
     private static final List<Field> COLUMNS_OF_DDL = List.of(ResultBuilder.text("summary"));
+    private static final List<Field> COLUMNS_OF_ANALYSIS = List.of(ResultBuilder.text("Explain String"));
 
     private final Execution execution;
     private final Dialect dialect;
@@ -47,8 +48,11 @@ final class Cursor {
      */
     List<Field> columns(Runnable check) throws InterruptedException {
         while (!execution.awaitSettled(PLANNING_POLL)) {
-            Optional<List<Field>> planned =
-                    execution.kind() == Execution.Kind.DDL ? Optional.of(COLUMNS_OF_DDL) : execution.plannedColumns();
+            if (execution.kind() == Execution.Kind.DDL) {
+                // No promise is noted: a change that has been made must not fail over its summary.
+                return execution.status().type().equals("EXPLAIN_ANALYZE") ? COLUMNS_OF_ANALYSIS : COLUMNS_OF_DDL;
+            }
+            Optional<List<Field>> planned = execution.plannedColumns();
             if (planned.isPresent()) {
                 if (promised == null) {
                     promised = planned.get();
