@@ -94,7 +94,7 @@ final class StatementRunner {
             throws ClientException, IOException {
         ResultPrinter printer = settings.printer(results, header);
         long count = 0;
-        while (operation.hasMoreRows() && !isCancelled) {
+        while (operation.hasMoreRows() && (!isCancelled || operation.hasTakenEffect())) {
             List<List<String>> rows = operation.fetch(settings.fetchSize(), settings.notation());
             count += rows.size();
             outputs.messages().withoutStatus(() -> {

@@ -58,6 +58,7 @@ public final class Operation implements AutoCloseable {
     private final TOperationHandle handle;
     private List<TColumnDesc> columns = List.of();
     private boolean hasMoreRows;
+    private boolean hasTakenEffect;
     private boolean isClosed;
 
     Operation(Connection connection, TSessionHandle session, TOperationHandle handle) {
@@ -83,6 +84,8 @@ public final class Operation implements AutoCloseable {
                     service -> service.GetOperationStatus(new TGetOperationStatusReq(handle)),
                     TGetOperationStatusResp::getStatus);
         } while (!isReady(status));
+        // As in JDBC, the count of a query is -1.
+        hasTakenEffect = status.isSetNumModifiedRows() && status.getNumModifiedRows() >= 0;
         if (status.isSetHasResultSet() ? status.isHasResultSet() : handle.isHasResultSet()) {
             TGetResultSetMetadataResp metadata = connection.call(
                     service -> service.GetResultSetMetadata(new TGetResultSetMetadataReq(handle)),
@@ -102,6 +105,11 @@ public final class Operation implements AutoCloseable {
                 throw new ClientException(requireNonNullElse(
                         status.getErrorMessage(), "The statement ended in " + status.getOperationState()));
         };
+    }
+
+    /** After {@link #await}, whether it is a change that has been made, which no cancellation takes back. */
+    public boolean hasTakenEffect() {
+        return hasTakenEffect;
     }
 
     public boolean hasMoreRows() {

@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.nyala.shell.client.ClientException;
+import io.nyala.shell.client.Operation;
+import io.nyala.shell.client.Session;
 import io.nyala.testing.cluster.ShellProcess;
 import io.nyala.testing.cluster.ShellProcess.Outcome;
 import java.io.BufferedReader;
@@ -198,6 +200,21 @@ class ScriptsTest {
             assertThat(outcome.err()).contains("is not sent again", "Connection lost, reconnecting...");
             assertThat(outcome.out()).startsWith("shell_scripts\n").contains("TIMEZONE\tAsia/Tokyo", "MT_DOP\t3");
             assertThat(outcome.status()).isOne();
+        }
+    }
+
+    @Test
+    void aChangeThatIsCancelledTooLateStillHasItsSummary() throws ClientException {
+        try (Session session = Session.open(coordinator.binary());
+                Operation change = session.submit("create table shell_scripts.too_late (n int)");
+                Operation query = session.submit("select 1")) {
+            change.await();
+            query.await();
+            change.cancel();
+
+            assertThat(query.hasTakenEffect()).isFalse();
+            assertThat(change.hasTakenEffect()).isTrue();
+            assertThat(change.fetch()).hasSize(1);
         }
     }
 
