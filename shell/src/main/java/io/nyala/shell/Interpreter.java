@@ -68,8 +68,9 @@ final class Interpreter {
     }
 
     private boolean attempt(String statement, boolean isTyped) {
+        String expanded = statement;
         try {
-            String expanded = variables.expand(statement);
+            expanded = variables.expand(statement);
             Optional<Command.Use> use = Command.of(expanded);
             if (use.isPresent()) {
                 return obey(use.get().command(), use.get().argument());
@@ -83,7 +84,10 @@ final class Interpreter {
             if (!hasLostReader) {
                 outputs.messages().error(e.getMessage());
             }
-        } catch (ClientException | IllegalArgumentException e) {
+        } catch (ClientException e) {
+            String message = String.valueOf(e.getMessage());
+            outputs.messages().error(isTyped ? message : Secrets.error(statement, expanded, message));
+        } catch (IllegalArgumentException e) {
             outputs.messages().error(e.getMessage());
         }
         return false;

@@ -32,4 +32,15 @@ public final class Secrets {
     public static String echo(String typed, String expanded) {
         return areIn(typed) || areIn(expanded) ? Sql.firstWord(typed) + " ... (the rest may hold a secret)" : expanded;
     }
+
+    /** The server's error for a statement, less what it quotes of one that {@link #echo} would not show. */
+    public static String error(String typed, String expanded, String message) {
+        if (!areIn(typed) && !areIn(expanded)) {
+            return message;
+        }
+        String first = message.lines().findFirst().orElse("");
+        return first.startsWith("SYNTAX_ERROR")
+                ? first.split(": ", 2)[0] + ": the message is left out, since it may quote a secret"
+                : first;
+    }
 }

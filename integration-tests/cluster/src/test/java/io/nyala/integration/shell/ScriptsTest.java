@@ -164,6 +164,13 @@ class ScriptsTest {
     }
 
     @Test
+    void anErrorDoesNotQuoteAStatementWithASecret() {
+        Outcome outcome = shell(
+                "select no_such_column, '${var:password}'; drop '${var:password}'", "-c", "--var", "password=hunter2");
+        assertThat(outcome.err()).contains("UNKNOWN_COLUMN", "SYNTAX_ERROR").doesNotContain("hunter2");
+    }
+
+    @Test
     void aFileThatSourcesItselfEnds() throws IOException {
         Path file = home.resolve("loop.sql");
         Files.writeString(file, ("source " + file + ";").repeat(2));
