@@ -25,7 +25,6 @@ import io.nyala.daemon.Daemon;
 import io.nyala.daemon.DaemonDefinition;
 import io.nyala.daemon.DaemonFlags;
 import io.nyala.daemon.StartupException;
-import io.nyala.daemon.access.Authorization;
 import io.nyala.daemon.flag.Flag;
 import io.nyala.daemon.flag.Flags;
 import io.nyala.daemon.rpc.Address;
@@ -85,7 +84,6 @@ public final class Catalogd implements DaemonDefinition {
         flags.addAll(CacheFlags.ALL);
         flags.addAll(List.of(TableSources.KUDU_MASTER_HOSTS, TableSources.STORE_TIMEOUT_MS));
         flags.addAll(MetastoreEndpoint.FLAGS);
-        flags.addAll(Authorization.FLAGS);
         return flags;
     }
 

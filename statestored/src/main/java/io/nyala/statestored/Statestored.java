@@ -50,6 +50,7 @@ public final class Statestored implements DaemonDefinition {
 
     @Override
     public void start(Daemon daemon) {
+        daemon.security().users().trustOnlyListedAdministrators();
         Heartbeat pace = Heartbeat.newBuilder()
                 .setPeriodMs(daemon.flags().get(HEARTBEAT_FREQUENCY_MS))
                 .setMaxMissed(daemon.flags().get(MAX_MISSED_HEARTBEATS))

@@ -10,6 +10,7 @@ import io.grpc.stub.ClientResponseObserver;
 import io.nyala.daemon.Daemon;
 import io.nyala.daemon.rpc.Address;
 import io.nyala.daemon.rpc.Channels;
+import io.nyala.daemon.security.Identity;
 import io.nyala.daemon.statestore.StatestoreSubscriber;
 import io.nyala.daemon.statestore.TopicUpdate;
 import io.nyala.proto.StatestoreGrpc;
@@ -65,6 +66,22 @@ class StatestoredTest {
 
         both.delete(TOPIC, "old");
         assertThat(updates.take()).isEqualTo(new TopicUpdate(false, Map.of(), Set.of("old")));
+    }
+
+    @Test
+    void anEmptyListOfAdministratorsMakesNobodyOne() {
+        startStatestore();
+
+        assertThat(statestored.authenticator().isAdministrator(Identity.of("ada", Identity.Mechanism.LDAP, "here")))
+                .isFalse();
+    }
+
+    @Test
+    void takesTheFlagsOfAuthorisationFromASharedFile() {
+        startStatestore("--authorization_provider=nyala", "--server_name=ours", "--admin_users=ada");
+
+        assertThat(statestored.authenticator().isAdministrator(Identity.of("ada", Identity.Mechanism.LDAP, "here")))
+                .isTrue();
     }
 
     @Test

@@ -8,7 +8,6 @@ import io.nyala.daemon.Daemon;
 import io.nyala.daemon.DaemonDefinition;
 import io.nyala.daemon.DaemonFlags;
 import io.nyala.daemon.StartupException;
-import io.nyala.daemon.access.Authorization;
 import io.nyala.daemon.flag.Flag;
 import io.nyala.daemon.flag.Flags;
 import io.nyala.daemon.rpc.Address;
@@ -106,7 +105,6 @@ public final class Impalad implements DaemonDefinition {
         flags.addAll(SessionLimits.FLAGS);
         flags.addAll(Hs2Ports.FLAGS);
         flags.add(ImpaladPages.ENABLE_EDITOR);
-        flags.addAll(Authorization.FLAGS);
         flags.addAll(PoolFlags.ALL);
         flags.addAll(QueryLog.FLAGS);
         flags.addAll(AuditLog.FLAGS);
@@ -119,6 +117,9 @@ public final class Impalad implements DaemonDefinition {
     @Override
     public void start(Daemon daemon) {
         Flags flags = daemon.flags();
+        if (!flags.get(IS_COORDINATOR)) {
+            daemon.security().users().trustOnlyListedAdministrators();
+        }
         if (!flags.get(IS_COORDINATOR) && !flags.get(IS_EXECUTOR)) {
             throw new StartupException("--is_coordinator and --is_executor cannot both be false");
         }

@@ -1,5 +1,6 @@
 package io.nyala.daemon.security;
 
+import io.nyala.daemon.access.Authorization;
 import io.nyala.daemon.flag.Flag;
 import io.nyala.daemon.security.kerberos.KerberosFlags;
 import io.nyala.daemon.security.ldap.LdapFlags;
@@ -7,7 +8,7 @@ import io.nyala.daemon.tls.TlsFlags;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** The flags of authentication. Every daemon has them all, so that one flag file serves a cluster. */
+/** The flags of authentication and authorisation. Every daemon has them all, so that one flag file serves a cluster. */
 public final class SecurityFlags {
     static final Flag<String> ADMIN_USERS =
             Flag.string("admin_users", "", "The users who administer the cluster, with commas.");
@@ -51,6 +52,7 @@ public final class SecurityFlags {
                             WEB_REQUIRES_LDAP,
                             WEB_REQUIRES_SPNEGO,
                             WEB_PASSWORDS_IN_CLEAR),
+                    Authorization.FLAGS,
                     TlsFlags.ALL,
                     LdapFlags.ALL,
                     KerberosFlags.ALL)

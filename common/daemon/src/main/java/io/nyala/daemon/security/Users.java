@@ -1,6 +1,7 @@
 package io.nyala.daemon.security;
 
 import io.nyala.daemon.StartupException;
+import io.nyala.daemon.access.Authorization;
 import io.nyala.daemon.flag.Flag;
 import io.nyala.daemon.flag.Flags;
 import io.nyala.daemon.security.kerberos.KerberosFlags;
@@ -39,7 +40,9 @@ public final class Users {
 
     Users(Flags flags) {
         administrators = Set.copyOf(flags.list(SecurityFlags.ADMIN_USERS));
-        isUnlistedAdministrator = _ -> administrators.isEmpty();
+        boolean allAdminister =
+                administrators.isEmpty() && !Authorization.of(flags).isOn();
+        isUnlistedAdministrator = _ -> allAdminister;
         proxiedUsers = parseProxies(flags, SecurityFlags.PROXY_USERS, SecurityFlags.PROXY_USERS_DELIMITER);
         proxiedGroups = parseProxies(flags, SecurityFlags.PROXY_GROUPS, SecurityFlags.PROXY_GROUPS_DELIMITER);
         namesByRules = flags.get(KerberosFlags.LOAD_AUTH_TO_LOCAL_RULES);
@@ -78,7 +81,15 @@ public final class Users {
         return administrators;
     }
 
-    /** Decides for those whom {@code --admin_users} does not list. Until then, all are administrators if it is empty. */
+    /** For a daemon that never reads the policy, and need not be told that there is one. */
+    public void trustOnlyListedAdministrators() {
+        findAdministratorsBy(_ -> false);
+    }
+
+    /**
+     * Decides for those whom {@code --admin_users} does not list. Until then none is an administrator, or all if it is
+     * empty and authorisation is off.
+     */
     public void findAdministratorsBy(Predicate<Identity> test) {
         isUnlistedAdministrator = test;
     }

@@ -55,6 +55,20 @@ class UsersTest {
         assertThat(new Tokens(Duration.ZERO, now::get).issue(identity)).isEmpty();
     }
 
+    @Test
+    void anEmptyListMakesAllAdministratorsOnlyWhereAuthorisationIsKnownToBeOff() {
+        Identity ada = Identity.of("ada", Identity.Mechanism.LDAP, "here");
+        Users unaware = users();
+        Users listing = users("--admin_users=ada", "--authorization_provider=nyala");
+
+        assertThat(users("--authorization_provider=nyala").isAdministrator(ada)).isFalse();
+        assertThat(unaware.isAdministrator(ada)).isTrue();
+        unaware.trustOnlyListedAdministrators();
+        listing.trustOnlyListedAdministrators();
+        assertThat(unaware.isAdministrator(ada)).isFalse();
+        assertThat(listing.isAdministrator(ada)).isTrue();
+    }
+
     private static Users users(String... flags) {
         return new Users(Flags.parse(SecurityFlags.ALL, flags));
     }
