@@ -38,6 +38,7 @@ final class TableProperties {
                 && !key.equals(TRANSLATED)
                 // These would make it another name for the same Iceberg, HBase or Kudu table.
                 && !key.matches("table_type|(previous_)?metadata_location|storage_handler")
+                && !key.matches("iceberg\\.(catalog|catalog_location|table_identifier)|kudu\\.table_name")
                 && !key.startsWith("spark.sql.");
     }
 }

@@ -176,6 +176,20 @@ class GrantsTest {
     }
 
     @Test
+    void likeCopiesNoNameOfAnotherStoresTable() throws SQLException {
+        admin.run(
+                "create table model (a int) tblproperties ('iceberg.catalog'='hadoop.catalog', 'colour'='red',"
+                        + " 'iceberg.table_identifier'='theirs.t', 'kudu.table_name'='theirs')",
+                "grant select on table model to user bob");
+        bob.run("create table grants.modelled like grants.model");
+        assertThat(bob.rows("show create table grants.modelled"))
+                .singleElement()
+                .asString()
+                .contains("colour")
+                .doesNotContain("iceberg.", "theirs");
+    }
+
+    @Test
     void thePolicyIsOutOfEveryonesReach() throws SQLException {
         assertThat(admin.rows("show databases like 'nyala_auth*'")).isEmpty();
         assertThat(List.of(
