@@ -16,6 +16,7 @@ import io.nyala.metadata.wire.CatalogScopes;
 import io.nyala.planner.analysis.Analyzer;
 import io.nyala.planner.analysis.SourceConstants;
 import io.nyala.proto.CatalogProto.DescribeResponse;
+import io.nyala.proto.CatalogProto.TableKey;
 import io.nyala.server.access.Permit;
 import io.nyala.server.catalog.CachedCatalog;
 import io.nyala.server.catalog.StatementCatalog;
@@ -24,6 +25,7 @@ import io.nyala.server.session.Options;
 import io.nyala.server.session.QueryOptions;
 import java.time.Duration;
 import java.time.ZonedDateTime;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
 
@@ -116,11 +118,19 @@ record StatementContext(
         return new TableName(written.databaseOr(database), written.table());
     }
 
-    /** What the metastore now records of it, which needs neither its partitions nor types that Nyala knows. */
+    /**
+     * What the metastore now records of it, which needs neither its partitions nor types that Nyala knows. It lacks the
+     * foreign keys to tables whose definitions the user may not see.
+     */
     DescribeResponse.Table record(io.nyala.sql.tree.TableName written) {
-        return at(
+        DescribeResponse.Table table = at(
                 written.position(),
                 () -> catalog.describe(CatalogScopes.of(resolve(written))).getTable());
+        List<TableKey> keys = table.getKeysList().stream()
+                .filter(key ->
+                        !key.hasParent() || permit.access().seesDefinition(CatalogScopes.tableName(key.getParent())))
+                .toList();
+        return table.toBuilder().clearKeys().addAllKeys(keys).build();
     }
 
     TableDescriptor descriptor(io.nyala.sql.tree.TableName written) {

@@ -129,6 +129,24 @@ class HiddenDataTest {
                 .containsExactly("id", "name");
     }
 
+    @Test
+    void aForeignKeyNamesNoHiddenTable() throws SQLException {
+        admin.run(
+                "create table vault (id int primary key)",
+                "create table slip (id int primary key, up int, foreign key (up) references vault (id))",
+                "grant select on table slip to user carol");
+        try {
+            for (String sql : List.of("show create table slip", "describe formatted slip")) {
+                assertThat(admin.rows(sql)).anyMatch(line -> line.contains("hidden.vault"));
+                assertThat(String.join("\n", carol.rows(sql)))
+                        .containsIgnoringCase("primary key")
+                        .doesNotContain("vault");
+            }
+        } finally {
+            admin.run("drop table slip", "drop table vault");
+        }
+    }
+
     private static List<String> column(ResultSet results, String name) throws SQLException {
         try (results) {
             List<String> values = new ArrayList<>();
