@@ -181,6 +181,9 @@ record Caller(Optional<Rights> rights, Pointers pointers) {
                 after.getSd().getLocation());
         checkProperties(before.getParameters(), after.getParameters());
         checkProperties(serdeProperties(before.getSd()), serdeProperties(after.getSd()));
+        if (!HiveTables.nameOf(before).equals(HiveTables.nameOf(after))) {
+            require(Pointers.ofRename(orNone(after.getParameters()), serdeProperties(after.getSd())));
+        }
         if (!RecordedOwners.of(before).equals(RecordedOwners.of(after))) {
             require(Need.ALL_WITH_GRANT, Resource.table(HiveTables.nameOf(before)));
         }

@@ -3,6 +3,9 @@ package io.nyala.metadata.access;
 import io.nyala.metadata.avro.AvroSchemas;
 import io.nyala.metadata.filesystem.FileSystems;
 import io.nyala.metadata.filesystem.WritableStore;
+import io.nyala.metadata.source.SourceKinds;
+import io.nyala.metadata.table.FileFormat;
+import io.nyala.metadata.table.HiveFormat;
 import io.nyala.metadata.table.TableName;
 import io.nyala.metadata.table.WriteLayout;
 import io.nyala.proto.SourceProto.SourceKind;
@@ -25,6 +28,7 @@ public record Pointers(FileSystems fileSystems) {
     public static final String DEFINER = "nyala.definer";
 
     private static final String IDENTIFIER = "iceberg.table_identifier";
+    private static final String HBASE_NAME = "hbase.table.name";
 
     private static final Pattern PATHS = Pattern.compile(
             "(?i)path|avro\\.schema\\.url|(previous_)?metadata_location|iceberg\\.catalog_location|write\\..*\\.path");
@@ -44,8 +48,7 @@ public record Pointers(FileSystems fileSystems) {
     /** For the properties, or the SerDe properties, of something new. */
     public List<Demand> ofNew(Map<String, String> properties) {
         // There the identifier is only a directory below the catalog's location.
-        boolean isInDirectory = "hadoop.catalog".equalsIgnoreCase(properties.get("iceberg.catalog"))
-                && properties.containsKey("iceberg.catalog_location");
+        boolean isInDirectory = isOfHadoopCatalog(properties) && properties.containsKey("iceberg.catalog_location");
         List<Demand> demands = new ArrayList<>();
         new TreeMap<>(properties).forEach((key, value) -> {
             if (RESERVED.matcher(key).matches() && !(isInDirectory && key.equals(IDENTIFIER))) {
@@ -77,6 +80,22 @@ public record Pointers(FileSystems fileSystems) {
         return kind.equals(Optional.of(SourceKind.HBASE))
                 ? List.of(Need.ALL.on(Resource.SERVER).because("for an HBase table"))
                 : List.of();
+    }
+
+    /** For a record that is renamed as it is. Unless it names its table in a store, it would lead to another one. */
+    public static List<Demand> ofRename(Map<String, String> properties, Map<String, String> serdeProperties) {
+        boolean followsName = SourceKinds.ofRecord(HiveFormat.of(FileFormat.TEXT), properties)
+                .filter(kind -> kind == SourceKind.HBASE
+                        ? !properties.containsKey(HBASE_NAME) && !serdeProperties.containsKey(HBASE_NAME)
+                        : isOfHadoopCatalog(properties) && !properties.containsKey(IDENTIFIER))
+                .isPresent();
+        return followsName
+                ? List.of(Need.ALL.on(Resource.SERVER).because("to rename a table that its store knows by that name"))
+                : List.of();
+    }
+
+    private static boolean isOfHadoopCatalog(Map<String, String> properties) {
+        return "hadoop.catalog".equalsIgnoreCase(properties.get("iceberg.catalog"));
     }
 
     /**

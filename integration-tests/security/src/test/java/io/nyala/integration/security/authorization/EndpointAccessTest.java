@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import org.apache.hadoop.hive.metastore.api.Database;
 import org.apache.hadoop.hive.metastore.api.FieldSchema;
@@ -106,6 +107,29 @@ class EndpointAccessTest {
         isDenied(() -> bob.alter_partition(
                 DATABASE, "bobs", partition("bobs", stored.getSd().getLocation() + "/../secret")));
         bob.drop_table(DATABASE, "bobs", true);
+    }
+
+    @Test
+    void aRenameDoesNotLeadToAnotherTableOfAStore() throws Exception {
+        ThriftHiveMetastore.Client root = SecuredCluster.shared().metastore(SecuredCluster.ADMIN);
+        try (var _ = root.getInputProtocol().getTransport()) {
+            for (Map<String, String> properties : List.of(
+                    Map.of("storage_handler", "org.apache.hadoop.hive.hbase.HBaseStorageHandler"),
+                    Map.of("table_type", "ICEBERG", "iceberg.catalog", "hadoop.catalog"))) {
+                Table given = table("given");
+                given.setOwner("bob");
+                given.setParameters(new HashMap<>(properties));
+                root.create_table(given);
+                try {
+                    Table renamed = read("given");
+                    renamed.setTableName("theirs");
+                    assertThatThrownBy(() -> bob.alter_table(DATABASE, "given", renamed))
+                            .hasMessageContaining("that its store knows by that name");
+                } finally {
+                    root.drop_table(DATABASE, "given", true);
+                }
+            }
+        }
     }
 
     @Test
