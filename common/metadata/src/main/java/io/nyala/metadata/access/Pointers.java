@@ -45,15 +45,15 @@ public record Pointers(FileSystems fileSystems) {
         return new Uris(fileSystems.configuration());
     }
 
-    /** For the properties, or the SerDe properties, of something new. */
+    /** For the properties, or the SerDe properties, of something new. A metastore's database may ignore blanks after a key. */
     public List<Demand> ofNew(Map<String, String> properties) {
         // There the identifier is only a directory below the catalog's location.
         boolean isInDirectory = isOfHadoopCatalog(properties) && properties.containsKey("iceberg.catalog_location");
         List<Demand> demands = new ArrayList<>();
         new TreeMap<>(properties).forEach((key, value) -> {
-            if (RESERVED.matcher(key).matches() && !(isInDirectory && key.equals(IDENTIFIER))) {
+            if (RESERVED.matcher(key.strip()).matches() && !(isInDirectory && key.equals(IDENTIFIER))) {
                 demands.add(ofServer(key));
-            } else if (PATHS.matcher(key).matches()
+            } else if (PATHS.matcher(key.strip()).matches()
                     && !(key.equals(AvroSchemas.URL) && value.strip().equals("none"))) {
                 demands.add(uris().demand(value).because("for the property '" + key + "'"));
                 if (!value.equals(value.strip())) {
@@ -67,8 +67,8 @@ public record Pointers(FileSystems fileSystems) {
     public List<Demand> ofChange(Map<String, String> set, Collection<String> unset) {
         List<Demand> demands = new ArrayList<>(ofNew(set));
         Stream.concat(set.keySet().stream(), unset.stream())
-                .filter(key ->
-                        KIND.matcher(key).matches() || RESERVED.matcher(key).matches())
+                .filter(key -> KIND.matcher(key.strip()).matches()
+                        || RESERVED.matcher(key.strip()).matches())
                 .forEach(key -> demands.add(ofServer(key)));
         // Without it, an Iceberg table is whatever its identifier names.
         unset.stream().filter("metadata_location"::equals).forEach(key -> demands.add(ofServer(key)));

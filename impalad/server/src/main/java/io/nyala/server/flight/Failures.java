@@ -72,8 +72,7 @@ final class Failures {
                     QUERY_LIMIT_EXCEEDED,
                     TOO_MANY_HANDLES,
                     ADMISSION_REJECTED -> Status.RESOURCE_EXHAUSTED;
-            // UNAVAILABLE invites a retry, which only a statement that has not begun can bear.
-            case SHUTTING_DOWN -> Status.UNAVAILABLE;
+            // Never UNAVAILABLE, on which clients would run a change again.
             default -> code.kind() == ErrorCode.Kind.USER ? Status.INVALID_ARGUMENT : Status.INTERNAL;
         };
     }

@@ -11,7 +11,7 @@ final class FirstMessage<Q, R> implements StreamObserver<Q> {
 
     private final StreamObserver<R> responses;
     private final Handler<Q, R> handler;
-    
+
     private boolean isOpen = true;
 
     FirstMessage(StreamObserver<R> responses, Handler<Q, R> handler) {
@@ -21,7 +21,10 @@ final class FirstMessage<Q, R> implements StreamObserver<Q> {
 
     @Override
     public void onNext(Q request) {
-        if (isOpen) { isOpen = false; Failures.answer(responses, () -> responses.onNext(handler.answer(request)));}
+        if (isOpen) {
+            isOpen = false;
+            Failures.answer(responses, () -> responses.onNext(handler.answer(request)));
+        }
     }
 
     @Override
