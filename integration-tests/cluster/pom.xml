@@ -197,6 +197,10 @@
           <groupId>org.apache.arrow</groupId>
           <artifactId>arrow-memory-netty</artifactId>
         </exclusion>
+        <exclusion>
+          <groupId>com.fasterxml.jackson.core</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
       </exclusions>
     </dependency>
     <dependency>

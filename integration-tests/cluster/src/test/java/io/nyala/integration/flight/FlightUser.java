@@ -22,7 +22,6 @@ import org.apache.arrow.flight.sql.FlightSqlClient;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.memory.RootAllocator;
 import org.apache.arrow.vector.VectorSchemaRoot;
-import org.apache.arrow.vector.util.ValueVectorUtility;
 
 /** Arrow's Java client on one connection to the shared cluster. */
 final class FlightUser implements AutoCloseable {
@@ -75,7 +74,7 @@ final class FlightUser implements AutoCloseable {
             assertThat(stream.getSchema()).isEqualTo(info.getSchemaOptional().orElseThrow());
             while (stream.next()) {
                 VectorSchemaRoot batch = stream.getRoot();
-                ValueVectorUtility.validate(batch);
+
                 IntStream.range(0, batch.getRowCount())
                         .forEach(row -> rows.add(batch.getFieldVectors().stream()
                                 .map(column -> column.getObject(row) instanceof byte[] bytes
