@@ -93,14 +93,14 @@ record TableAlteration(Table wanted, boolean cascade, Optional<Expectation> expe
         }
     }
 
-    /** By the first words, which are the metastore's, Iceberg knows that it may try again. */
+    /** By the first words, which are the metastore's, Iceberg knows that it may try again. The caller may have no right to the value. */
     private static void check(Table stored, Expectation expectation) {
         String value = stored.getParameters().get(expectation.key());
         if (!Objects.equals(value, expectation.value())) {
             throw new NyalaException(
                     ErrorCode.WRITE_CONFLICT,
-                    "The table has been modified. The parameter value for key '%s' is '%s', not '%s'"
-                            .formatted(expectation.key(), value, expectation.value()));
+                    "The table has been modified. The parameter value for key '%s' is not '%s'"
+                            .formatted(expectation.key(), expectation.value()));
         }
     }
 

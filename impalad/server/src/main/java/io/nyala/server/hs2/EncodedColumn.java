@@ -128,7 +128,7 @@ record EncodedColumn(TColumn._Fields kind, byte element, int size, ByteBuffer va
         out.writeFieldBegin(new TField("", TType.STRUCT, kind.getThriftFieldId()));
         out.writeFieldBegin(VALUES);
         out.writeListBegin(new TList(element, size));
-        out.getTransport().write(values.array(), 0, values.position());
+        out.getTransport().write(values.array(), values.arrayOffset(), values.position());
         out.writeFieldBegin(NULLS);
         out.writeBinary(nulls);
         out.writeFieldStop();

@@ -157,7 +157,7 @@ class EndpointTest {
             assertThatThrownBy(stale)
                     .isInstanceOf(MetaException.class)
                     .hasMessageStartingWith(
-                            "The table has been modified. The parameter value for key 'metadata_location' is '3'");
+                            "The table has been modified. The parameter value for key 'metadata_location' is not");
         }
         assertThat(client.table(db, "t").getParameters()).containsEntry("metadata_location", "3");
     }
