@@ -6,11 +6,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.nio.file.Files;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Plans for tables whose statistics are missing or wrong. */
+@Tag("slow")
 class BadEstimatesTest extends OwnDatabaseSuite {
     private static final String NUMBERS = "(with t as (values (0 d), (1), (2), (3), (4), (5), (6), (7), (8), (9))"
             + " select cast(a.d * 10000 + b.d * 1000 + c.d * 100 + e.d * 10 + f.d as int) n from t a, t b, t c, t e, t f) numbers";

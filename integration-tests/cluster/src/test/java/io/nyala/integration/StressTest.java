@@ -26,6 +26,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -33,6 +34,7 @@ import org.junit.jupiter.api.io.TempDir;
  * 64 clients on three small impalads, with far more wanted of their memory than they have, and a tenth of the queries
  * cancelled. The property {@code nyala.stressSeconds} says for how long.
  */
+@Tag("slow")
 class StressTest {
     private static final int CLIENTS = 64;
     private static final Duration DURATION = Duration.ofSeconds(Long.getLong("nyala.stressSeconds", 25));

@@ -13,9 +13,11 @@ import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Faults under load. The properties {@code nyala.faultCount} and {@code nyala.seed} say how many, and which. */
+@Tag("slow")
 class ChaosTest {
     private static final int FAULTS = Integer.getInteger("nyala.faultCount", 10);
     private static final long SEED = Long.getLong("nyala.seed", 1);

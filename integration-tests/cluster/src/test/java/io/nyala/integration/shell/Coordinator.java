@@ -2,6 +2,9 @@ package io.nyala.integration.shell;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.gson.JsonElement;
+import com.google.gson.JsonObject;
+import com.google.gson.JsonParser;
 import io.nyala.deploy.minicluster.Node;
 import io.nyala.shell.Shell;
 import io.nyala.shell.client.ClientException;
@@ -12,11 +15,17 @@ import io.nyala.testing.cluster.TestCluster;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse.BodyHandlers;
 import java.util.List;
 import java.util.stream.Stream;
 
 /** The first impalad of the shared cluster, or the one at the property {@code nyala.impalad}, with the usual distance between its ports. */
 record Coordinator(Endpoint binary, Endpoint http) {
+    private static final int WEB_PORT = 25000;
+
     static Coordinator any() throws IOException {
         String given = System.getProperty("nyala.impalad");
         if (given == null) {
@@ -39,6 +48,32 @@ record Coordinator(Endpoint binary, Endpoint http) {
                 rows = session.execute(statement);
             }
             return rows;
+        }
+    }
+
+    /** Over HTTP a session outlives a shell that was killed or cut off, and other tests would take it for a leak. */
+    void closeSessionsIn(String database) throws IOException, InterruptedException {
+        URI web = URI.create("http://" + binary.host() + ":" + (binary.port() + WEB_PORT - Endpoint.BINARY_PORT));
+        try (HttpClient client =
+                HttpClient.newBuilder().proxy(HttpClient.Builder.NO_PROXY).build()) {
+            String page = client.send(
+                            HttpRequest.newBuilder(web.resolve("/sessions?json"))
+                                    .build(),
+                            BodyHandlers.ofString())
+                    .body();
+            for (JsonElement one :
+                    JsonParser.parseString(page).getAsJsonObject().getAsJsonArray("sessions")) {
+                JsonObject session = one.getAsJsonObject();
+                if (session.get("default_database").getAsString().equals(database)) {
+                    URI close = web.resolve("/close_session?session_id="
+                            + session.get("session_id").getAsString());
+                    client.send(
+                            HttpRequest.newBuilder(close)
+                                    .POST(HttpRequest.BodyPublishers.noBody())
+                                    .build(),
+                            BodyHandlers.discarding());
+                }
+            }
         }
     }
 

@@ -38,7 +38,8 @@ class ScriptsTest {
     }
 
     @AfterAll
-    static void dropDatabase() throws ClientException {
+    static void dropDatabase() throws Exception {
+        coordinator.closeSessionsIn("shell_scripts");
         coordinator.execute("drop database shell_scripts cascade");
     }
 

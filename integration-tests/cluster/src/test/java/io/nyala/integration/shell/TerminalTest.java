@@ -40,7 +40,8 @@ class TerminalTest {
     }
 
     @AfterAll
-    static void dropDatabase() throws ClientException {
+    static void dropDatabase() throws Exception {
+        coordinator.closeSessionsIn("shell_keys");
         coordinator.execute("drop database shell_keys cascade");
     }
 
