@@ -97,8 +97,8 @@ final class ScriptedServer implements AutoCloseable {
             InputStream requests = new BufferedInputStream(connection.getInputStream());
             while (true) {
                 ThriftMessage call = ThriftMessage.read(requests);
-                if (socket.isClosed()) {
-                    // A socket that a thread waits on may still take a connection after it has been closed.
+                if (socket.isClosed() || connection.isClosed()) {
+                    // A socket that a thread waits on may still take a connection or a call after it has been closed.
                     return;
                 }
                 calls.add(call.name());
