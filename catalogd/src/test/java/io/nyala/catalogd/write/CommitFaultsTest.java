@@ -29,6 +29,7 @@ import org.junit.jupiter.params.provider.MethodSource;
  * the names of some scenarios, tries every N with every kind.
  */
 @Timeout(1800)
+@Tag("slow")
 class CommitFaultsTest {
     private static final List<String> IN_FULL =
             List.of(System.getProperty("nyala.faults", "").split(",", -1));
@@ -76,7 +77,6 @@ class CommitFaultsTest {
         return calls;
     }
 
-    @Tag("slow")
     @Test
     void overwrittenPartitionsHoldTheirOldRowsOrTheirNewOnes() throws IOException {
         aTableHoldsItsOldRowsOrItsNewOnesWhicheverCallFails(Scenario.OVERWRITE_PARTITIONS);
@@ -121,7 +121,6 @@ class CommitFaultsTest {
 
     @ParameterizedTest
     @MethodSource("recoveries")
-    @Tag("slow")
     void aRecoveryThatFailsIsTakenUpByTheNext(Scenario chosen, boolean afterCommit, Kind kind) throws IOException {
         rehearse(chosen);
         boolean fired = true;

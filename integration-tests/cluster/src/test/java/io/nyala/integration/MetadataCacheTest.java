@@ -28,11 +28,13 @@ import org.apache.hadoop.hive.metastore.api.Table;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInfo;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The caches of catalogd and a coordinator, on a cluster in which nothing is read again for its age alone. */
+@Tag("slow")
 class MetadataCacheTest {
     @AutoClose
     private static final TestCluster CLUSTER = TestCluster.start(

@@ -19,6 +19,7 @@ import io.nyala.storage.source.ChangeWriter;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Random;
 import java.util.TreeMap;
 import java.util.function.Function;
@@ -130,8 +131,8 @@ class KuduChangesTest extends KuduTestBase {
                         "nullability constraint on column `v`",
                         "nullability constraint on column `id`",
                         "outside every range");
-        assertThat(rows("INSERT INTO picky VALUES (1, 3), (2, 3), (4, 4)"))
-                .containsExactly("Modified 1 row(s), 2 row error(s)");
+        assertThat(changes("INSERT INTO picky VALUES (1, 3), (2, 3), (4, 4)"))
+                .isEqualTo(new Operation.Changes(1, 0, Optional.of(2L)));
         assertThat(warnings("UPDATE picky SET v = if(id = 1, NULL, 9)")).contains("nullability constraint");
         assertThat(rows("SELECT * FROM picky ORDER BY id")).containsExactly("1, 1", "2, 9", "4, 9");
 

@@ -94,6 +94,13 @@ abstract class KuduTestBase {
         return report(sql, Operation.Report.WARNINGS);
     }
 
+    Operation.Changes changes(String sql) throws ClientException {
+        try (Operation operation = session.submit(sql)) {
+            operation.await();
+            return operation.closeForChanges().orElseThrow();
+        }
+    }
+
     String report(String sql, Operation.Report kind) throws ClientException {
         try (Operation operation = session.submit(sql)) {
             operation.await();
