@@ -10,6 +10,19 @@
   <artifactId>nyala-benchmark</artifactId>
   <description>Times Nyala, DuckDB and Trino on the same TPC-H files, and checks their answers</description>
 
+  <dependencyManagement>
+    <dependencies>
+      <!-- Arrow's client, gRPC and the stores each ask for another Netty, and a mixture does not run. -->
+      <dependency>
+        <groupId>io.netty</groupId>
+        <artifactId>netty-bom</artifactId>
+        <version>4.1.138.Final</version>
+        <type>pom</type>
+        <scope>import</scope>
+      </dependency>
+    </dependencies>
+  </dependencyManagement>
+
   <dependencies>
     <dependency>
       <groupId>io.nyala</groupId>
